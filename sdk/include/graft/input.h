@@ -1,0 +1,58 @@
+// The keyboard and the mouse, as they stand in this frame.
+#ifndef GRAFT_INPUT_H
+#define GRAFT_INPUT_H
+
+#include "abi.h"
+
+/// A press and a release inside one frame give GR_TAP, and GR_AWAY in the next.
+typedef enum gr_key_state {
+    GR_NONE,
+    GR_TAP,  ///< the first frame down
+    GR_HOLD, ///< every later frame down
+    GR_AWAY  ///< the first frame up
+} gr_key_state;
+
+/// Keys by their place on the keyboard, whatever its layout, and the mouse's buttons. The numbers
+/// below 512 are USB usage ids, as SDL's scancodes are, and those without a name here work too.
+// clang-format off
+typedef enum gr_key_code {
+    GR_KEY_A = 4, GR_KEY_B, GR_KEY_C, GR_KEY_D, GR_KEY_E, GR_KEY_F, GR_KEY_G, GR_KEY_H, GR_KEY_I,
+    GR_KEY_J, GR_KEY_K, GR_KEY_L, GR_KEY_M, GR_KEY_N, GR_KEY_O, GR_KEY_P, GR_KEY_Q, GR_KEY_R,
+    GR_KEY_S, GR_KEY_T, GR_KEY_U, GR_KEY_V, GR_KEY_W, GR_KEY_X, GR_KEY_Y, GR_KEY_Z, GR_KEY_1,
+    GR_KEY_2, GR_KEY_3, GR_KEY_4, GR_KEY_5, GR_KEY_6, GR_KEY_7, GR_KEY_8, GR_KEY_9, GR_KEY_0,
+    GR_KEY_ENTER, GR_KEY_ESCAPE, GR_KEY_BACKSPACE, GR_KEY_TAB, GR_KEY_SPACE, GR_KEY_MINUS,
+    GR_KEY_EQUALS, GR_KEY_LEFT_BRACKET, GR_KEY_RIGHT_BRACKET, GR_KEY_BACKSLASH,
+    GR_KEY_SEMICOLON = 51, GR_KEY_APOSTROPHE, GR_KEY_GRAVE, GR_KEY_COMMA, GR_KEY_PERIOD,
+    GR_KEY_SLASH, GR_KEY_CAPS_LOCK, GR_KEY_F1, GR_KEY_F2, GR_KEY_F3, GR_KEY_F4, GR_KEY_F5,
+    GR_KEY_F6, GR_KEY_F7, GR_KEY_F8, GR_KEY_F9, GR_KEY_F10, GR_KEY_F11, GR_KEY_F12,
+    GR_KEY_PRINT_SCREEN, GR_KEY_SCROLL_LOCK, GR_KEY_PAUSE, GR_KEY_INSERT, GR_KEY_HOME,
+    GR_KEY_PAGE_UP, GR_KEY_DELETE, GR_KEY_END, GR_KEY_PAGE_DOWN, GR_KEY_RIGHT, GR_KEY_LEFT,
+    GR_KEY_DOWN, GR_KEY_UP, GR_KEY_NUM_LOCK, GR_KEY_KP_DIVIDE, GR_KEY_KP_MULTIPLY, GR_KEY_KP_MINUS,
+    GR_KEY_KP_PLUS, GR_KEY_KP_ENTER, GR_KEY_KP_1, GR_KEY_KP_2, GR_KEY_KP_3, GR_KEY_KP_4,
+    GR_KEY_KP_5, GR_KEY_KP_6, GR_KEY_KP_7, GR_KEY_KP_8, GR_KEY_KP_9, GR_KEY_KP_0, GR_KEY_KP_PERIOD,
+    GR_KEY_LEFT_CTRL = 224, GR_KEY_LEFT_SHIFT, GR_KEY_LEFT_ALT, GR_KEY_LEFT_GUI, GR_KEY_RIGHT_CTRL,
+    GR_KEY_RIGHT_SHIFT, GR_KEY_RIGHT_ALT, GR_KEY_RIGHT_GUI,
+    GR_MOUSE_LEFT = 512, GR_MOUSE_MIDDLE, GR_MOUSE_RIGHT, GR_MOUSE_BACK, GR_MOUSE_FORWARD
+} gr_key_code;
+// clang-format on
+
+/// The state of a key or a button. When the window loses the focus, all are released.
+static inline gr_key_state gr_key(gr_key_code key) { return (gr_key_state)gr_key_((int)key); }
+
+/// Whether its state is GR_TAP or GR_HOLD.
+static inline bool gr_key_down(gr_key_code key) {
+    gr_key_state state = gr_key(key);
+    return state == GR_TAP || state == GR_HOLD;
+}
+
+/// The pointer on the screen, from (0, 0) to gr_screen_size, and beyond that over the letterbox.
+/// gr_to_world(gr_mouse()) is the point of the world under it.
+static inline gr_vec2 gr_mouse(void);
+
+/// How far the wheel turned since the last frame, in notches. y is positive away from the player.
+static inline gr_vec2 gr_wheel(void);
+
+/// Turns gr.text events on or off. They start off, so that an input method leaves the keys alone.
+static inline void gr_text_input(bool on);
+
+#endif
