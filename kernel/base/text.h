@@ -1,0 +1,27 @@
+// Making text, and guessing what a misspelt name meant.
+#ifndef KERNEL_BASE_TEXT_H
+#define KERNEL_BASE_TEXT_H
+
+#include <graft/compiler.h>
+
+#include <stdarg.h>
+#include <stddef.h>
+
+/// New text, for free().
+char *text_copy(const char *text);
+GR_PRINTF_(1) char *text_format(const char *format, ...);
+char *text_format_list(const char *format, va_list arguments);
+
+/// Adds to `*text`, which is null or came from here.
+GR_PRINTF_(2) void text_append(char **text, const char *format, ...);
+
+/// Start with {.wrong = name}, offer every valid name, and end the message with `hint`.
+typedef struct guess {
+    const char *wrong;
+    size_t distance;
+    char hint[96]; ///< ` (did you mean "Monster"?)`, or "" if nothing was offered
+} guess;
+
+void guess_offer(guess *best, const char *name);
+
+#endif

@@ -1,0 +1,51 @@
+// Which plugin's code is running: to answer gr_self, and to lay a mistake or a fault at its door.
+#ifndef KERNEL_MANAGERS_CALL_H
+#define KERNEL_MANAGERS_CALL_H
+
+#include "world/world.h"
+
+typedef struct game game;
+
+typedef struct call {
+    const char *plugin;   ///< its file; null while the kernel runs on its own account
+    const char *callback; ///< "update"
+    gr_id self;
+    const gr_run *run; ///< if not null, its current object stands in for `self`
+} call;
+
+typedef enum call_mode {
+    MODE_PLAYING,   ///< callbacks may change the game
+    MODE_DRAWING,   ///< they may draw, and read
+    MODE_LOADING,   ///< in a load or unload hook
+    MODE_DECLARING, ///< inside GR_PLUGIN
+} call_mode;
+
+typedef struct call_state {
+    call now;
+    call_mode mode;
+    uint64_t finished; ///< outermost calls so far; the watchdog's sign of progress
+    map logged;
+} call_state;
+
+/// Brackets every call into a plugin: `call outer = call_begin(...); ...; call_end(calls, outer);`
+static inline call call_begin(call_state *calls, const char *plugin, const char *callback,
+                              gr_id self) {
+    call outer = calls->now;
+    calls->now = (call){plugin, callback, self, NULL};
+    return outer;
+}
+
+static inline void call_end(call_state *calls, call outer) {
+    calls->now = outer;
+    calls->finished += !outer.plugin;
+}
+
+static inline gr_id call_self(const call_state *calls) {
+    return calls->now.run ? calls->now.run->current->id : calls->now.self;
+}
+
+/// Logs a line under the running plugin's name, unless it has been logged before. Returns false.
+/// Leave out what differs from one occurrence to the next, such as ids.
+GR_PRINTF_(2) bool call_mistake(call_state *calls, const char *format, ...);
+
+#endif

@@ -1,0 +1,34 @@
+// A running game: the world and the managers. Every part of the kernel is handed this.
+#ifndef KERNEL_MANAGERS_GAME_H
+#define KERNEL_MANAGERS_GAME_H
+
+#include "managers/collision.h"
+#include "managers/event.h"
+#include "managers/input.h"
+#include "managers/render.h"
+#include "managers/scene.h"
+#include "managers/time.h"
+
+struct game {
+    world world;
+    call_state calls;
+    time_manager time;
+    input_manager input;
+    scene_manager scene;
+    collision_manager collision;
+    event_manager events;
+    render_manager render;
+    uint64_t random; ///< the generator's state
+
+    gr_vec2 screen_size;
+    const char *folder;
+    char *asset_path; ///< the last that gr_asset_path gave
+    char *notice;     ///< for gr_notice; may be null
+};
+
+void game_free(game *g);
+
+/// A hash of everything that decides later frames, by value. Between frames.
+uint64_t game_hash(const game *g);
+
+#endif

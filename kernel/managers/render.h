@@ -1,0 +1,41 @@
+// The render manager: asks the plugins to draw, and turns what they queue into a picture.
+#ifndef KERNEL_MANAGERS_RENDER_H
+#define KERNEL_MANAGERS_RENDER_H
+
+#include "managers/call.h"
+
+#include <graft/draw.h>
+
+typedef struct display display;
+
+typedef struct overlay {
+    const char *plugin;
+    gr_hook draw;
+} overlay;
+
+typedef struct render_manager {
+    gr_camera camera;        ///< the only game state here
+    display *display;        ///< not owned; without a window if the run is headless
+    ARRAY(overlay) overlays; ///< kept by the plugin registry
+    ARRAY(const char *) muted; ///< plugins whose drawing has faulted, and is left out
+    bool show_colliders;
+} render_manager;
+
+/// Step 1 of the frame: notes where everything stands, to interpolate from. Nothing if headless.
+void render_remember(game *g);
+
+/// The object has just joined or been teleported, so it is drawn where it is.
+void render_snap(game *g, const object *self);
+
+/// Gives a new scene its camera.
+void render_reset_camera(game *g);
+
+/// Step 6 of the frame, and any further draw: draws the present state, and presents it.
+void render_present(game *g, float fraction);
+
+/// Writes a PNG of the present state, at the game's size.
+bool render_screenshot(game *g, const char *path, problem *why);
+
+void render_free(render_manager *render);
+
+#endif

@@ -1,0 +1,58 @@
+// The scene manager: the present scene and the systems, the lives of objects, and the updates.
+#ifndef KERNEL_MANAGERS_SCENE_H
+#define KERNEL_MANAGERS_SCENE_H
+
+#include "managers/call.h"
+
+/// A scene or a system.
+typedef struct singleton {
+    gr_id id; ///< null if there is none
+    uint32_t class_index;
+    byte_array fields;
+} singleton;
+
+typedef struct scene_state {
+    uint64_t entered; ///< how many scenes have been
+    uint32_t next;    ///< 1 + the class of the scene that is asked for, or 0
+    uint32_t paused;  ///< a bit for each group
+    bool quitting;
+} scene_state;
+
+typedef struct scene_manager {
+    scene_state state;
+    singleton present;
+    ARRAY(singleton) systems; ///< in their turns; dormant ones too
+    ARRAY(gr_id) dead;        ///< marked in the last event step, or in this one
+    bool ending;
+    int init_depth;
+} scene_manager;
+
+/// What an id of an object, a scene or a system stands for.
+typedef struct holder {
+    const class_info *class; ///< null for any other id
+    object *object;          ///< null for a scene or a system
+    void *fields;
+} holder;
+
+holder scene_holder(const game *g, gr_id id);
+
+/// Steps 3 and 4 of the frame.
+void scene_update(game *g);
+void scene_final_update(game *g);
+
+/// Asks for a change of scene in the next event step.
+bool scene_request(game *g, const char *name, problem *why);
+
+/// Ends the present scene, if there is one.
+void scene_leave(game *g);
+
+/// Ends the present scene, and enters the one that is asked for.
+void scene_change(game *g);
+
+/// Gives fields to the systems that have none yet, and starts them. Between frames.
+void scene_start_systems(game *g);
+void scene_stop_systems(game *g);
+
+void scene_free(scene_manager *scene);
+
+#endif

@@ -1,0 +1,47 @@
+// Folders, and noticing that what is in them has changed.
+#ifndef KERNEL_PLATFORM_FILES_H
+#define KERNEL_PLATFORM_FILES_H
+
+#include "base/log.h"
+#include "base/memory.h"
+
+#include <stdint.h>
+
+typedef struct file_entry {
+    char *name;
+    bool is_folder;
+    uint64_t stamp; ///< differs whenever the file has been written or replaced
+} file_entry;
+
+typedef ARRAY(file_entry) file_list;
+
+/// Lists a folder in order of name, following links. On failure, the cause without the path.
+bool files_list(const char *folder, file_list *files, problem *why);
+void files_list_free(file_list *files);
+
+bool files_is_folder(const char *path);
+bool files_exists(const char *path);
+
+/// Makes a folder and those above it.
+bool files_make_folder(const char *path, problem *why);
+
+/// The absolute path of something that exists, for free(), or null.
+char *files_absolute(const char *path);
+
+/// The folder above the one that holds this program, for free(): the root of the installed tree.
+char *files_install_root(void);
+
+typedef struct watch watch;
+
+/// Watches a folder, also if it is removed and made again. With `deep`, also the folders below it,
+/// but for hidden ones and those at the top that are named in `skipped`, which ends in null.
+watch *watch_open(const char *folder, bool deep, const char *const *skipped, problem *why);
+
+/// True once after a burst of changes: when no file there is open for writing, and the folder has
+/// been quiet for `quiet` seconds. Hidden files and editors' backups do not count. Never blocks.
+bool watch_settled(watch *w, double quiet);
+
+/// Null is harmless.
+void watch_close(watch *w);
+
+#endif

@@ -1,0 +1,37 @@
+// Shared libraries, loaded from private copies so that the originals can be rebuilt.
+#ifndef KERNEL_PLATFORM_LIBRARY_H
+#define KERNEL_PLATFORM_LIBRARY_H
+
+#include "base/log.h"
+
+#include <stddef.h>
+
+typedef struct library library;
+
+/// Whether a file's name is a plugin's on this system: it ends in .so, in any case, and is not
+/// hidden.
+bool library_is_plugin_name(const char *name);
+
+/// Reads a file, and checks that it is a whole library for this machine; none of its code runs.
+/// With `copy`, it will be loaded from a copy. On failure, null, and the cause without the path.
+library *library_prepare(const char *path, bool copy, problem *why);
+
+/// Loads it, which runs its constructors.
+bool library_load(library *lib, problem *why);
+
+/// The address of an exported symbol of a loaded library, or null.
+void *library_symbol(const library *lib, const char *name);
+
+/// Where a section of a loaded library lies in memory. Null, with size 0, if it has none.
+const void *library_section(const library *lib, const char *name, size_t *size);
+
+/// Whether an address lies in a loaded library's image. Safe in a signal handler.
+bool library_contains(const library *lib, const void *address);
+
+/// Writes "function at file.c:12" for an address in its code, or as much as is known of that.
+void library_locate(const library *lib, const void *address, char *text, size_t size);
+
+/// Unloads it, if it was loaded, and removes the copy. Null is harmless.
+void library_close(library *lib);
+
+#endif

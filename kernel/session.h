@@ -1,0 +1,81 @@
+// A session: a game, the plugins of its folder, and the guard around every call into them. This is
+// the whole interface of the kernel's core to the script language and the command line.
+#ifndef KERNEL_SESSION_H
+#define KERNEL_SESSION_H
+
+#include "managers/game.h"
+#include "managers/snapshot.h"
+#include "plugin/loader.h"
+
+typedef struct session_options {
+    const char *folder;  ///< the game's; it has a plugins/ folder
+    const char *bundled; ///< the folder of the bundled plugins
+    const char *scene;   ///< the first; null for the only one, or for the list in a window
+    const char *const *taken_commands; ///< the script language's own; ends in null
+    display *display;
+    bool windowed;
+    bool release; ///< no reload, no watchdog, and a fault ends the process
+    gr_vec2 size;
+    double step, hang_seconds;
+    uint64_t seed;
+} session_options;
+
+typedef struct session_fault {
+    const char *kind; ///< as in guard_fault; null while there is no fault
+    char plugin[256]; ///< its name, or its file's if it did not get as far as giving one
+    char file[256];
+    const char *callback;
+    char class_name[GR_NAME_MAX + 1];  ///< of the type, scene or system; may be empty
+    char object_name[GR_NAME_MAX + 1]; ///< may be empty
+    gr_id object;                      ///< may be null
+    char place[512];                   ///< "function at file.c:12"; may be empty
+    char detail[256];
+} session_fault;
+
+typedef struct session {
+    game game;
+    loader loader;
+    session_options options; ///< what it points to must outlive the session
+    session_fault fault;     ///< while there is one, frames do not run
+    bool started;
+    snapshot last_good;
+    char *message;
+    call caught;
+    gr_id caught_self;
+} session;
+
+/// Loads the plugins, logging those that it refuses, starts the systems and enters the first scene.
+/// Fails if there is no such scene. A fault on the way is no failure: the session waits for new
+/// code. `s` must not move, and needs session_close either way.
+bool session_open(session *s, const session_options *options, problem *why);
+
+/// Ends the scene, stops the systems, and frees everything. Returns false if a fault stands.
+bool session_close(session *s);
+
+/// Whether frames can run: there is no fault, and no plugin has called gr_quit.
+bool session_can_step(const session *s);
+
+/// Runs one frame, if it can. Its step 6 presents a picture unless `fraction` is negative.
+void session_step(session *s, float fraction);
+
+/// Presents a further picture of the finished frame. Works after a fault too.
+void session_present(session *s, float fraction);
+
+bool session_screenshot(session *s, const char *path, problem *why);
+
+/// Asks for a change of scene in the next frame.
+bool session_change_scene(session *s, const char *name, problem *why);
+
+/// Takes up every change in plugins/. New code lifts a fault. Does nothing under `release`.
+void session_reload(session *s);
+
+/// Runs a plugin's script command. `known` says whether any plugin has one of that name.
+bool session_command(session *s, int count, const char *const *words, bool *known, problem *why);
+
+/// Offers the names of the plugins' script commands.
+void session_offer_commands(const session *s, guess *best);
+
+/// Shows text in the window beside the kernel's own notices, such as a compiler's. Null clears it.
+void session_show(session *s, const char *message);
+
+#endif
