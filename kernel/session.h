@@ -66,6 +66,11 @@ bool session_screenshot(session *s, const char *path, problem *why);
 /// Asks for a change of scene in the next frame.
 bool session_change_scene(session *s, const char *name, problem *why);
 
+/// Runs `edit` between frames under the guard, and then carries out the creations, deletions and
+/// posts that it asked for. Fails if `edit` does, if a plugin faults, or while a fault stands.
+bool session_edit(session *s, bool (*edit)(game *g, void *context, problem *why), void *context,
+                  problem *why);
+
 /// Takes up every change in plugins/. New code lifts a fault. Does nothing under `release`.
 void session_reload(session *s);
 

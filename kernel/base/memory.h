@@ -25,20 +25,21 @@ void memory_on_exhaustion(void (*handler)(const char *cause));
         size_t count, capacity; \
     }
 
-#define array_reserve(array, room)                                                       \
-    ((room) > (array)->capacity                                                          \
-         ? (void)((array)->at =                                                          \
-                      array_grow((array)->at, &(array)->capacity, room, sizeof *(array)->at)) \
-         : (void)0)
+#define array_reserve(array, room)                                                                 \
+    ((room) > (array)->capacity ? (void)((array)->at = array_grow((array)->at, &(array)->capacity, \
+                                                                  room, sizeof *(array)->at))      \
+                                : (void)0)
 
 /// Sets the count. New items are not initialised.
-#define array_resize(array, length) (array_reserve(array, length), (void)((array)->count = (length)))
+#define array_resize(array, length) \
+    (array_reserve(array, length), (void)((array)->count = (length)))
 
 /// Adds an item that is not initialised, and gives a pointer to it.
 #define array_push(array) (array_reserve(array, (array)->count + 1), &(array)->at[(array)->count++])
 
-#define array_sort(array, compare) \
-    ((array)->count > 1 ? qsort((array)->at, (array)->count, sizeof *(array)->at, compare) : (void)0)
+#define array_sort(array, compare)                                                         \
+    ((array)->count > 1 ? qsort((array)->at, (array)->count, sizeof *(array)->at, compare) \
+                        : (void)0)
 
 #define array_free(array) \
     (free((array)->at), (array)->at = NULL, (void)((array)->count = (array)->capacity = 0))

@@ -14,9 +14,9 @@ typedef struct overlay {
 } overlay;
 
 typedef struct render_manager {
-    gr_camera camera;        ///< the only game state here
-    display *display;        ///< not owned; without a window if the run is headless
-    ARRAY(overlay) overlays; ///< kept by the plugin registry
+    gr_camera camera;          ///< the only game state here
+    display *display;          ///< not owned; without a window if the run is headless
+    ARRAY(overlay) overlays;   ///< kept by the plugin registry
     ARRAY(const char *) muted; ///< plugins whose drawing has faulted, and is left out
     bool show_colliders;
 } render_manager;

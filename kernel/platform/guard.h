@@ -12,7 +12,7 @@ typedef struct guard_fault {
     /// "bad pointer", "division by zero", "assertion", "abort", "illegal instruction",
     /// "stack overflow" or "hang", or what guard_raise was given.
     const char *kind;
-    char detail[256]; ///< the address, or the assertion's text; may be empty
+    char detail[256];                   ///< the address, or the assertion's text; may be empty
     const void *trace[GUARD_TRACE_MAX]; ///< innermost first, each inside its calling instruction
     size_t trace_count;
 } guard_fault;

@@ -18,7 +18,9 @@ typedef struct list_store {
 /// The list behind a field, or null. Good until a list is made.
 list *list_get(const list_store *store, gr_list field);
 
-static inline size_t list_count(const list *items) { return items->bytes.count / items->item->size; }
+static inline size_t list_count(const list *items) {
+    return items->bytes.count / items->item->size;
+}
 
 /// Replaces `removed` items from `index` on by `added` fresh ones. The range must be in the list.
 void list_splice(list_store *store, gr_list field, size_t index, size_t removed, size_t added);

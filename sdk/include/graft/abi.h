@@ -53,7 +53,7 @@ typedef struct gr_field {
     const char *name;
     const char *former_name;
     const gr_field_table *(*fields)(void); ///< of a struct
-    const gr_enum_table *names;   ///< of an enum
+    const gr_enum_table *names;            ///< of an enum
     uint32_t kind;
     uint32_t item_size; ///< of one value of that kind
     uint32_t container; ///< 0, GR_KIND_ARRAY or GR_KIND_LIST
@@ -115,7 +115,7 @@ typedef struct gr_need {
     uint64_t reserved;
 } gr_need;
 
-#define GR_NEED_(service, version, Table, call)                          \
+#define GR_NEED_(service, version, Table, call)                            \
     GR_IN_NEEDS_ static const gr_need gr_need_ = {service, #call, version, \
                                                   offsetof(Table, call) + sizeof(gr_hook), 0}
 

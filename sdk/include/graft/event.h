@@ -24,7 +24,7 @@
 #include <string.h>
 
 enum {
-    GR_ARG_MAX = 16,      ///< arguments of an event, and bound arguments of a connection
+    GR_ARG_MAX = 16,       ///< arguments of an event, and bound arguments of a connection
     GR_ARG_TEXT_MAX = 4000 ///< bytes in all of their texts together
 };
 
@@ -62,7 +62,8 @@ struct gr_timing {
 
 /// Sends the event to the listener after a delay, in an event step. Returns the timer, or null if
 /// the listener is not alive.
-#define gr_after(listener, seconds, ...) gr_timer_(listener, seconds, false, GR_VALUES_(__VA_ARGS__))
+#define gr_after(listener, seconds, ...) \
+    gr_timer_(listener, seconds, false, GR_VALUES_(__VA_ARGS__))
 
 /// As gr_after, again and again.
 #define gr_every(listener, seconds, ...) gr_timer_(listener, seconds, true, GR_VALUES_(__VA_ARGS__))

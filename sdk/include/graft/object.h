@@ -6,8 +6,8 @@
 
 enum {
     GR_GROUP_COUNT = 32,
-    GR_GROUP_ZERO = -1,   ///< group 0 in gr_spawn, where 0 means the type's group
-    GR_NAME_MAX = 63,     ///< bytes in any name
+    GR_GROUP_ZERO = -1, ///< group 0 in gr_spawn, where 0 means the type's group
+    GR_NAME_MAX = 63,   ///< bytes in any name
     GR_OBJECT_MAX = 16777215
 };
 
