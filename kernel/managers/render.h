@@ -3,10 +3,9 @@
 #define KERNEL_MANAGERS_RENDER_H
 
 #include "managers/call.h"
+#include "platform/display.h"
 
 #include <graft/draw.h>
-
-typedef struct display display;
 
 typedef struct overlay {
     const char *plugin;
@@ -29,6 +28,9 @@ void render_snap(game *g, const object *self);
 
 /// Gives a new scene its camera.
 void render_reset_camera(game *g);
+
+/// Takes the events that are the render manager's and not the game's: F2, for the collider view.
+bool render_takes_event(render_manager *render, const device_event *event);
 
 /// Step 6 of the frame, and any further draw: draws the present state, and presents it.
 void render_present(game *g, float fraction);
