@@ -1,0 +1,49 @@
+# Puts files into a folder of the installed tree, and links to them into the build tree's.
+function(graft_stage destination)
+  file(MAKE_DIRECTORY "${GRAFT_ROOT}/${destination}")
+  foreach(file IN LISTS ARGN)
+    cmake_path(GET file FILENAME name)
+    set(link "${GRAFT_ROOT}/${destination}/${name}")
+    file(REMOVE "${link}")
+    file(CREATE_LINK "${file}" "${link}" SYMBOLIC)
+    if(IS_DIRECTORY "${file}")
+      install(DIRECTORY "${file}" DESTINATION "${destination}")
+    else()
+      install(FILES "${file}" DESTINATION "${destination}")
+    endif()
+  endforeach()
+endfunction()
+
+file(GLOB headers CONFIGURE_DEPENDS
+     include/graft/*.h "${PROJECT_SOURCE_DIR}/plugins/*/include/graft/*.h")
+file(REMOVE_RECURSE "${GRAFT_ROOT}/include")
+graft_stage(include/graft ${headers})
+graft_stage(share/graft "${CMAKE_CURRENT_SOURCE_DIR}/templates")
+graft_stage(lib/cmake/Graft "${CMAKE_CURRENT_SOURCE_DIR}/cmake/GraftPlugin.cmake")
+
+include(CMakePackageConfigHelpers)
+set(package "${GRAFT_ROOT}/lib/cmake/Graft")
+configure_file(cmake/GraftConfig.cmake "${package}/GraftConfig.cmake" COPYONLY)
+write_basic_package_version_file("${package}/GraftConfigVersion.cmake"
+                                 COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+configure_file(graft.pc.in "${GRAFT_ROOT}/lib/pkgconfig/graft.pc" @ONLY)
+install(FILES "${package}/GraftConfig.cmake" "${package}/GraftConfigVersion.cmake"
+        DESTINATION lib/cmake/Graft)
+install(FILES "${GRAFT_ROOT}/lib/pkgconfig/graft.pc" DESTINATION lib/pkgconfig)
+
+# The engine's own plugins see the headers where they are edited.
+list(TRANSFORM headers REPLACE "/graft/[^/]*$" "" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+add_library(graft_sdk INTERFACE)
+add_library(Graft::sdk ALIAS graft_sdk)
+target_include_directories(graft_sdk INTERFACE ${folders})
+include(cmake/GraftPlugin.cmake)
+
+# As graft_add_plugin, for a plugin that ships with the engine.
+function(graft_add_bundled_plugin target)
+  graft_add_plugin(${target} ${ARGN} OUTPUT_DIRECTORY "${GRAFT_ROOT}/lib/graft/plugins")
+  add_dependencies(graft ${target})
+endfunction()
+
+file(MAKE_DIRECTORY "${GRAFT_ROOT}/lib/graft/plugins")
+install(DIRECTORY "${GRAFT_ROOT}/lib/graft/plugins" DESTINATION lib/graft)

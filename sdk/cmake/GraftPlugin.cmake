@@ -1,0 +1,86 @@
+include_guard(GLOBAL)
+cmake_policy(VERSION 3.22)
+
+# graft_add_plugin(<target> <source>... [OUTPUT_NAME <name>] [OUTPUT_DIRECTORY <folder>])
+#
+# Builds C or C++ sources into <folder>/<name>.so, by default <project>/plugins/<target>.so. With no
+# CMAKE_BUILD_TYPE the code is optimised and keeps its asserts.
+function(graft_add_plugin target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT_NAME;OUTPUT_DIRECTORY" "")
+  if(NOT DEFINED arg_OUTPUT_NAME)
+    set(arg_OUTPUT_NAME "${target}")
+  endif()
+  if(NOT DEFINED arg_OUTPUT_DIRECTORY)
+    set(arg_OUTPUT_DIRECTORY "${PROJECT_SOURCE_DIR}/plugins")
+  endif()
+  cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIRECTORY NORMALIZE)
+
+  add_library(${target} MODULE ${arg_UNPARSED_ARGUMENTS})
+  set_target_properties(${target} PROPERTIES
+                        PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/linked"
+                        C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden
+                        VISIBILITY_INLINES_HIDDEN ON EXPORT_COMPILE_COMMANDS ON)
+  target_compile_features(${target} PRIVATE $<$<BOOL:${CMAKE_C_COMPILER_LOADED}>:c_std_11>
+                          $<$<BOOL:${CMAKE_CXX_COMPILER_LOADED}>:cxx_std_20>)
+  # A unique symbol would pin the old library, and share its statics with the new one.
+  target_compile_options(${target} PRIVATE -g -ffp-contract=off $<$<CONFIG:>:-O2>
+                         $<$<COMPILE_LANGUAGE:C>:-Werror=implicit-function-declaration>
+                         $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
+  target_link_options(${target} PRIVATE LINKER:--no-undefined)
+  target_link_libraries(${target} PRIVATE Graft::sdk m)
+
+  # A linker that fails deletes its output, so it must not write where a running game looks.
+  set(output "${arg_OUTPUT_DIRECTORY}/${arg_OUTPUT_NAME}${CMAKE_SHARED_MODULE_SUFFIX}")
+  add_custom_command(TARGET ${target} POST_BUILD BYPRODUCTS "${output}" VERBATIM
+                     COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:${target}>" "${output}")
+  file(RELATIVE_PATH output "${CMAKE_BINARY_DIR}" "${output}")
+  set_property(GLOBAL APPEND PROPERTY GRAFT_PLUGIN_FILES "${output}")
+endfunction()
+
+# graft_add_plugins(<folder>)
+#
+# Makes a plugin of each source file in <folder>, and of each folder in it that holds sources. Files
+# that come and go are noticed by the next build. The targets are named <plugin>_plugin, and listed
+# in GRAFT_PLUGINS.
+function(graft_add_plugins folder)
+  cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+  string(REGEX REPLACE "([][*?])" "[\\1]" literal "${folder}")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${folder}"
+       "${literal}/*.c" "${literal}/*.cpp" "${literal}/*.cc" "${literal}/*.cxx")
+  list(FILTER sources EXCLUDE REGEX "(^|/)[.#]") # editors' locks and drafts
+
+  set(targets "")
+  foreach(source IN LISTS sources)
+    string(REGEX REPLACE "/.*$|\\.[a-z]+$" "" name "${source}")
+    set(target "${name}_plugin")
+    if(NOT name MATCHES "^[A-Za-z0-9_.+-]+$") # all that a target's name may hold
+      string(HEX "${name}" target)
+      string(APPEND target "_plugin")
+    endif()
+    if(target IN_LIST targets)
+      target_sources(${target} PRIVATE "${folder}/${source}")
+    else()
+      graft_add_plugin(${target} "${folder}/${source}" OUTPUT_NAME "${name}")
+      target_include_directories(${target} PRIVATE "${folder}")
+      list(APPEND targets ${target})
+    endif()
+  endforeach()
+  set(GRAFT_PLUGINS ${targets} PARENT_SCOPE)
+endfunction()
+
+# Removes the plugins that an earlier build made and this one does not. Left there, a renamed plugin
+# would hold on to the names of its types.
+function(_graft_remove_former_plugins)
+  get_property(present GLOBAL PROPERTY GRAFT_PLUGIN_FILES)
+  set(record "${CMAKE_BINARY_DIR}/graft-plugins-v1.txt")
+  if(EXISTS "${record}")
+    file(READ "${record}" former)
+    foreach(file IN LISTS former)
+      if(NOT file IN_LIST present)
+        file(REMOVE "${CMAKE_BINARY_DIR}/${file}")
+      endif()
+    endforeach()
+  endif()
+  file(WRITE "${record}" "${present}")
+endfunction()
+cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _graft_remove_former_plugins)
