@@ -1,0 +1,116 @@
+#include "cli/command.h"
+
+#include "base/text.h"
+
+#include <graft/base.h>
+
+#include <assert.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// getopt_long gives a flag's index plus this, to tell it from a letter.
+enum { FIRST_FLAG = 256, OPERAND = 1 };
+
+static const command_flag common_flags[] = {
+    {"help", NULL, "Print this help"},
+    {"version", NULL, "Print the version"},
+    {0},
+};
+
+static void add_flags(command_line *line, const command_flag *flags) {
+    for (; flags && flags->name; flags++) {
+        assert(line->flag_count < COMMAND_FLAGS_MAX);
+        line->flags[line->flag_count++] = flags;
+    }
+}
+
+static int print_help(const command_line *line) {
+    const command *c = line->command;
+    printf(c->default_operand ? "Usage: graft %s [%s] [FLAGS]\n" : "Usage: graft %s %s [FLAGS]\n",
+           c->name, c->operand);
+    printf("\n%s.\n\nFlags:\n", c->summary);
+    for (int i = 0; i < line->flag_count; i++) {
+        const command_flag *flag = line->flags[i];
+        char *form = text_format("--%s %s", flag->name, flag->value ? flag->value : "");
+        printf("  %-22s %s\n", form, flag->help);
+        free(form);
+    }
+    return STATUS_OK;
+}
+
+static int refuse_flag(const command_line *line, const char *word) {
+    if (optopt >= FIRST_FLAG) {
+        const command_flag *flag = line->flags[optopt - FIRST_FLAG];
+        if (!flag->value) return command_misused(line, "--%s takes no value", flag->name);
+        return command_misused(line, "--%s needs a value: %s", flag->name, flag->value);
+    }
+    char *name = text_copy(word + strspn(word, "-"));
+    name[strcspn(name, "=")] = '\0';
+    guess best = {.wrong = name};
+    for (int i = 0; i < line->flag_count; i++) guess_offer(&best, line->flags[i]->name);
+    free(name);
+    return command_misused(line, "unknown flag %s%s", word, best.hint);
+}
+
+int command_main(const command *c, int count, char **words) {
+    command_line line = {.command = c};
+    add_flags(&line, c->flags[0]);
+    add_flags(&line, c->flags[1]);
+    add_flags(&line, common_flags);
+    struct option options[COMMAND_FLAGS_MAX + 1] = {0};
+    for (int i = 0; i < line.flag_count; i++) {
+        const int takes = line.flags[i]->value ? required_argument : no_argument;
+        options[i] = (struct option){line.flags[i]->name, takes, NULL, FIRST_FLAG + i};
+    }
+
+    const char *extra = NULL;
+    opterr = 0;
+    for (;;) {
+        const char *word = words[optind];
+        const int found = getopt_long(count, words, "-h", options, NULL);
+        if (found == -1) break;
+        if (found == 'h') return print_help(&line);
+        if (found == '?') return refuse_flag(&line, word);
+        if (found == OPERAND)
+            *(line.operand ? &extra : &line.operand) = optarg;
+        else
+            line.values[found - FIRST_FLAG] = optarg ? optarg : "";
+    }
+    while (optind < count) *(line.operand ? &extra : &line.operand) = words[optind++]; // after --
+
+    if (command_value(&line, "help")) return print_help(&line);
+    if (command_value(&line, "version")) return command_version();
+    if (extra) return command_misused(&line, "\"%s\" is one %s too many", extra, c->operand);
+    if (!line.operand) line.operand = c->default_operand;
+    if (!line.operand || !*line.operand) return command_misused(&line, "%s is missing", c->operand);
+    return c->run(&line);
+}
+
+const char *command_value(const command_line *line, const char *flag) {
+    for (int i = 0; i < line->flag_count; i++)
+        if (strcmp(line->flags[i]->name, flag) == 0) return line->values[i];
+    return NULL;
+}
+
+int command_misused(const command_line *line, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *cause = text_format_list(format, arguments);
+    va_end(arguments);
+    log_line("graft %s: %s", line->command->name, cause);
+    log_line("Try \"graft %s --help\".", line->command->name);
+    free(cause);
+    return STATUS_USAGE;
+}
+
+int command_failed(const problem *why) {
+    log_line("%s", why->text);
+    return STATUS_FAILED;
+}
+
+int command_version(void) {
+    puts("graft " GR_VERSION);
+    return STATUS_OK;
+}
