@@ -1,0 +1,54 @@
+# One Criterion program, tests/graft_tests, and the plugins that it plays. See support/support.h.
+enable_language(CXX)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(GRAFT_SUITES "*" CACHE STRING "The suites to build, as a list of patterns: timer;collision*")
+
+# Each file in plugins/, and each folder there, is a fixture plugin: the target fixture_<name>.
+add_custom_target(fixtures)
+file(GLOB entries CONFIGURE_DEPENDS plugins/*)
+foreach(entry IN LISTS entries)
+  set(sources "${entry}")
+  if(IS_DIRECTORY "${entry}")
+    file(GLOB sources CONFIGURE_DEPENDS "${entry}/*")
+  endif()
+  list(FILTER sources INCLUDE REGEX "\\.(c|cpp)$")
+  if(sources)
+    cmake_path(GET entry STEM name)
+    graft_add_plugin(fixture_${name} ${sources}
+                     OUTPUT_NAME ${name} OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/plugins")
+    add_dependencies(fixtures fixture_${name})
+  endif()
+endforeach()
+
+# A game builds into its own plugins/, so each sample is built from a folder of links to its files.
+set(Graft_DIR "${GRAFT_ROOT}/lib/cmake/Graft")
+file(GLOB samples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/samples/*/CMakeLists.txt")
+foreach(sample IN LISTS samples)
+  cmake_path(GET sample PARENT_PATH sample)
+  cmake_path(GET sample FILENAME name)
+  set(mirror "${CMAKE_CURRENT_BINARY_DIR}/samples/${name}")
+  file(MAKE_DIRECTORY "${mirror}")
+  file(GLOB entries RELATIVE "${sample}" "${sample}/*")
+  list(FILTER entries EXCLUDE REGEX "^(plugins|build|\\..*)$")
+  foreach(entry IN LISTS entries)
+    file(CREATE_LINK "${sample}/${entry}" "${mirror}/${entry}" SYMBOLIC)
+  endforeach()
+  add_subdirectory("${mirror}" "${mirror}/build")
+endforeach()
+
+pkg_check_modules(harness REQUIRED IMPORTED_TARGET criterion glib-2.0>=2.68 jansson>=2.14 libpng)
+list(TRANSFORM GRAFT_SUITES APPEND "_test.c" OUTPUT_VARIABLE patterns)
+file(GLOB sources CONFIGURE_DEPENDS ${patterns} support/*.c)
+add_executable(graft_tests ${sources})
+target_include_directories(graft_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(graft_tests PRIVATE PkgConfig::harness Graft::sdk m)
+target_compile_definitions(graft_tests PRIVATE _GNU_SOURCE
+  "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "BUILD_DIR=\"${GRAFT_ROOT}\""
+  "C_COMPILER=\"${CMAKE_C_COMPILER}\"" "CXX_COMPILER=\"${CMAKE_CXX_COMPILER}\"")
+
+# The tests spend their time in other programs, and Criterion's macros are slow to optimise.
+target_compile_options(graft_tests PRIVATE -O0)
+set_target_properties(graft_tests PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+
+add_test(NAME graft_tests COMMAND graft_tests)
