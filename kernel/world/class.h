@@ -24,6 +24,10 @@ typedef struct class_table {
     ARRAY(uint32_t) awake[ROLE_COUNT]; ///< indices, in alphabetical order
 } class_table;
 
+static inline uint32_t class_index(const class_table *classes, const class_info *class) {
+    return (uint32_t)(class - classes->all.at);
+}
+
 /// The class of that role and name, unless it is unknown or dormant.
 class_info *class_find(const class_table *classes, gr_role role, const char *name);
 

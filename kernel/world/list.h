@@ -4,6 +4,8 @@
 
 #include "world/shape.h"
 
+enum { LIST_BYTES_MAX = 1 << 30 };
+
 typedef struct list {
     uint64_t handle;   ///< its index + 1, under a count of reuses
     const shape *item; ///< null while the entry is free
@@ -18,12 +20,19 @@ typedef struct list_store {
 /// The list behind a field, or null. Good until a list is made.
 list *list_get(const list_store *store, gr_list field);
 
+/// As list_get, for a field of that shape. Null too if a plugin has put another list's handle
+/// there.
+list *list_in(const list_store *store, const shape *form, const void *field);
+
 static inline size_t list_count(const list *items) {
     return items->bytes.count / items->item->size;
 }
 
 /// Replaces `removed` items from `index` on by `added` fresh ones. The range must be in the list.
 void list_splice(list_store *store, gr_list field, size_t index, size_t removed, size_t added);
+
+/// Makes an empty list in each list field of a value.
+void lists_create(list_store *store, const shape *form, void *fields);
 
 /// Fills memory with a struct's defaults, or else zero, and makes the lists in it.
 void fields_create(list_store *store, const shape *form, void *fields);

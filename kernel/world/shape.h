@@ -7,6 +7,8 @@
 
 #include <graft/abi.h>
 
+enum { SHAPE_DEPTH_MAX = 32, SHAPE_SIZE_MAX = 64 << 20 };
+
 typedef struct shape shape;
 
 typedef struct shape_member {
@@ -30,11 +32,21 @@ struct shape {
     ARRAY(shape_constant) constants; ///< of an enum
     shape *item;                     ///< of an array or a list
     size_t length;                   ///< of an array
+    size_t shares;
 };
 
 /// The struct that a plugin's table describes; an empty one for null. Null if the table is bad.
 shape *shape_from_table(const gr_field_table *table, problem *why);
+
+/// A shape is freed once for its making, and once for each time that it was shared.
+shape *shape_share(shape *form);
 void shape_free(shape *form);
+
+/// Whether two shapes agree in everything, defaults included.
+bool shape_equal(const shape *a, const shape *b);
+
+/// For a struct whose members are all there: sorts them, and checks that they fit and differ.
+bool shape_finish_struct(shape *form, problem *why);
 
 /// The member of that name, or null.
 const shape_member *shape_member_named(const shape *form, const char *name);
@@ -43,8 +55,8 @@ const shape_member *shape_member_named(const shape *form, const char *name);
 const char *shape_constant_name(const shape *form, int64_t value);
 const shape_constant *shape_constant_named(const shape *form, const char *name);
 
-/// Follows a path such as "slots[2].count" to one value, and adds its offset to `*offset`.
-const shape *shape_follow(const shape *form, const char *path, size_t *offset, problem *why);
+/// The size of every value of a kind, or 0 if that varies.
+size_t kind_size(gr_kind kind);
 
 /// The word for a kind in a field list: "i32", "text", "struct".
 const char *kind_name(gr_kind kind);

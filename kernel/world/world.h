@@ -79,6 +79,7 @@ typedef struct world {
     // Derived from the state, or empty between frames.
     ARRAY(object *) slots; ///< null where free; slot 0 always is
     map name_index;
+    uint32_t last_name;
     nursery nursery;
 } world;
 
@@ -144,6 +145,9 @@ object *world_first_owned(const world *w, const object *self);
 
 /// Rebuilds what is derived, after the state has been replaced.
 void world_reindex(world *w);
+
+/// Points the slots at a group's records, after those have moved.
+void world_index_group(world *w, const group *g);
 
 void world_free(world *w);
 
