@@ -17,7 +17,8 @@ typedef struct guard_fault {
     size_t trace_count;
 } guard_fault;
 
-/// All but `blocked` are called from a signal handler, on the main thread.
+/// They are called from a signal handler on the main thread, but for `blocked`, which the
+/// watchdog's thread calls. That thread also calls `progress`, while the main thread runs on.
 typedef struct guard_hooks {
     void *context;
     /// A number that stays the same while one callback runs, and differs for the next. 0 while no
@@ -37,6 +38,11 @@ void guard_close(void);
 
 /// Runs `work`. If a plugin faults in it, unwinds, fills `fault` and returns false. Does not nest.
 bool guard_run(void (*work)(void *context), void *context, guard_fault *fault);
+
+/// As guard_run, under other hooks, of which `caught` and `blocked` may be null. It may stand
+/// inside a guard_run.
+bool guard_run_apart(const guard_hooks *hooks, void (*work)(void *context), void *context,
+                     guard_fault *fault);
 
 /// Unwinds the running guard_run as a fault. Returns only if there is none.
 void guard_raise(const char *kind, const char *detail);

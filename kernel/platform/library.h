@@ -16,7 +16,7 @@ bool library_is_plugin_name(const char *name);
 /// With `copy`, it will be loaded from a copy. On failure, null, and the cause without the path.
 library *library_prepare(const char *path, bool copy, problem *why);
 
-/// Loads it, which runs its constructors.
+/// Loads it, which runs its constructors. If one faults, the library can still be closed.
 bool library_load(library *lib, problem *why);
 
 /// The address of an exported symbol of a loaded library, or null.
@@ -29,9 +29,11 @@ const void *library_section(const library *lib, const char *name, size_t *size);
 bool library_contains(const library *lib, const void *address);
 
 /// Writes "function at file.c:12" for an address in its code, or as much as is known of that.
-void library_locate(const library *lib, const void *address, char *text, size_t size);
+/// Returns false if the line is in a header of the SDK or the system: its caller tells more.
+bool library_locate(const library *lib, const void *address, char *text, size_t size);
 
-/// Unloads it, if it was loaded, and removes the copy. Null is harmless.
+/// Unloads it, if it was loaded, and removes the copy. Null is harmless. It needs no guard: a
+/// destructor's fault is logged.
 void library_close(library *lib);
 
 #endif

@@ -1,0 +1,240 @@
+// Watching folders, on inotify.
+#define _GNU_SOURCE
+#include "base/text.h"
+#include "platform/files.h"
+#include "platform/files_linux.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/inotify.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    EVENTS = IN_CREATE | IN_MODIFY | IN_ATTRIB | IN_CLOSE_WRITE | IN_DELETE | IN_MOVE | IN_ONLYDIR |
+             IN_EXCL_UNLINK
+};
+
+/// How often a flat folder is listed. No event comes when the target of a link in it is rebuilt,
+/// or when another machine writes to a shared folder.
+static const double SURVEY_SECONDS = 0.5;
+
+/// How long an idle writer holds a deep watch back. Among sources it is a log that never closes.
+static const double PATIENCE_SECONDS = 2;
+
+typedef struct watched_folder {
+    int id;
+    char *path;
+} watched_folder;
+
+struct watch {
+    int inotify;
+    char *root;
+    ino_t root_inode; ///< 0 while the folder is gone
+    bool deep;
+    ARRAY(char *) skipped;
+    ARRAY(watched_folder) folders; ///< the root first
+    ARRAY(char *) unclosed;        ///< files that have been written to since they were last closed
+    bool changed, stale;           ///< `stale`: the folders are not the ones that are watched
+    double changed_at, surveyed_at;
+    uint64_t survey;
+};
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static bool ends_with(const char *name, const char *end) {
+    size_t length = strlen(name), tail = strlen(end);
+    return length >= tail && strcmp(name + length - tail, end) == 0;
+}
+
+static bool is_ignored(const watch *w, const char *name, bool at_top) {
+    static const char *const backups[] = {"~",    ".swp",         ".swx",
+                                          ".bak", "___jb_tmp___", "___jb_old___"};
+    // Vim makes and removes 4913 to learn whether it can write to a folder.
+    if (name[0] == '.' || name[0] == '#' || strcmp(name, "4913") == 0) return true;
+    for (size_t i = 0; i < sizeof backups / sizeof *backups; i++)
+        if (ends_with(name, backups[i])) return true;
+    for (size_t i = 0; at_top && i < w->skipped.count; i++)
+        if (strcmp(name, w->skipped.at[i]) == 0) return true;
+    return false;
+}
+
+static const char *folder_path(const watch *w, int id) {
+    for (size_t i = 0; i < w->folders.count; i++)
+        if (w->folders.at[i].id == id) return w->folders.at[i].path;
+    return NULL;
+}
+
+static bool add_folder(watch *w, const char *path, problem *why) {
+    int id = inotify_add_watch(w->inotify, path, EVENTS);
+    if (id < 0)
+        return fail(why, "cannot watch %s: %s", path,
+                    errno == ENOSPC ? "fs.inotify.max_user_watches is used up" : strerror(errno));
+    if (folder_path(w, id)) return true; // a link has led back to it
+    bool at_top = w->folders.count == 0;
+    *array_push(&w->folders) = (watched_folder){id, text_copy(path)};
+
+    file_list files;
+    problem unread;
+    if (!w->deep || !files_list(path, &files, &unread)) return true;
+    for (size_t i = 0; i < files.count; i++) {
+        if (!files.at[i].is_folder || is_ignored(w, files.at[i].name, at_top)) continue;
+        char *below = text_format("%s/%s", path, files.at[i].name);
+        if (!add_folder(w, below, &unread) && files_exists(below))
+            log_line("graft: %s", unread.text);
+        free(below);
+    }
+    files_list_free(&files);
+    return true;
+}
+
+static ino_t inode_of(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? status.st_ino : 0;
+}
+
+/// Brings the watched folders in step with those that are there.
+static bool add_folders(watch *w, problem *why) {
+    watched_folder *former = w->folders.at;
+    size_t former_count = w->folders.count;
+    memset(&w->folders, 0, sizeof w->folders);
+    w->stale = false;
+    w->root_inode = inode_of(w->root);
+    bool added = add_folder(w, w->root, why);
+    for (size_t i = 0; i < former_count; i++) {
+        if (!folder_path(w, former[i].id)) inotify_rm_watch(w->inotify, former[i].id);
+        free(former[i].path);
+    }
+    free(former);
+    return added;
+}
+
+static uint64_t survey(const watch *w) {
+    file_list files;
+    problem unread;
+    if (w->deep || !files_list(w->root, &files, &unread)) return 0;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < files.count; i++)
+        if (!files.at[i].is_folder && !is_ignored(w, files.at[i].name, true))
+            sum += files.at[i].stamp;
+    files_list_free(&files);
+    return sum;
+}
+
+watch *watch_open(const char *folder, bool deep, const char *const *skipped, problem *why) {
+    int inotify = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    if (inotify < 0) {
+        fail(why, "cannot watch %s: %s", folder,
+             errno == EMFILE ? "fs.inotify.max_user_instances is used up" : strerror(errno));
+        return NULL;
+    }
+    watch *w = memory_alloc(sizeof *w);
+    *w = (watch){.inotify = inotify, .root = text_copy(folder), .deep = deep};
+    for (; skipped && *skipped; skipped++) *array_push(&w->skipped) = text_copy(*skipped);
+    if (!add_folders(w, why)) {
+        watch_close(w);
+        return NULL;
+    }
+    w->survey = survey(w);
+    return w;
+}
+
+static void note_change(watch *w) {
+    w->changed = true;
+    w->changed_at = seconds_now();
+}
+
+static void drop_unclosed(watch *w, size_t index) {
+    free(w->unclosed.at[index]);
+    w->unclosed.at[index] = w->unclosed.at[--w->unclosed.count];
+}
+
+static void note_writing(watch *w, const char *folder, const struct inotify_event *event) {
+    char *path = text_format("%s/%s", folder, event->name);
+    for (size_t i = w->unclosed.count; i-- > 0;)
+        if (strcmp(w->unclosed.at[i], path) == 0) drop_unclosed(w, i);
+    if (event->mask & IN_MODIFY)
+        *array_push(&w->unclosed) = path;
+    else
+        free(path);
+}
+
+static void take_event(watch *w, const struct inotify_event *event) {
+    const char *folder = folder_path(w, event->wd);
+    if ((event->mask & IN_Q_OVERFLOW) || (folder && (event->mask & IN_IGNORED))) {
+        w->stale = true;
+        note_change(w);
+    }
+    if (!folder || !event->len || is_ignored(w, event->name, folder == w->folders.at[0].path))
+        return;
+    note_change(w);
+    if (event->mask & IN_ISDIR)
+        w->stale |= w->deep;
+    else if (!(event->mask & IN_ATTRIB))
+        note_writing(w, folder, event);
+}
+
+static void take_events(watch *w) {
+    _Alignas(struct inotify_event) char buffer[4096];
+    for (ssize_t size; (size = read(w->inotify, buffer, sizeof buffer)) > 0;) {
+        for (size_t at = 0; at < (size_t)size;) {
+            const struct inotify_event *event = (const void *)(buffer + at);
+            take_event(w, event);
+            at += sizeof *event + event->len;
+        }
+    }
+}
+
+/// Events alone would mislead: setting a file's date or length counts as a write, and no close
+/// follows it.
+static bool has_writer(watch *w) {
+    while (w->unclosed.count) {
+        int file = open(w->unclosed.at[0], O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+        if (file >= 0) {
+            files_writers writers = files_hold_writers(file);
+            close(file);
+            if (writers == FILES_WRITER && !w->deep) return true;
+            if (writers != FILES_NO_WRITER && seconds_now() - w->changed_at < PATIENCE_SECONDS)
+                return true;
+        }
+        drop_unclosed(w, 0);
+    }
+    return false;
+}
+
+bool watch_settled(watch *w, double quiet) {
+    take_events(w);
+    // A removed folder sends no event while a file in it is still open, as a loaded copy is.
+    if (w->stale || inode_of(w->root) != w->root_inode) {
+        problem gone;
+        add_folders(w, &gone);
+        note_change(w);
+    }
+    double now = seconds_now();
+    if (!w->changed && now - w->surveyed_at >= SURVEY_SECONDS) {
+        w->surveyed_at = now;
+        if (survey(w) != w->survey) note_change(w);
+    }
+    if (!w->changed || seconds_now() - w->changed_at < quiet || has_writer(w)) return false;
+    w->changed = false;
+    w->survey = survey(w);
+    return true;
+}
+
+void watch_close(watch *w) {
+    if (!w) return;
+    close(w->inotify);
+    for (size_t i = 0; i < w->skipped.count; i++) free(w->skipped.at[i]);
+    for (size_t i = 0; i < w->folders.count; i++) free(w->folders.at[i].path);
+    for (size_t i = 0; i < w->unclosed.count; i++) free(w->unclosed.at[i]);
+    array_free(&w->skipped);
+    array_free(&w->folders);
+    array_free(&w->unclosed);
+    free(w->root);
+    free(w);
+}
