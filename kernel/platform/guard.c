@@ -26,6 +26,7 @@ enum {
     SIGNAL_COUNT = sizeof SIGNALS / sizeof *SIGNALS,
     HANDLER_STACK_SIZE = 256 * 1024,
     STACK_PROBE_REACH = 64 * 1024, ///< how far below its stack pointer a function may touch
+    STACK_GAP = 16 * 1024,
     HEAP_CHECK_SECONDS = 3,
 };
 
@@ -283,6 +284,15 @@ static void check_heap(void) {
     alarm(pending);
 }
 
+/// A plugin that overruns an array on its stack writes towards its callers. The gap keeps it from
+/// the frames that live on after a fault.
+__attribute__((noinline, no_sanitize("address"))) static void
+call_across_gap(void (*work)(void *context), void *context) {
+    char gap[STACK_GAP];
+    work(context);
+    __asm__ volatile("" : : "r"(gap));
+}
+
 static bool run(landing *l, void (*work)(void *context), void *context, guard_fault *fault) {
     l->stack_top = (uintptr_t)__builtin_frame_address(0);
     if (sigsetjmp(l->jump, 0)) {
@@ -292,7 +302,7 @@ static bool run(landing *l, void (*work)(void *context), void *context, guard_fa
     }
     guard.runs++;
     guard.active = l;
-    work(context);
+    call_across_gap(work, context);
     guard.active = NULL;
     clear_snare();
     return true;
