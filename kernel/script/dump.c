@@ -1,0 +1,185 @@
+#include "script/dump.h"
+
+#include "world/value.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <jansson.h>
+#include <math.h>
+#include <string.h>
+#include <utf8proc.h>
+
+static json_t *show_text_within(const char *text, size_t room) {
+    const char *terminator = memchr(text, '\0', room);
+    size_t length = terminator ? (size_t)(terminator - text) : room;
+    json_t *shown = json_stringn(text, length);
+    if (shown) return shown;
+    byte_array mended = {0};
+    for (size_t i = 0; i < length;) {
+        utf8proc_int32_t code = 0;
+        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text + i,
+                                                 (utf8proc_ssize_t)(length - i), &code);
+        utf8proc_uint8_t bytes[4];
+        bytes_append(&mended, bytes, (size_t)utf8proc_encode_char(size > 0 ? code : 0xfffd, bytes));
+        i += size > 0 ? (size_t)size : 1;
+    }
+    shown = json_stringn((const char *)mended.at, mended.count);
+    array_free(&mended);
+    return shown;
+}
+
+static json_t *show_text(const char *text) {
+    return text ? show_text_within(text, strlen(text)) : json_null();
+}
+
+static json_t *show_if_known(const char *text) { return show_text(text && *text ? text : NULL); }
+
+static void put_named(json_t *into, const char *name, json_t *value) {
+    json_t *key = show_text(name);
+    json_object_set_new(into, json_string_value(key), value);
+    json_decref(key);
+}
+
+static json_t *show_real(double number) {
+    if (isfinite(number)) return json_real(number);
+    if (isnan(number)) return json_string("NaN");
+    return json_string(number > 0 ? "Infinity" : "-Infinity");
+}
+
+static json_t *show_unsigned(uint64_t number) {
+    return number <= INT64_MAX ? json_integer((json_int_t)number)
+                               : json_sprintf("%" PRIu64, number);
+}
+
+static json_t *show_id(gr_id id) { return gr_is_null(id) ? json_null() : show_unsigned(id.bits); }
+
+static json_t *show_vec2(gr_vec2 v) { return json_pack("[oo]", show_real(v.x), show_real(v.y)); }
+
+static json_t *show_single(const shape *form, const void *field) {
+    gr_value v = value_load(form, field);
+    switch (form->kind) {
+    case GR_KIND_BOOL: return json_boolean(v.as.i);
+    case GR_KIND_VEC2: return show_vec2(v.as.vec2);
+    case GR_KIND_COLOR:
+        return json_pack("[iiii]", v.as.color.r, v.as.color.g, v.as.color.b, v.as.color.a);
+    case GR_KIND_ID: return show_id(v.as.id);
+    case GR_KIND_TEXT: return show_text_within(field, form->size);
+    case GR_KIND_ENUM: {
+        const char *name = shape_constant_name(form, v.as.i);
+        return name ? show_text(name) : json_integer(v.as.i);
+    }
+    default:
+        if (kind_is_float(form->kind)) return show_real(v.as.f);
+        return kind_is_unsigned(form->kind) ? show_unsigned(v.as.u) : json_integer(v.as.i);
+    }
+}
+
+static json_t *show_field(const world *w, const shape *form, const unsigned char *field);
+
+static json_t *show_items(const world *w, const shape *item, const unsigned char *first,
+                          size_t count) {
+    json_t *shown = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(shown, show_field(w, item, first + i * item->size));
+    return shown;
+}
+
+static json_t *show_field(const world *w, const shape *form, const unsigned char *field) {
+    if (form->kind == GR_KIND_ARRAY) return show_items(w, form->item, field, form->length);
+    if (form->kind == GR_KIND_LIST) {
+        const list *items = list_in(&w->lists, form, field);
+        return items ? show_items(w, items->item, items->bytes.at, list_count(items))
+                     : json_array();
+    }
+    if (form->kind != GR_KIND_STRUCT) return show_single(form, field);
+    json_t *shown = json_object();
+    for (size_t i = 0; i < form->members.count; i++) {
+        const shape_member *member = &form->members.at[i];
+        put_named(shown, member->name, show_field(w, member->shape, field + member->offset));
+    }
+    return shown;
+}
+
+static json_t *show_object(const world *w, const object *self) {
+    const gr_object *o = &self->public;
+    const class_info *type = world_type(w, self);
+    json_t *shown = json_pack(
+        "{so so so si so so sb sb so sI s{soso} so}", "id", show_id(o->id), "type",
+        show_text(type->name), "name", show_text(world_name(w, self)), "group", o->group, "pos",
+        show_vec2(o->pos), "scale", show_vec2(o->scale), "dead", o->dead, "enabled", o->enabled,
+        "owner", show_id(o->owner), "contacts", (json_int_t)o->contacts, "collider", "size",
+        show_vec2(o->collider.size), "offset", show_vec2(o->collider.offset), "fields",
+        show_field(w, type->shape, object_fields(self)));
+    if (!type->plugin) json_object_set_new(shown, "dormant", json_true());
+    return shown;
+}
+
+static json_t *show_fault(const session_fault *fault) {
+    if (!fault->kind) return json_null();
+    json_t *shown = json_object();
+    json_object_set_new(shown, "plugin", show_text(fault->plugin));
+    json_object_set_new(shown, "kind", show_text(fault->kind));
+    json_object_set_new(shown, "file", show_if_known(fault->file));
+    json_object_set_new(shown, "callback", show_if_known(fault->callback));
+    json_object_set_new(shown, "type", show_if_known(fault->class_name));
+    json_object_set_new(shown, "object", show_id(fault->object));
+    json_object_set_new(shown, "name", show_if_known(fault->object_name));
+    json_object_set_new(shown, "place", show_if_known(fault->place));
+    json_object_set_new(shown, "detail", show_if_known(fault->detail));
+    return shown;
+}
+
+static json_t *show_systems(const game *g) {
+    json_t *shown = json_object();
+    for (size_t i = 0; i < g->scene.systems.count; i++) {
+        const singleton *system = &g->scene.systems.at[i];
+        const class_info *class = &g->world.classes.all.at[system->class_index];
+        put_named(shown, class->name, show_field(&g->world, class->shape, system->fields.at));
+    }
+    return shown;
+}
+
+static json_t *show_all_but_objects(const session *s) {
+    const game *g = &s->game;
+    const singleton *present = &g->scene.present;
+    const class_info *scene =
+        gr_is_null(present->id) ? NULL : &g->world.classes.all.at[present->class_index];
+    char hash[DUMP_HASH_SIZE];
+    dump_hash(g, hash);
+    return json_pack("{so so so ss so so}", "frame", show_unsigned(g->time.frame), "scene",
+                     show_text(scene ? scene->name : NULL), "scene_fields",
+                     scene ? show_field(&g->world, scene->shape, present->fields.at)
+                           : json_object(),
+                     "hash", hash, "fault", show_fault(&s->fault), "systems", show_systems(g));
+}
+
+// Writes the members without their braces, and frees them.
+static bool write_members(FILE *out, const char *before, json_t *members, const char *after) {
+    bool written = fputs(before, out) >= 0 && json_dumpf(members, out, JSON_EMBED) == 0 &&
+                   fputs(after, out) >= 0;
+    json_decref(members);
+    return written;
+}
+
+bool dump_session(const session *s, FILE *out, problem *why) {
+    const world *w = &s->game.world;
+    bool written = write_members(out, "{", show_all_but_objects(s), ", \"objects\": [");
+    const char *before = "{";
+    for (object *o = world_next(w, NULL); o && written; o = world_next(w, o)) {
+        written = write_members(out, before, show_object(w, o), "}");
+        before = ", {";
+    }
+    if (written && fputs("]}\n", out) >= 0 && fflush(out) == 0) return true;
+    return fail(why, "cannot write the dump: %s", strerror(errno));
+}
+
+char *dump_field(const world *w, const shape *form, const void *field) {
+    json_t *shown = show_field(w, form, field);
+    char *text = json_dumps(shown, JSON_ENCODE_ANY);
+    json_decref(shown);
+    return text;
+}
+
+void dump_hash(const game *g, char text[DUMP_HASH_SIZE]) {
+    snprintf(text, DUMP_HASH_SIZE, "%016" PRIx64, game_hash(g));
+}

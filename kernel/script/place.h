@@ -1,0 +1,39 @@
+// Places: the one value that a subject and a path lead to, be it a field or a built-in member.
+#ifndef KERNEL_SCRIPT_PLACE_H
+#define KERNEL_SCRIPT_PLACE_H
+
+#include "session.h"
+
+/// How a place is written.
+typedef enum place_access {
+    PLACE_FIELD,    ///< directly
+    PLACE_GEOMETRY, ///< directly, after which the object is drawn where it is
+    PLACE_NAME,
+    PLACE_OWNER,
+    PLACE_ENABLED,
+    PLACE_LENGTH, ///< by resizing `list`
+    PLACE_READ_ONLY,
+} place_access;
+
+/// Good until the game changes. It may point into itself, so it must not be copied.
+typedef struct place {
+    shape form; ///< owns nothing
+    void *at;
+    place_access access;
+    object *object; ///< null unless the subject is one
+    gr_list list;
+    union {
+        uint64_t number;
+        bool flag;
+        char text[GR_NAME_MAX + 1];
+    } computed; ///< a value that is stored nowhere in this form
+} place;
+
+/// `subject` is as for subject_find, or `game`. A path is like "hp", "pos.x" or "bag[2].count".
+bool place_find(const session *s, const char *subject, const char *path, place *found,
+                problem *why);
+
+/// Makes a read-only place that holds a number.
+void place_hold_number(place *p, uint64_t number);
+
+#endif

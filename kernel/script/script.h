@@ -1,0 +1,31 @@
+// The script language: commands that drive and examine a session between frames.
+#ifndef KERNEL_SCRIPT_SCRIPT_H
+#define KERNEL_SCRIPT_SCRIPT_H
+
+#include "script/reader.h"
+#include "session.h"
+
+#include <stdio.h>
+
+/// Only `session` and `out` are needed. Without the hooks, frames run at once and unseen.
+typedef struct script {
+    session *session;
+    FILE *out; ///< for `dump`
+    void *context;
+    /// Runs the frames of a `step`.
+    bool (*step)(void *context, uint64_t frames, problem *why);
+    /// Called before each line, and every 5 ms while `waiting` for one. False stops the script.
+    bool (*attend)(void *context, bool waiting);
+} script;
+
+/// The names of the language's own commands, for session_options. Ends in null.
+const char *const *script_command_names(void);
+
+/// Carries out one line. On failure, the cause without a place.
+bool script_line(script *sc, const char *line, problem *why);
+
+/// Carries out lines until they end or one fails, which gives "NAME:LINE: cause". To be stopped
+/// is a failure too, unless the script was waiting.
+bool script_run(script *sc, reader *lines, const char *name, problem *why);
+
+#endif
