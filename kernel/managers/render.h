@@ -3,9 +3,7 @@
 #define KERNEL_MANAGERS_RENDER_H
 
 #include "managers/call.h"
-#include "platform/display.h"
-
-#include <graft/draw.h>
+#include "managers/render_texture.h"
 
 typedef struct overlay {
     const char *plugin;
@@ -18,6 +16,13 @@ typedef struct render_manager {
     ARRAY(overlay) overlays;   ///< kept by the plugin registry
     ARRAY(const char *) muted; ///< plugins whose drawing has faulted, and is left out
     bool show_colliders;
+
+    ARRAY(gr_vec2) before; ///< by slot: where each object stood when the frame began
+    gr_camera camera_before;
+    bool scene_is_new; ///< no frame has begun since its camera was reset
+    float fraction;    ///< of the picture that is being drawn
+    draw_queue queue;
+    texture_table textures;
 } render_manager;
 
 /// Step 1 of the frame: notes where everything stands, to interpolate from. Nothing if headless.
@@ -29,6 +34,13 @@ void render_snap(game *g, const object *self);
 /// Gives a new scene its camera.
 void render_reset_camera(game *g);
 
+/// As gr_set_camera, for a camera that has been checked.
+void render_set_camera(game *g, gr_camera camera);
+
+/// The camera, and an object's position: interpolated while drawing, and as they are otherwise.
+gr_camera render_camera(const game *g);
+gr_vec2 render_position(const game *g, const object *self);
+
 /// Takes the events that are the render manager's and not the game's: F2, for the collider view.
 bool render_takes_event(render_manager *render, const device_event *event);
 
@@ -38,6 +50,7 @@ void render_present(game *g, float fraction);
 /// Writes a PNG of the present state, at the game's size.
 bool render_screenshot(game *g, const char *path, problem *why);
 
+/// Before the display is closed.
 void render_free(render_manager *render);
 
 #endif

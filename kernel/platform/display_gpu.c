@@ -1,0 +1,230 @@
+// Paints with triangles, in batches: the way for every renderer but the software one. A smooth edge
+// is a strip, one pixel wide, that fades out.
+#include "platform/display_private.h"
+
+#include <graft/math.h>
+
+enum {
+    BATCH_VERTICES = 4096, // few enough to stay in the cache until SDL has copied them
+    DISC_LEAST = 4,
+    DISC_MOST = 64,
+    DISC_SHEET_WIDTH = 4 * DISC_MOST,
+    DISC_SHEET_HEIGHT = 2 * DISC_MOST,
+};
+
+typedef struct batch {
+    display *d;
+    float scale;
+    display_texture *texture;
+    SDL_BlendMode blend;
+} batch;
+
+static void flush(batch *b) {
+    display *d = b->d;
+    if (!d->indices.count) return;
+    if (b->texture)
+        SDL_SetTextureBlendMode(b->texture->sdl, b->blend);
+    else
+        SDL_SetRenderDrawBlendMode(d->renderer, b->blend);
+    SDL_RenderGeometry(d->renderer, b->texture ? b->texture->sdl : NULL, d->vertices.at,
+                       (int)d->vertices.count, d->indices.at, (int)d->indices.count);
+    d->vertices.count = d->indices.count = 0;
+}
+
+static void use(batch *b, display_texture *texture, SDL_BlendMode blend) {
+    if (texture != b->texture || blend != b->blend || b->d->vertices.count >= BATCH_VERTICES)
+        flush(b);
+    b->texture = texture;
+    b->blend = blend;
+}
+
+// Adds vertices for the caller to fill, and returns the index of the first.
+static int add_vertices(display *d, int count) {
+    size_t first = d->vertices.count;
+    array_resize(&d->vertices, first + (size_t)count);
+    return (int)first;
+}
+
+static void join(display *d, int first, int second, int third, int fourth) {
+    size_t end = d->indices.count;
+    array_resize(&d->indices, end + 6);
+    int *at = d->indices.at + end;
+    at[0] = at[3] = first;
+    at[1] = second;
+    at[2] = at[4] = third;
+    at[5] = fourth;
+}
+
+// Fills the band between two loops of `count` vertices each, the second right after the first.
+static void join_loops(display *d, int first, int count) {
+    for (int i = 0, before = count - 1; i < count; before = i++)
+        join(d, first + before, first + i, first + count + i, first + count + before);
+}
+
+void display_corners(const figure *f, float scale, SDL_Vertex corners[4]) {
+    gr_vec2 centre = gr_mul(f->centre, scale), half = gr_mul(f->size, scale / 2);
+    gr_vec2 across = {half.x, 0}, down = {0, half.y}, from = {0}, to = {0};
+    if (f->angle != 0) {
+        float c = cosf(f->angle), s = sinf(f->angle);
+        across = gr_xy(half.x * c, half.x * s);
+        down = gr_xy(-half.y * s, half.y * c);
+    }
+    if (f->texture) {
+        gr_vec2 texel = f->texture->texel, source = {f->as.source.width, f->as.source.height};
+        from = gr_xy((float)f->as.source.x * texel.x, (float)f->as.source.y * texel.y);
+        to = gr_xy(from.x + source.x * texel.x, from.y + source.y * texel.y);
+    }
+    SDL_Color color = {f->color.r, f->color.g, f->color.b, f->color.a};
+    gr_vec2 top = gr_sub(centre, down), bottom = gr_add(centre, down);
+    corners[0] = (SDL_Vertex){{top.x - across.x, top.y - across.y}, color, {from.x, from.y}};
+    corners[1] = (SDL_Vertex){{top.x + across.x, top.y + across.y}, color, {to.x, from.y}};
+    corners[2] = (SDL_Vertex){{bottom.x + across.x, bottom.y + across.y}, color, {to.x, to.y}};
+    corners[3] = (SDL_Vertex){{bottom.x - across.x, bottom.y - across.y}, color, {from.x, to.y}};
+}
+
+// Texels that are as large as pixels would blur if they lay between them.
+static bool lands_on_pixels(const figure *f, float scale) {
+    return f->kind == FIGURE_BOX ||
+           (f->kind == FIGURE_IMAGE && f->angle == 0 &&
+            fabsf(fabsf(f->size.x) * scale - (float)f->as.source.width) < 0.01f &&
+            fabsf(fabsf(f->size.y) * scale - (float)f->as.source.height) < 0.01f);
+}
+
+static void add_quad(batch *b, const figure *f) {
+    use(b, f->texture, display_blend(f));
+    int first = add_vertices(b->d, 4);
+    SDL_Vertex *v = b->d->vertices.at + first;
+    display_corners(f, b->scale, v);
+    if (lands_on_pixels(f, b->scale)) {
+        v[0].position.x = v[3].position.x = (float)display_pixel(v[0].position.x);
+        v[0].position.y = v[1].position.y = (float)display_pixel(v[0].position.y);
+        v[2].position.x = v[1].position.x = (float)display_pixel(v[2].position.x);
+        v[2].position.y = v[3].position.y = (float)display_pixel(v[2].position.y);
+    }
+    join(b->d, first, first + 1, first + 2, first + 3);
+}
+
+// What is thinner than a pixel is painted a pixel wide, and as much fainter.
+static uint8_t thinned(uint8_t alpha, float pixels) {
+    return (uint8_t)((float)alpha * fminf(pixels, 1));
+}
+
+static void add_bar(batch *b, const figure *f) {
+    use(b, NULL, display_blend(f));
+    float pixel = 1 / b->scale;
+    figure core = *f, rim = *f;
+    core.size = gr_xy(fmaxf(f->size.x - pixel, 0), fmaxf(f->size.y - pixel, 0));
+    core.color.a = thinned(thinned(f->color.a, f->size.x * b->scale), f->size.y * b->scale);
+    rim.size = gr_add(core.size, gr_xy(2 * pixel, 2 * pixel));
+    rim.color.a = 0;
+    int first = add_vertices(b->d, 8);
+    display_corners(&core, b->scale, b->d->vertices.at + first);
+    display_corners(&rim, b->scale, b->d->vertices.at + first + 4);
+    join(b->d, first, first + 1, first + 2, first + 3);
+    join_loops(b->d, first, 4);
+}
+
+// Each disc lies in the middle of a square twice its width, as far from the left as it is wide.
+static SDL_Rect disc_square(int diameter) {
+    return (SDL_Rect){2 * diameter, 0, 2 * diameter, 2 * diameter};
+}
+
+static bool make_discs(display *d) {
+    d->discs.sdl = SDL_CreateTexture(d->renderer, SDL_PIXELFORMAT_ARGB8888,
+                                     SDL_TEXTUREACCESS_STATIC, DISC_SHEET_WIDTH, DISC_SHEET_HEIGHT);
+    if (!d->discs.sdl) return false;
+    d->discs.texel = gr_xy(1.0f / DISC_SHEET_WIDTH, 1.0f / DISC_SHEET_HEIGHT);
+    array_resize(&d->pixels, (size_t)DISC_SHEET_WIDTH * DISC_SHEET_HEIGHT);
+    SDL_memset4(d->pixels.at, 0xffffff, d->pixels.count);
+    for (int diameter = DISC_LEAST; diameter <= DISC_MOST; diameter *= 2) {
+        SDL_Rect square = disc_square(diameter);
+        for (int y = 0; y < square.h; y++) {
+            for (int x = 0; x < square.w; x++) {
+                float out = hypotf((float)(x - diameter) + 0.5f, (float)(y - diameter) + 0.5f);
+                float cover = gr_clamp((float)diameter / 2 + 0.5f - out, 0, 1);
+                d->pixels.at[y * DISC_SHEET_WIDTH + square.x + x] |= (uint32_t)(cover * 255) << 24;
+            }
+        }
+    }
+    SDL_UpdateTexture(d->discs.sdl, NULL, d->pixels.at, DISC_SHEET_WIDTH * sizeof *d->pixels.at);
+    SDL_SetTextureScaleMode(d->discs.sdl, SDL_ScaleModeLinear);
+    return true;
+}
+
+// A bullet costs two triangles this way, and not forty.
+static bool add_disc(batch *b, const figure *f) {
+    float most = fmaxf(f->size.x, f->size.y) * b->scale;
+    float least = fminf(f->size.x, f->size.y) * b->scale;
+    if (f->as.ring > 0 || most > DISC_MOST || least < 2 || most > 1.5f * least) return false;
+    if (!b->d->discs.sdl && !make_discs(b->d)) return false;
+    int diameter = DISC_LEAST;
+    while ((float)diameter < most * 0.9f) diameter *= 2;
+    int side = diameter + 2, margin = diameter / 2 - 1;
+    figure disc = *f;
+    disc.texture = &b->d->discs;
+    disc.size = gr_mul(f->size, (float)side / (float)diameter);
+    disc.as.source.x = (uint16_t)(disc_square(diameter).x + margin);
+    disc.as.source.y = (uint16_t)margin;
+    disc.as.source.width = disc.as.source.height = (uint16_t)side;
+    add_quad(b, &disc);
+    return true;
+}
+
+static void add_oval(batch *b, const figure *f) {
+    use(b, NULL, display_blend(f));
+    gr_vec2 centre = gr_mul(f->centre, b->scale), radii = gr_mul(f->size, b->scale / 2);
+    float ring = f->as.ring * b->scale;
+    uint8_t alpha = thinned(f->color.a, ring > 0 ? ring : 2 * fminf(radii.x, radii.y));
+    // From the outside in. A filled oval's third loop has shrunk to its centre.
+    float hole = ring > 0 ? fmaxf(ring, 1) : INFINITY;
+    const float insets[] = {-0.5f, 0.5f, hole - 0.5f, hole + 0.5f};
+    int loops = ring > 0 ? 4 : 3;
+    // So many that no side is more than an eighth of a pixel from the curve.
+    int sides = (int)gr_clamp(2 * GR_PI * sqrtf(fmaxf(radii.x, radii.y)), 8, 1024);
+
+    int first = add_vertices(b->d, loops * sides);
+    for (int i = 0; i < sides; i++) {
+        float angle = 2 * GR_PI * (float)i / (float)sides, c = cosf(angle), s = sinf(angle);
+        for (int loop = 0; loop < loops; loop++) {
+            b->d->vertices.at[first + loop * sides + i] = (SDL_Vertex){
+                .position = {centre.x + c * fmaxf(radii.x - insets[loop], 0),
+                             centre.y + s * fmaxf(radii.y - insets[loop], 0)},
+                .color = {f->color.r, f->color.g, f->color.b, loop == 1 || loop == 2 ? alpha : 0}};
+        }
+    }
+    for (int loop = 0; loop < loops - 1; loop++) join_loops(b->d, first + loop * sides, sides);
+}
+
+static void add_mesh(batch *b, const figure *f, const gr_vertex *vertices) {
+    use(b, f->texture, display_blend(f));
+    for (uint32_t i = 0; i < f->as.vertices.count; i++) {
+        *array_push(&b->d->indices) = (int)b->d->vertices.count;
+        *array_push(&b->d->vertices) =
+            display_vertex(&vertices[f->as.vertices.first + i], b->scale);
+    }
+}
+
+void display_paint_gpu(display *d, const picture *shown, float scale) {
+    batch b = {.d = d, .scale = scale};
+    uint32_t clip = 0;
+    bool hidden = false;
+    for (size_t i = 0; i < shown->order.count; i++) {
+        const figure *f = &shown->figures.at[(uint32_t)shown->order.at[i]];
+        if (f->clip != clip) {
+            flush(&b);
+            clip = f->clip;
+            SDL_Rect pixels = display_clip(d, shown->clips.at[clip], scale);
+            hidden = SDL_RectEmpty(&pixels);
+        }
+        if (hidden) continue;
+        switch (f->kind) {
+        case FIGURE_BAR: add_bar(&b, f); break;
+        case FIGURE_MESH: add_mesh(&b, f, shown->vertices.at); break;
+        case FIGURE_OVAL:
+            if (!add_disc(&b, f)) add_oval(&b, f);
+            break;
+        default: add_quad(&b, f);
+        }
+    }
+    flush(&b);
+}

@@ -1,0 +1,133 @@
+// Puts a picture in the window or in a file, and keeps the textures.
+#include "platform/display_private.h"
+
+#include <SDL_image.h>
+
+#include <errno.h>
+#include <string.h>
+
+SDL_Rect display_clip(display *d, area clip, float scale) {
+    int x = display_pixel(clip.left * scale), y = display_pixel(clip.top * scale);
+    SDL_Rect pixels = {x, y, display_pixel(clip.right * scale) - x,
+                       display_pixel(clip.bottom * scale) - y};
+    SDL_RenderSetClipRect(d->renderer, &pixels);
+    return pixels;
+}
+
+static void paint(display *d, const picture *shown, letterbox fit) {
+    SDL_Renderer *renderer = d->renderer;
+    gr_color back = shown->background;
+    int width = 0, height = 0;
+    SDL_GetRendererOutputSize(renderer, &width, &height);
+    bool barred = fit.inside.w < width || fit.inside.h < height;
+
+    SDL_RenderSetViewport(renderer, &fit.inside);
+    SDL_RenderSetClipRect(renderer, NULL);
+    if (barred) {
+        SDL_SetRenderDrawColor(renderer, 0, 0, 0, 255);
+        SDL_RenderClear(renderer);
+    }
+    SDL_SetRenderDrawColor(renderer, back.r, back.g, back.b, 255);
+    SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_NONE);
+    if (barred)
+        SDL_RenderFillRect(renderer, NULL);
+    else
+        SDL_RenderClear(renderer);
+    (d->software ? display_paint_software : display_paint_gpu)(d, shown, fit.scale);
+}
+
+void display_present(display *d, const picture *shown) {
+    paint(d, shown, display_letterbox(d));
+    SDL_RenderPresent(d->renderer);
+}
+
+// The window has a size of its own, so there the picture is painted on a texture.
+static bool paint_into(display *d, const picture *shown, SDL_Surface *into) {
+    SDL_Texture *target = NULL;
+    if (d->window) {
+        target = SDL_CreateTexture(d->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET,
+                                   into->w, into->h);
+        if (!target) return false;
+    }
+    bool done = !target || SDL_SetRenderTarget(d->renderer, target) == 0;
+    if (done) {
+        paint(d, shown, (letterbox){{0, 0, into->w, into->h}, 1});
+        done = SDL_RenderReadPixels(d->renderer, NULL, into->format->format, into->pixels,
+                                    into->pitch) == 0;
+    }
+    if (target) {
+        SDL_SetRenderTarget(d->renderer, NULL);
+        SDL_DestroyTexture(target);
+    }
+    return done;
+}
+
+static bool write_png(SDL_Surface *pixels, const char *path, problem *why) {
+    errno = 0;
+    SDL_RWops *file = SDL_RWFromFile(path, "wb");
+    bool written = file && IMG_SavePNG_RW(pixels, file, 0) == 0;
+    if (file && SDL_RWclose(file) != 0) written = false;
+    return written ||
+           fail(why, "cannot write %s: %s", path, errno ? strerror(errno) : SDL_GetError());
+}
+
+bool display_save(display *d, const picture *shown, const char *path, problem *why) {
+    if (!display_need_renderer(d, why)) return false;
+    SDL_Surface *pixels = SDL_CreateRGBSurfaceWithFormat(0, (int)d->size.x, (int)d->size.y, 24,
+                                                         SDL_PIXELFORMAT_RGB24);
+    bool done = pixels && paint_into(d, shown, pixels)
+                    ? write_png(pixels, path, why)
+                    : fail(why, "cannot paint %s: %s", path, SDL_GetError());
+    SDL_FreeSurface(pixels);
+    return done;
+}
+
+// ARGB is the one format that every renderer has, and that the software one blends quickly. A
+// plugin's bad pointer faults here, where nothing is left half done, and not inside SDL.
+static void stage_pixels(display *d, const gr_image *image) {
+    size_t width = (size_t)image->width, height = (size_t)image->height;
+    array_resize(&d->pixels, width * height);
+    if (!image->pixels) {
+        memset(d->pixels.at, 0, width * height * sizeof *d->pixels.at);
+        return;
+    }
+    for (size_t y = 0; y < height; y++) {
+        const gr_color *row =
+            (const void *)((const char *)image->pixels + y * (size_t)image->pitch);
+        for (size_t x = 0; x < width; x++)
+            d->pixels.at[y * width + x] = (uint32_t)row[x].a << 24 | (uint32_t)row[x].r << 16 |
+                                          (uint32_t)row[x].g << 8 | row[x].b;
+    }
+}
+
+static void upload_pixels(display *d, SDL_Texture *texture, SDL_Rect part) {
+    enum { KEPT_PIXELS = 1 << 22 };
+    SDL_UpdateTexture(texture, &part, d->pixels.at, part.w * (int)sizeof *d->pixels.at);
+    if (d->pixels.count > KEPT_PIXELS) array_free(&d->pixels);
+}
+
+display_texture *display_texture_create(display *d, const gr_image *image, problem *why) {
+    if (!display_need_renderer(d, why)) return NULL;
+    stage_pixels(d, image);
+    SDL_Texture *sdl = SDL_CreateTexture(d->renderer, SDL_PIXELFORMAT_ARGB8888,
+                                         SDL_TEXTUREACCESS_STATIC, image->width, image->height);
+    if (!sdl) {
+        fail(why, "%s", SDL_GetError());
+        return NULL;
+    }
+    SDL_SetTextureScaleMode(sdl, image->crisp ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
+    upload_pixels(d, sdl, (SDL_Rect){0, 0, image->width, image->height});
+    display_texture made = {sdl, {1 / (float)image->width, 1 / (float)image->height}};
+    return memory_copy(&made, sizeof made);
+}
+
+void display_texture_update(display *d, display_texture *texture, int x, int y,
+                            const gr_image *image) {
+    stage_pixels(d, image);
+    upload_pixels(d, texture->sdl, (SDL_Rect){x, y, image->width, image->height});
+}
+
+void display_texture_destroy(display_texture *texture) {
+    if (texture) SDL_DestroyTexture(texture->sdl);
+    free(texture);
+}

@@ -1,0 +1,75 @@
+// What the display's own files share. No other file includes this one, and so none includes SDL.
+#ifndef KERNEL_PLATFORM_DISPLAY_PRIVATE_H
+#define KERNEL_PLATFORM_DISPLAY_PRIVATE_H
+
+#include "platform/display_picture.h"
+
+#include <SDL.h>
+
+struct display_texture {
+    SDL_Texture *sdl;
+    gr_vec2 texel; ///< the size of one, in texture coordinates
+};
+
+struct display {
+    gr_vec2 size;
+    SDL_Window *window;
+    SDL_Surface *canvas;    ///< what a headless run paints on
+    SDL_Renderer *renderer; ///< without a window, null until it is needed
+    bool software;
+
+    device_event next; ///< the second of two events that one of SDL's gave
+    bool has_next;
+    bool wants_text;
+    int hidden_key; ///< the Enter that switched to full screen, while it is down
+
+    SDL_Texture *mask;     ///< software: a tile of a smooth edge
+    display_texture discs; ///< GPU: small ovals, ready-made
+    ARRAY(SDL_Vertex) vertices;
+    ARRAY(int) indices;
+    ARRAY(uint32_t) pixels;
+};
+
+/// The game's screen, as large as it fits in the middle of the window's pixels.
+typedef struct letterbox {
+    SDL_Rect inside;
+    float scale;
+} letterbox;
+
+letterbox display_letterbox(const display *d);
+
+/// Makes the renderer of a headless run, unless there is one.
+bool display_need_renderer(display *d, problem *why);
+
+/// Paint the figures into the viewport, at `scale` pixels to a unit.
+void display_paint_software(display *d, const picture *shown, float scale);
+void display_paint_gpu(display *d, const picture *shown, float scale);
+
+/// Software: paints an oval or a bar, whose centre and size are in pixels, inside `clip`.
+void display_paint_smooth(display *d, const figure *f, SDL_Rect clip);
+
+/// Sets the renderer's clip, and returns it.
+SDL_Rect display_clip(display *d, area clip, float scale);
+
+/// The first pixel whose centre lies past an edge. Edges half-way between two pixels are common,
+/// and the bias keeps the rounding errors of floats from deciding those.
+static inline int display_pixel(float edge) {
+    const float far = 65536;
+    return (int)((edge < -far ? -far : edge > far ? far : edge) + (far + 0.484375)) - (int)far;
+}
+
+/// The corners of a figure, in pixels: those at the top left, top right, bottom right and bottom
+/// left of its source.
+void display_corners(const figure *f, float scale, SDL_Vertex corners[4]);
+
+static inline SDL_Vertex display_vertex(const gr_vertex *v, float scale) {
+    return (SDL_Vertex){{v->pos.x * scale, v->pos.y * scale},
+                        {v->color.r, v->color.g, v->color.b, v->color.a},
+                        {v->uv.x, v->uv.y}};
+}
+
+static inline SDL_BlendMode display_blend(const figure *f) {
+    return f->additive ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND;
+}
+
+#endif
