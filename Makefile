@@ -1,0 +1,60 @@
+# Each command does its own set-up, and installs the packages from packages.txt that it lacks.
+PREFIX ?= /usr/local
+GAME ?= samples/shooter
+
+.PHONY: all run test sanitize bench install lint format clean help
+.NOTPARALLEL:
+
+packages = @bash tools/install-packages.sh $(1)
+
+# CMake refuses a build folder that has moved along with the checkout.
+define configure
+	@grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$$PWD" build/$(1)/CMakeCache.txt || \
+	    rm -f build/$(1)/CMakeCache.txt
+	cmake --preset $(1) --log-level=WARNING $(CMAKE_FLAGS)
+endef
+
+define build
+	$(call configure,$(1))
+	cmake --build --preset $(1)
+endef
+
+all: ## Build the engine, as build/release/bin/graft
+	$(call packages,engine)
+	$(call build,release)
+
+run: all ## Play the shooter, or the game in the folder GAME, with the flags in FLAGS
+	build/release/bin/graft build "$$GAME"
+	build/release/bin/graft run "$$GAME" $(FLAGS)
+
+test: ## Run the tests
+sanitize: ## Run the tests under ASan and UBSan
+test sanitize:
+	$(call packages,engine test)
+	$(call build,$@)
+	ctest --test-dir build/$@ --verbose --no-tests=error --timeout 3000
+
+bench: ## Run the benchmarks
+	$(call packages,engine bench)
+	$(call build,bench)
+	bash tests/bench/run.sh build/bench
+
+install: all ## Install the engine and the SDK into PREFIX, by default /usr/local
+	@bash tools/install.sh build/release "$$PREFIX"
+
+lint: ## Check the format, the headers and the direction of includes, and run clang-tidy
+	$(call packages,engine test bench lint)
+	$(call configure,lint)
+	bash tools/lint.sh build/lint
+
+format: ## Format all the code
+	$(call packages,lint)
+	git ls-files -z '*.c' '*.h' '*.cpp' | xargs -0 clang-format -i
+
+clean: ## Remove all that was built
+	rm -rf build samples/*/build samples/*/plugins
+
+help: ## List these commands
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+
+export GAME PREFIX
