@@ -1,0 +1,47 @@
+// Building a game's sources into its plugins/ folder, through CMake and Ninja, without blocking.
+#ifndef KERNEL_CLI_BUILDER_H
+#define KERNEL_CLI_BUILDER_H
+
+#include "cli/command.h"
+#include "cli/transcript.h"
+#include "platform/process.h"
+#include "platform/workspace.h"
+
+typedef enum builder_step {
+    BUILDER_IDLE,
+    BUILDER_WAITING, ///< for another build of the same game to end
+    BUILDER_CONFIGURING,
+    BUILDER_COMPILING,
+} builder_step;
+
+typedef struct builder {
+    char *game;                      ///< absolute
+    char *source, *binary, *package; ///< as CMake is given them
+    bool debug;
+    bool must_configure; ///< even if Ninja sees no need
+    builder_step step;
+    process *tool;
+    workspace *workspace;
+    transcript transcript; ///< of the latest build
+} builder;
+
+/// The flags that builder_open reads.
+extern const command_flag builder_flags[];
+
+/// Prepares to build the game in the line's operand. `b` needs builder_close either way.
+bool builder_open(builder *b, const command_line *line, problem *why);
+
+/// Ends a build that is running.
+void builder_close(builder *b);
+
+/// Begins a build, while idle. The calls below carry it out.
+void builder_start(builder *b);
+
+/// Logs what the tools have said, and goes on to the next one. Never blocks. Once it has returned
+/// anything but PROCESS_RUNNING, the builder is idle.
+process_state builder_poll(builder *b);
+
+/// Sleeps until there may be something to poll.
+void builder_wait(builder *b);
+
+#endif

@@ -1,0 +1,65 @@
+// The scene: each coin collected brings another coin, and a spark to dodge. It knows the other
+// plugins' types only by name.
+#include <graft/graft.h>
+#include <graft/text.h>
+
+#define PLAY_FIELDS(F) \
+    F(id, player, {0}) \
+    F(i32, score, 0)
+GR_FIELDS(Play, PLAY_FIELDS);
+
+static gr_vec2 on_screen(float x, float y) {
+    return gr_xy(x * gr_screen_size().x, y * gr_screen_size().y);
+}
+
+static void scatter(const char *type) {
+    float x = gr_random(0.1f, 0.9f);
+    float y = gr_random(0.15f, 0.85f);
+    gr_create((gr_spawn){.type = type, .pos = on_screen(x, y)});
+}
+
+static void play_enter(Play *play) {
+    gr_check_groups(1, 2, true); // the player and coins
+    gr_check_groups(1, 3, true); // the player and sparks
+    gr_connect(gr_self(), "collected");
+    play->player = gr_create((gr_spawn){.type = "Player", .pos = on_screen(0.5f, 0.5f)});
+    gr_create((gr_spawn){.type = "Coin", .pos = on_screen(0.7f, 0.5f)});
+}
+
+static void play_update(Play *play, float dt) {
+    (void)dt;
+    if (!gr_alive(play->player) && gr_key(GR_KEY_SPACE) == GR_TAP) gr_change_scene("play");
+    if (gr_key(GR_KEY_ESCAPE) == GR_TAP) gr_quit();
+}
+
+static void play_event(Play *play, const gr_event *event) {
+    if (!gr_event_is(event, "collected")) return;
+    play->score += gr_arg_i32(event, 0);
+    scatter("Coin");
+    scatter("Spark");
+}
+
+static void play_draw(const Play *play) {
+    gr_draw_background(gr_rgb(0x141a2e));
+    for (int y = 20; y < (int)gr_screen_size().y; y += 40)
+        for (int x = 20; x < (int)gr_screen_size().x; x += 40)
+            gr_draw_rect(gr_xy((float)x, (float)y), gr_xy(2, 2), gr_rgb(0x2a3354));
+
+    gr_draw_layer(2);
+    gr_text text = {.pos = on_screen(0.5f, 0.07f), .size = 40, .align = GR_ALIGN_CENTRE};
+    gr_draw_textf(text, "%d", play->score);
+    if (!gr_alive(play->player)) {
+        text.pos = on_screen(0.5f, 0.5f);
+        gr_draw_text(text, "Ouch! Space to try again");
+    }
+    gr_text hint = {.pos = on_screen(0.5f, 0.95f),
+                    .size = 18,
+                    .color = gr_rgb(0x8f9bc4),
+                    .align = GR_ALIGN_CENTRE};
+    gr_draw_text(hint, "Arrows or WASD. Collect coins, dodge sparks, and edit src/ as you play.");
+}
+
+GR_SCENE(Play, .name = "play", .enter = play_enter, .update = play_update, .draw = play_draw,
+         .event = play_event);
+
+GR_PLUGIN("play") { gr_register(Play); }
