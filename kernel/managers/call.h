@@ -23,7 +23,8 @@ typedef enum call_mode {
 typedef struct call_state {
     call now;
     call_mode mode;
-    uint64_t finished; ///< outermost calls so far; the watchdog's sign of progress
+    uint64_t finished;     ///< outermost calls so far
+    const gr_run *running; ///< the run of updates under every call, if there is one
     map logged;
 } call_state;
 
@@ -43,6 +44,12 @@ static inline void call_end(call_state *calls, call outer) {
 static inline gr_id call_self(const call_state *calls) {
     return calls->now.run ? calls->now.run->current->id : calls->now.self;
 }
+
+/// 0 outside plugins. Otherwise it differs from each outermost callback to the next.
+uint64_t call_progress(const call_state *calls);
+
+/// Forgets the calls that a fault has unwound.
+void call_unwind(call_state *calls);
 
 /// Logs a line under the running plugin's name, unless it has been logged before. Returns false.
 /// Leave out what differs from one occurrence to the next, such as ids.

@@ -9,6 +9,9 @@
 typedef struct collision_manager {
     uint32_t matrix[GR_GROUP_COUNT]; ///< state: for each group, a bit for each that it meets
     pair_array contacts;             ///< state: in rising order
+    bool queried;    ///< some plugin makes queries, so where colliders were placed is state
+    bool lean;       ///< no time is spent on looking for mistakes
+    uint32_t frozen; ///< the groups that were paused when the colliders were placed
     pair_array overlaps, lasting;
     broad_phase broad;
     space space;
@@ -25,12 +28,11 @@ void collision_place_all(game *g);
 /// Step 5 of the frame.
 void collision_update(game *g);
 
-/// Ends every contact, and clears the matrix.
+/// Ends every contact.
 void collision_end_scene(game *g);
 
-/// Ends the contacts of the types that a plugin's file brings, while it can still hear of it.
-void collision_end_types(game *g, bool (*leaving)(const class_info *type, void *context),
-                         void *context);
+/// Ends the contacts of the types that are `leaving`, by class, while their code can still hear.
+void collision_end_types(game *g, const bool *leaving);
 
 void collision_free(collision_manager *collision);
 

@@ -37,6 +37,7 @@ typedef struct event_manager {
     map channel_index;
     ARRAY(channel) channels;
     byte_array spare;
+    size_t stale_visits; ///< to ended subscriptions, since they were last dropped
     size_t sweep_at;     ///< the number of subscriptions at which the ended ones are dropped
     size_t posts_left;   ///< in this event step, before a chain counts as endless
     const char *posting; ///< the name of the post that is being delivered
@@ -60,6 +61,12 @@ bool event_can_listen(const game *g, gr_id id);
 /// The connection or the timer, unless it has ended. To end it, clear its listener.
 subscription *event_subscription(const game *g, gr_id id);
 
+/// Sends the timed events that are due.
+void event_fire_timers(game *g);
+
+/// Drops the ended subscriptions, if that pays. Not during a callback.
+void event_sweep(game *g);
+
 /// Step 7 of the frame.
 void event_step(game *g);
 
@@ -68,6 +75,9 @@ void event_settle(game *g);
 
 /// As event_settle, and then the scene change.
 void event_finish(game *g);
+
+/// Forgets the requests, and any delivery that a fault broke off.
+void event_clear_requests(event_manager *events);
 
 /// Rebuilds what is derived, after the state has been replaced.
 void event_reindex(event_manager *events);

@@ -27,4 +27,7 @@ void input_report(input_manager *input, const device_event *event);
 /// Step 2 of the frame.
 void input_update(game *g);
 
+/// Drops the events of a frame that has finished. One that faults gets them again.
+static inline void input_forget(input_manager *input) { input->waiting.count = 0; }
+
 #endif

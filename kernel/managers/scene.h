@@ -1,4 +1,4 @@
-// The scene manager: the present scene and the systems, the lives of objects, and the updates.
+// The scene manager: the present scene, the systems, and the updates.
 #ifndef KERNEL_MANAGERS_SCENE_H
 #define KERNEL_MANAGERS_SCENE_H
 
@@ -8,8 +8,13 @@
 typedef struct singleton {
     gr_id id; ///< null if there is none
     uint32_t class_index;
-    byte_array fields;
+    byte_array record; ///< an `object` that holds just the id, and then the fields
 } singleton;
+
+static inline object *singleton_head(const singleton *self) { return (void *)self->record.at; }
+static inline void *singleton_fields(const singleton *self) {
+    return object_fields(singleton_head(self));
+}
 
 typedef struct scene_state {
     uint64_t entered; ///< how many scenes have been
@@ -36,6 +41,9 @@ typedef struct holder {
 
 holder scene_holder(const game *g, gr_id id);
 
+/// The id that the named system has, once it has started.
+gr_id scene_system_id(const char *name);
+
 /// Steps 3 and 4 of the frame.
 void scene_update(game *g);
 void scene_final_update(game *g);
@@ -48,6 +56,9 @@ void scene_leave(game *g);
 
 /// Ends the present scene, and enters the one that is asked for.
 void scene_change(game *g);
+
+/// Puts the systems in their turns, after their classes have changed.
+void scene_sort_systems(game *g);
 
 /// Gives fields to the systems that have none yet, and starts them. Between frames.
 void scene_start_systems(game *g);

@@ -10,6 +10,15 @@ class_info *class_find(const class_table *classes, gr_role role, const char *nam
     return classes->all.at[index].plugin ? &classes->all.at[index] : NULL;
 }
 
+class_info *class_find_type(class_table *classes, const char *name) {
+    class_info *type = classes->all.count ? &classes->all.at[classes->last_type] : NULL;
+    if (name && type && type->plugin && type->role == GR_ROLE_TYPE && strcmp(type->name, name) == 0)
+        return type;
+    type = class_find(classes, GR_ROLE_TYPE, name);
+    if (type) classes->last_type = class_index(classes, type);
+    return type;
+}
+
 bool class_missing(const class_table *classes, gr_role role, const char *name, problem *why) {
     if (!name) return fail(why, "the name of the %s is null", role_name(role));
     if (map_get(&classes->by_name[role], name, NULL))

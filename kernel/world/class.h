@@ -22,6 +22,7 @@ typedef struct class_table {
     ARRAY(class_info) all; ///< grows between frames only
     map by_name[ROLE_COUNT];
     ARRAY(uint32_t) awake[ROLE_COUNT]; ///< indices, in alphabetical order
+    uint32_t last_type;
 } class_table;
 
 static inline uint32_t class_index(const class_table *classes, const class_info *class) {
@@ -30,6 +31,9 @@ static inline uint32_t class_index(const class_table *classes, const class_info 
 
 /// The class of that role and name, unless it is unknown or dormant.
 class_info *class_find(const class_table *classes, gr_role role, const char *name);
+
+/// As class_find for a type, and quicker when it is asked for the same one again.
+class_info *class_find_type(class_table *classes, const char *name);
 
 /// Words the failure of class_find, with the nearest name, and returns false.
 bool class_missing(const class_table *classes, gr_role role, const char *name, problem *why);

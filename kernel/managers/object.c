@@ -1,0 +1,156 @@
+#include "managers/object.h"
+
+#include "managers/game.h"
+
+enum { INIT_DEPTH_MAX = 4096, DEFAULT_SCALE = 32 };
+
+static void destroy(game *g, object *self) {
+    const class_info *type = world_type(&g->world, self);
+    if (!type->code.destroy) return;
+    call outer = call_begin(&g->calls, type->plugin, "destroy", self->public.id);
+    type->code.destroy(&self->public, object_fields(self));
+    call_end(&g->calls, outer);
+}
+
+// Takes back an object whose `init` failed, and all that was created or posted since its request.
+static void undo_creation(game *g, size_t first_request) {
+    world *w = &g->world;
+    bool was_ending = g->scene.ending;
+    g->scene.ending = true;
+    for (size_t i = g->events.requests.count; i-- > first_request;) {
+        request made = g->events.requests.at[i];
+        if (made.kind != REQUEST_JOIN) continue;
+        object *self = world_get(w, made.id);
+        for (object *owned; (owned = world_first_owned(w, self));) world_set_owner(w, owned, NULL);
+        world_mark_dead(w, self);
+        if (i != first_request) destroy(g, self);
+    }
+    for (size_t i = g->events.requests.count; i-- > first_request;) {
+        request *made = &g->events.requests.at[i];
+        if (made->kind == REQUEST_JOIN) world_remove(w, world_get(w, made->id));
+        if (made->kind != REQUEST_DELETE) made->kind = REQUEST_NONE;
+    }
+    g->scene.ending = was_ending;
+}
+
+static bool run_init(game *g, const class_info *type, object *self) {
+    if (!type->code.init) return true;
+    g->scene.init_depth++;
+    call outer = call_begin(&g->calls, type->plugin, "init", self->public.id);
+    bool born = type->code.init(&self->public, object_fields(self));
+    call_end(&g->calls, outer);
+    g->scene.init_depth--;
+    return born;
+}
+
+static const class_info *spawn_check(game *g, const gr_spawn *spawn, problem *why) {
+    class_table *classes = &g->world.classes;
+    const class_info *type = class_find_type(classes, spawn->type);
+    if (!type)
+        class_missing(classes, GR_ROLE_TYPE, spawn->type, why);
+    else if (spawn->group < GR_GROUP_ZERO || spawn->group >= GR_GROUP_COUNT)
+        fail(why, "no group %d for a %s; groups run from 0 to 31", spawn->group, type->name);
+    else if (gr_is_null(g->scene.present.id) && !g->scene.ending)
+        fail(why, "cannot create a %s while there is no scene", type->name);
+    else if (g->scene.init_depth == INIT_DEPTH_MAX)
+        fail(why, "a %s is created in an endless chain of `init`s, which is cut off", type->name);
+    else if (!spawn->name || name_check("object", spawn->name, why))
+        return type;
+    return NULL;
+}
+
+gr_id object_create(game *g, const gr_spawn *spawn, problem *why) {
+    world *w = &g->world;
+    why->text[0] = '\0';
+    const class_info *type = spawn_check(g, spawn, why);
+    const object *owner = world_get_alive(w, spawn->owner);
+    if (!type || g->scene.ending || (!owner && !gr_is_null(spawn->owner))) return gr_no_id();
+
+    int index = spawn->group == GR_GROUP_ZERO ? 0 : spawn->group ? spawn->group : type->code.group;
+    object *self = world_add(w, type, spawn->name ? spawn->name : type->name, index);
+    if (!self) {
+        fail(why, "cannot create a %s: %d objects is the limit", type->name, GR_OBJECT_MAX);
+        return gr_no_id();
+    }
+    bool scaled = spawn->scale.x != 0 || spawn->scale.y != 0;
+    self->public.pos = spawn->pos;
+    self->public.scale = scaled ? spawn->scale : (gr_vec2){DEFAULT_SCALE, DEFAULT_SCALE};
+    if (owner) world_set_owner(w, self, owner);
+
+    size_t first_request = g->events.requests.count;
+    event_request(&g->events, REQUEST_JOIN, self->public.id);
+    if (run_init(g, type, self)) return self->public.id;
+    undo_creation(g, first_request);
+    return gr_no_id();
+}
+
+bool object_delete(game *g, gr_id id) {
+    object *self = world_get_alive(&g->world, id);
+    if (!self || self->public.flags_ & OBJECT_DOOMED) return false;
+    self->public.flags_ |= OBJECT_DOOMED;
+    event_request(&g->events, REQUEST_DELETE, id);
+    return true;
+}
+
+void object_enable(object *self, bool enabled) {
+    self->public.enabled = enabled;
+    self->public.key_ =
+        (self->public.key_ & ~(uint32_t)KEY_DISABLED) | (enabled ? 0 : KEY_DISABLED);
+}
+
+bool object_set_owner(game *g, gr_id id, gr_id owner_id) {
+    world *w = &g->world;
+    object *self = world_get_alive(w, id);
+    const object *owner = world_get_alive(w, owner_id);
+    if (!self || (!owner && !gr_is_null(owner_id)) || owner == self) return false;
+    if (gr_same(self->public.owner, owner_id)) return true;
+    if (world_first_owned(w, self))
+        for (const object *above = owner; above; above = world_get(w, above->public.owner))
+            if (above == self) return false;
+    world_set_owner(w, self, owner);
+    return true;
+}
+
+void object_join(game *g, gr_id id) {
+    object *self = world_join(&g->world, world_get(&g->world, id));
+    collision_place(g, self);
+    render_snap(g, self);
+}
+
+static void mark_dead(game *g, object *self) {
+    *array_push(&g->scene.dead) = self->public.id;
+    world_mark_dead(&g->world, self);
+}
+
+void object_kill(game *g, gr_id id) {
+    world *w = &g->world;
+    object *self = world_get_alive(w, id);
+    if (!self) return;
+    // The list of the dead is the cascade's queue, so no depth of owners needs the stack.
+    size_t next = g->scene.dead.count;
+    for (mark_dead(g, self); next < g->scene.dead.count; next++) {
+        const object *owner = w->slots.at[id_slot(g->scene.dead.at[next])];
+        for (object *owned; (owned = world_first_owned(w, owner));) mark_dead(g, owned);
+    }
+}
+
+// Every `destroy` runs before anything is freed, so each can still read the others.
+void object_bury_dead(game *g) {
+    world *w = &g->world;
+    const gr_id *dead = g->scene.dead.at;
+    size_t count = g->scene.dead.count;
+    for (size_t i = 0; i < count; i++) destroy(g, w->slots.at[id_slot(dead[i])]);
+    for (size_t i = 0; i < count; i++) world_remove(w, w->slots.at[id_slot(dead[i])]);
+    g->scene.dead.count = 0;
+}
+
+void object_bury_all(game *g) {
+    world *w = &g->world;
+    g->scene.dead.count = 0;
+    for (object *self = world_next(w, NULL); self; self = world_next(w, self)) {
+        if (!self->public.dead) world_mark_dead(w, self);
+        *array_push(&g->scene.dead) = self->public.id;
+    }
+    object_bury_dead(g);
+    array_free(&g->scene.dead);
+}

@@ -1,0 +1,101 @@
+#include "managers/snapshot.h"
+
+#include <string.h>
+
+// One list of the state's parts serves both directions.
+typedef struct transfer {
+    snapshot *into;            ///< if taking
+    const unsigned char *from; ///< if restoring
+} transfer;
+
+static void transfer_bytes(transfer *t, void *part, size_t size) {
+    if (t->into) {
+        bytes_append(t->into, part, size);
+    } else if (size) {
+        memcpy(part, t->from, size);
+        t->from += size;
+    }
+}
+
+#define transfer_value(t, value) transfer_bytes(t, value, sizeof *(value))
+
+static size_t transfer_count(transfer *t, size_t count) {
+    transfer_value(t, &count);
+    return count;
+}
+
+#define transfer_array(t, array)                                      \
+    do {                                                              \
+        size_t length = transfer_count(t, (array)->count);            \
+        array_resize(array, length);                                  \
+        transfer_bytes(t, (array)->at, length * sizeof *(array)->at); \
+    } while (0)
+
+static void transfer_lists(transfer *t, list_store *store) {
+    size_t count = transfer_count(t, store->lists.count);
+    while (store->lists.count > count) free(store->lists.at[--store->lists.count].bytes.at);
+    while (store->lists.count < count) *array_push(&store->lists) = (list){0};
+    for (size_t i = 0; i < count; i++) {
+        list *items = &store->lists.at[i];
+        transfer_bytes(t, items, offsetof(list, bytes));
+        transfer_array(t, &items->bytes);
+    }
+    transfer_array(t, &store->unused);
+}
+
+static void transfer_singleton(transfer *t, singleton *self) {
+    transfer_value(t, &self->id);
+    transfer_value(t, &self->class_index);
+    transfer_array(t, &self->record);
+}
+
+static void transfer_scene(transfer *t, scene_manager *scene) {
+    transfer_value(t, &scene->state);
+    transfer_singleton(t, &scene->present);
+    size_t count = transfer_count(t, scene->systems.count);
+    while (scene->systems.count > count) free(scene->systems.at[--scene->systems.count].record.at);
+    while (scene->systems.count < count) *array_push(&scene->systems) = (singleton){0};
+    for (size_t i = 0; i < count; i++) transfer_singleton(t, &scene->systems.at[i]);
+}
+
+static void transfer_game(transfer *t, game *g) {
+    world *w = &g->world;
+    transfer_value(t, &g->time.frame);
+    transfer_value(t, &g->random);
+    transfer_value(t, &g->input.state);
+    transfer_value(t, &g->render.camera);
+    transfer_value(t, &g->collision.matrix);
+    transfer_value(t, &g->events.last_serial);
+    transfer_scene(t, &g->scene);
+    transfer_array(t, &w->links);
+    for (int i = 0; i < GR_GROUP_COUNT; i++) {
+        transfer_value(t, &w->groups[i].freed_bytes);
+        transfer_array(t, &w->groups[i].records);
+    }
+    transfer_array(t, &w->type_rings);
+    transfer_array(t, &w->names);
+    transfer_array(t, &w->unused_names);
+    transfer_lists(t, &w->lists);
+    transfer_array(t, &g->events.connections);
+    transfer_array(t, &g->events.timers);
+    transfer_array(t, &g->events.stored);
+    transfer_array(t, &w->unused_ids);
+    transfer_array(t, &g->scene.dead);
+    transfer_array(t, &g->collision.contacts);
+}
+
+void snapshot_take(snapshot *into, game *g) {
+    into->count = 0;
+    transfer_game(&(transfer){.into = into}, g);
+}
+
+void snapshot_restore(const snapshot *from, game *g) {
+    transfer_game(&(transfer){.from = from->at}, g);
+    call_unwind(&g->calls);
+    g->scene.ending = false;
+    g->scene.init_depth = 0;
+    world_reindex(&g->world);
+    event_clear_requests(&g->events);
+    event_reindex(&g->events);
+    space_invalidate(&g->collision.space);
+}
