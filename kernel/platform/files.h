@@ -37,6 +37,9 @@ typedef struct watch watch;
 /// but for hidden ones and those at the top that are named in `skipped`, which ends in null.
 watch *watch_open(const char *folder, bool deep, const char *const *skipped, problem *why);
 
+/// From now on, files whose names `counts` refuses are ignored. Folders still count.
+void watch_only(watch *w, bool (*counts)(const char *name));
+
 /// True once after a burst of changes: when no file there is open for writing, and the folder has
 /// been quiet for `quiet` seconds. Hidden files and editors' backups do not count. Never blocks.
 bool watch_settled(watch *w, double quiet);

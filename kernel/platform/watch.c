@@ -33,6 +33,7 @@ struct watch {
     char *root;
     ino_t root_inode; ///< 0 while the folder is gone
     bool deep;
+    bool (*counts)(const char *name); ///< may be null
     ARRAY(char *) skipped;
     ARRAY(watched_folder) folders; ///< the root first
     ARRAY(char *) unclosed;        ///< files that have been written to since they were last closed
@@ -63,6 +64,8 @@ static bool is_ignored(const watch *w, const char *name, bool at_top) {
         if (strcmp(name, w->skipped.at[i]) == 0) return true;
     return false;
 }
+
+static bool is_unwanted(const watch *w, const char *name) { return w->counts && !w->counts(name); }
 
 static const char *folder_path(const watch *w, int id) {
     for (size_t i = 0; i < w->folders.count; i++)
@@ -120,7 +123,8 @@ static uint64_t survey(const watch *w) {
     if (w->deep || !files_list(w->root, &files, &unread)) return 0;
     uint64_t sum = 0;
     for (size_t i = 0; i < files.count; i++)
-        if (!files.at[i].is_folder && !is_ignored(w, files.at[i].name, true))
+        if (!files.at[i].is_folder && !is_ignored(w, files.at[i].name, true) &&
+            !is_unwanted(w, files.at[i].name))
             sum += files.at[i].stamp;
     files_list_free(&files);
     return sum;
@@ -142,6 +146,11 @@ watch *watch_open(const char *folder, bool deep, const char *const *skipped, pro
     }
     w->survey = survey(w);
     return w;
+}
+
+void watch_only(watch *w, bool (*counts)(const char *name)) {
+    w->counts = counts;
+    w->survey = survey(w);
 }
 
 static void note_change(watch *w) {
@@ -172,6 +181,7 @@ static void take_event(watch *w, const struct inotify_event *event) {
     }
     if (!folder || !event->len || is_ignored(w, event->name, folder == w->folders.at[0].path))
         return;
+    if (!(event->mask & IN_ISDIR) && is_unwanted(w, event->name)) return;
     note_change(w);
     if (event->mask & IN_ISDIR)
         w->stale |= w->deep;
