@@ -2,6 +2,7 @@
 #ifndef KERNEL_MANAGERS_BROAD_PHASE_H
 #define KERNEL_MANAGERS_BROAD_PHASE_H
 
+#include "platform/lanes.h"
 #include "world/world.h"
 
 /// Two slots: the lower in the high half.
@@ -20,10 +21,22 @@ static inline uint32_t broad_tag(const object *self) {
     return (uint32_t)self->public.group << SLOT_BITS | id_slot(self->public.id);
 }
 
+typedef struct broad_bands {
+    ARRAY(uint32_t) starts, members;
+} broad_bands;
+
+typedef struct broad_strip {
+    ARRAY(float) sides;
+    ARRAY(uint32_t) numbers;
+} broad_strip;
+
+/// All zero is ready. It holds no state: only memory, kept so that a steady frame asks for none.
 typedef struct broad_phase {
-    ARRAY(broad_entry) entries; ///< the caller fills this
-    ARRAY(broad_entry) sorted;
-    ARRAY(uint32_t) band_ends;
+    ARRAY(broad_entry) entries; ///< the caller fills this, and a run shuffles it
+    broad_bands active, passive;
+    broad_strip active_strip, passive_strip;
+    pair_array spare;
+    lanes_filter *filter;
 } broad_phase;
 
 /// Replaces `pairs` by the entries that overlap strictly and whose groups meet, in rising order.

@@ -4,12 +4,18 @@
 #ifndef KERNEL_MANAGERS_SPACE_H
 #define KERNEL_MANAGERS_SPACE_H
 
-#include "world/filter.h"
-
+// First, since its parameters would shadow the type `filter`.
 #include <graft/collision.h>
 
+#include "managers/space_index.h"
+#include "world/filter.h"
+
+/// All zero is ready.
 typedef struct space {
     bool built;
+    space_index index;
+    ARRAY(uint64_t) found, spare;
+    ARRAY(gr_hit) hits;
 } space;
 
 /// Every collider may have moved. Costs nothing until the next query.
