@@ -10,6 +10,8 @@
 
 #include <graft/service.h>
 
+enum { GR_TEXT_MAX = 65535 }; ///< bytes in one text
+
 /// Which point of the text's box lies at its position. Each line is aligned in the same way.
 // clang-format off
 typedef enum gr_align {
