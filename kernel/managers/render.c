@@ -23,7 +23,7 @@ static void draw_singleton(game *g, const singleton *one) {
     if (gr_is_null(one->id)) return;
     const class_info *class = &g->world.classes.all.at[one->class_index];
     if (class->code.draw && may_draw(&g->render, class->plugin))
-        call_draw(g, class, one->id, NULL, one->fields.at);
+        call_draw(g, class, one->id, NULL, singleton_fields(one));
 }
 
 static bool is_shown(const object *self) {
