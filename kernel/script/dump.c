@@ -134,7 +134,8 @@ static json_t *show_systems(const game *g) {
     for (size_t i = 0; i < g->scene.systems.count; i++) {
         const singleton *system = &g->scene.systems.at[i];
         const class_info *class = &g->world.classes.all.at[system->class_index];
-        put_named(shown, class->name, show_field(&g->world, class->shape, system->fields.at));
+        put_named(shown, class->name,
+                  show_field(&g->world, class->shape, singleton_fields(system)));
     }
     return shown;
 }
@@ -148,7 +149,7 @@ static json_t *show_all_but_objects(const session *s) {
     dump_hash(g, hash);
     return json_pack("{so so so ss so so}", "frame", show_unsigned(g->time.frame), "scene",
                      show_text(scene ? scene->name : NULL), "scene_fields",
-                     scene ? show_field(&g->world, scene->shape, present->fields.at)
+                     scene ? show_field(&g->world, scene->shape, singleton_fields(present))
                            : json_object(),
                      "hash", hash, "fault", show_fault(&s->fault), "systems", show_systems(g));
 }
