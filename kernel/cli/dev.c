@@ -21,6 +21,16 @@ typedef struct dev {
     bool changed;   ///< something was compiled or went wrong, and no "Built." has followed
 } dev;
 
+// Logs, screenshots and saved games land in a game's folder too.
+static bool is_source(const char *name) {
+    static const char *const endings[] = {".c",   ".cc",  ".cpp", ".cxx", ".h",  ".hh",   ".hpp",
+                                          ".hxx", ".def", ".inc", ".inl", ".in", ".cmake"};
+    const char *ending = strrchr(name, '.');
+    for (size_t i = 0; ending && i < sizeof endings / sizeof *endings; i++)
+        if (strcmp(ending, endings[i]) == 0) return true;
+    return strcmp(name, "CMakeLists.txt") == 0;
+}
+
 // Starts a build if one is due. Returns true when one has just ended, with a result to act on.
 static bool build_saves(dev *d) {
     builder *b = &d->builder;
@@ -90,6 +100,7 @@ static bool open_watches(dev *d, const play_options *options, problem *why) {
     static const char *const skipped[] = {"assets", "build", "plugins", NULL};
     d->sources = watch_open(d->builder.game, true, skipped, why);
     if (!d->sources) return false;
+    watch_only(d->sources, is_source);
     if (options->script || options->release) return true;
     char *plugins = text_format("%s/plugins", d->builder.game);
     if (files_make_folder(plugins, why)) d->plugins = watch_open(plugins, false, NULL, why);

@@ -77,7 +77,7 @@ static int run(const command_line *line) {
     // As bundled, so that the engine's own plugins can be looked at too.
     in.plugin = plugin_prepare(line->operand, line->operand, true, false, &in.why);
     if (in.plugin) declare_guarded(&in);
-    if (in.accepted)
+    if (in.plugin && in.accepted)
         print_plugin(in.plugin);
     else
         log_line("%s: %s", line->operand, in.why.text);
