@@ -1,6 +1,14 @@
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.22)
 
+# CMake would skip the file, or fail without naming it.
+function(_graft_check_language source)
+  if(source MATCHES "\\.(cpp|cc|cxx)$" AND NOT CMAKE_CXX_COMPILER_LOADED)
+    cmake_path(GET source FILENAME name)
+    message(FATAL_ERROR " ${name} is C++: add CXX to the languages of project() in CMakeLists.txt")
+  endif()
+endfunction()
+
 # graft_add_plugin(<target> <source>... [OUTPUT_NAME <name>] [OUTPUT_DIRECTORY <folder>])
 #
 # Builds C or C++ sources into <folder>/<name>.so, by default <project>/plugins/<target>.so. With no
@@ -14,6 +22,10 @@ function(graft_add_plugin target)
     set(arg_OUTPUT_DIRECTORY "${PROJECT_SOURCE_DIR}/plugins")
   endif()
   cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIRECTORY NORMALIZE)
+
+  foreach(source IN LISTS arg_UNPARSED_ARGUMENTS)
+    _graft_check_language("${source}")
+  endforeach()
 
   add_library(${target} MODULE ${arg_UNPARSED_ARGUMENTS})
   set_target_properties(${target} PROPERTIES
@@ -58,6 +70,7 @@ function(graft_add_plugins folder)
       string(APPEND target "_plugin")
     endif()
     if(target IN_LIST targets)
+      _graft_check_language("${source}")
       target_sources(${target} PRIVATE "${folder}/${source}")
     else()
       graft_add_plugin(${target} "${folder}/${source}" OUTPUT_NAME "${name}")
