@@ -9,3 +9,7 @@ foreach(folder IN LISTS folders)
   cmake_path(GET folder PARENT_PATH folder)
   add_subdirectory("${folder}")
 endforeach()
+
+add_executable(bench_loop loop.c)
+target_link_libraries(bench_loop PRIVATE bench_support graft_core)
+add_dependencies(bench_loop graft)
