@@ -37,7 +37,7 @@ foreach(sample IN LISTS samples)
   add_subdirectory("${mirror}" "${mirror}/build")
 endforeach()
 
-pkg_check_modules(harness REQUIRED IMPORTED_TARGET criterion glib-2.0>=2.68 jansson>=2.14 libpng)
+pkg_check_modules(harness REQUIRED IMPORTED_TARGET criterion glib-2.0>=2.68 jansson libpng)
 list(TRANSFORM GRAFT_SUITES APPEND "_test.c" OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns} support/*.c)
 add_executable(graft_tests ${sources})

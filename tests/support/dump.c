@@ -54,12 +54,12 @@ const char *dump_names(const json_t *dump) {
 
 json_t *dump_get(const json_t *from, const char *path) {
     const json_t *at = from;
-    for (const char *key = path; at && *key;) {
-        size_t length = strcspn(key, ".");
-        at = json_is_array(at) && g_ascii_isdigit(*key) ? json_array_get(at, strtoul(key, NULL, 10))
-                                                        : json_object_getn(at, key, length);
-        key += length + (key[length] == '.');
-    }
+    char **keys = g_strsplit(path, ".", 0);
+    for (char **key = keys; at && *key; key++)
+        at = json_is_array(at) && g_ascii_isdigit(**key)
+                 ? json_array_get(at, strtoul(*key, NULL, 10))
+                 : json_object_get(at, *key);
+    g_strfreev(keys);
     if (!at) cr_assert_fail("no %s in %s", path, text_tail(dump_show(from)));
     return (json_t *)at;
 }
