@@ -4,7 +4,6 @@
 #define KERNEL_SESSION_H
 
 #include "managers/game.h"
-#include "managers/snapshot.h"
 #include "plugin/loader.h"
 
 typedef struct session_options {
@@ -20,28 +19,15 @@ typedef struct session_options {
     uint64_t seed;
 } session_options;
 
-typedef struct session_fault {
-    const char *kind; ///< as in guard_fault; null while there is no fault
-    char plugin[256]; ///< its name, or its file's if it did not get as far as giving one
-    char file[256];
-    const char *callback;
-    char class_name[GR_NAME_MAX + 1];  ///< of the type, scene or system; may be empty
-    char object_name[GR_NAME_MAX + 1]; ///< may be empty
-    gr_id object;                      ///< may be null
-    char place[512];                   ///< "function at file.c:12"; may be empty
-    char detail[256];
-} session_fault;
-
 typedef struct session {
     game game;
     loader loader;
     session_options options; ///< what it points to must outlive the session
     session_fault fault;     ///< while there is one, frames do not run
     bool started;
-    snapshot last_good;
+    recovery recovery;
     char *message;
-    call caught;
-    gr_id caught_self;
+    problem unstarted; ///< why new code did not get the game started either, or ""
 } session;
 
 /// Loads the plugins, logging those that it refuses, starts the systems and enters the first scene.
@@ -81,6 +67,6 @@ bool session_command(session *s, int count, const char *const *words, bool *know
 void session_offer_commands(const session *s, guess *best);
 
 /// Shows text in the window beside the kernel's own notices, such as a compiler's. Null clears it.
-void session_show(session *s, const char *message);
+void session_show(session *s, const char *text);
 
 #endif

@@ -30,6 +30,10 @@ bool map_get(const map *table, const char *key, uint32_t *value) {
     return entry->key != NULL;
 }
 
+const char *map_key(const map *table, const char *key) {
+    return probe(table, key, hash_of(key))->key;
+}
+
 static void grow(map *table) {
     size_t capacity = table->capacity ? table->capacity * 2 : 16;
     map grown = {memory_alloc(capacity * sizeof(map_entry)), table->count, capacity};

@@ -15,6 +15,9 @@ typedef struct map {
 /// Whether the key is there. If so, and `value` is not null, writes its value.
 bool map_get(const map *table, const char *key, uint32_t *value);
 
+/// The map's own copy of a key that is there. It does not move.
+const char *map_key(const map *table, const char *key);
+
 /// Adds a key that is not there.
 void map_add(map *table, const char *key, uint32_t value);
 

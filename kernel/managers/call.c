@@ -4,9 +4,11 @@
 
 enum { MISTAKES_MAX = 1000 };
 
-uint64_t call_progress(const call_state *calls) {
+// The run is on the main thread's stack, and may have just ended; reading it does no harm.
+__attribute__((no_sanitize("address"))) uint64_t call_progress(const volatile call_state *calls) {
     if (!calls->now.plugin) return 0;
-    uintptr_t current = calls->running ? (uintptr_t)calls->running->current : 0;
+    const gr_run *running = calls->running;
+    uintptr_t current = running ? (uintptr_t)running->current : 0;
     return (calls->finished << 40 ^ current) | 1;
 }
 
@@ -25,7 +27,7 @@ bool call_mistake(call_state *calls, const char *format, ...) {
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     problem line;
-    fail(&line, "%s: %s", calls->now.plugin ? calls->now.plugin : "graft", cause);
+    fail(&line, "%s: %s", call_speaker(calls), cause);
     if (map_get(&calls->logged, line.text, NULL)) return false;
     map_add(&calls->logged, line.text, 0);
     log_line("%s", line.text);

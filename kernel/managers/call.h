@@ -45,8 +45,13 @@ static inline gr_id call_self(const call_state *calls) {
     return calls->now.run ? calls->now.run->current->id : calls->now.self;
 }
 
-/// 0 outside plugins. Otherwise it differs from each outermost callback to the next.
-uint64_t call_progress(const call_state *calls);
+/// Whose name a line of the log bears.
+static inline const char *call_speaker(const call_state *calls) {
+    return calls->now.plugin ? calls->now.plugin : "graft";
+}
+
+/// 0 outside plugins. Otherwise it differs from each outermost callback to the next. Any thread.
+uint64_t call_progress(const volatile call_state *calls);
 
 /// Forgets the calls that a fault has unwound.
 void call_unwind(call_state *calls);

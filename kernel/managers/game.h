@@ -8,6 +8,7 @@
 #include "managers/render.h"
 #include "managers/scene.h"
 #include "managers/time.h"
+#include "world/migration.h"
 
 struct game {
     world world;
@@ -27,6 +28,10 @@ struct game {
 };
 
 void game_free(game *g);
+
+/// Brings the state over to the shapes that its classes have now. It is laid out by `former`, which
+/// has a shape, or null for the present one, for each of the first `count` classes. Between frames.
+void game_migrate(game *g, shape *const *former, size_t count, migration_mode mode);
 
 /// A hash of everything that decides later frames, by value. Between frames.
 uint64_t game_hash(const game *g);

@@ -113,6 +113,13 @@ void scene_sort_systems(game *g) {
     }
 }
 
+bool scene_has_new_systems(const game *g) {
+    size_t started = 0;
+    for (size_t i = 0; i < g->scene.systems.count; i++)
+        started += class_of(g, &g->scene.systems.at[i])->plugin != NULL;
+    return started < g->world.classes.awake[GR_ROLE_SYSTEM].count;
+}
+
 void scene_start_systems(game *g) {
     const class_table *classes = &g->world.classes;
     // All get their fields first, so that a `start` can reach a system whose turn is later.

@@ -60,6 +60,9 @@ void scene_change(game *g);
 /// Puts the systems in their turns, after their classes have changed.
 void scene_sort_systems(game *g);
 
+/// Whether scene_start_systems has anything to do.
+bool scene_has_new_systems(const game *g);
+
 /// Gives fields to the systems that have none yet, and starts them. Between frames.
 void scene_start_systems(game *g);
 void scene_stop_systems(game *g);

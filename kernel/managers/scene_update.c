@@ -25,7 +25,6 @@ static void update_records(game *g, const byte_array *records, const class_info 
         if (thunk && !(key & skipped)) {
             g->calls.now.plugin = class->plugin;
             self = (object *)thunk(&self->public, &run);
-            g->calls.now.plugin = NULL;
         } else {
             self = (void *)((char *)self + class->stride);
         }

@@ -29,4 +29,7 @@ bool api_copy(void *to, size_t to_size, const void *from, size_t from_size);
 /// As api_copy, for a plugin's struct; a loss is a mistake of `call_name`.
 bool api_take(void *to, size_t to_size, const void *from, size_t from_size, const char *call_name);
 
+/// Whether there is such a group. If not, that is a mistake of `call_name`.
+bool api_check_group(int index, const char *call_name);
+
 #endif

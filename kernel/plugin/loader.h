@@ -2,10 +2,28 @@
 #ifndef KERNEL_PLUGIN_LOADER_H
 #define KERNEL_PLUGIN_LOADER_H
 
-#include "plugin/plugin.h"
+#include "plugin/choice.h"
+#include "plugin/recovery.h"
 
 typedef struct loader {
-    ARRAY(plugin *) active;
+    recovery *recovery;
+    const char *bundled_folder;
+    char *folder;
+    const char *const *taken_commands; ///< ends in null
+    plugin_file_array files;           ///< the bundled ones first, then by name
+    plugin_array active;               ///< each after those whose services it needs
+    registry registry;
 } loader;
+
+/// Loads nothing yet. Fails if the game has no plugins/ folder. Needs loader_close either way.
+bool loader_open(loader *l, recovery *r, const char *game_folder, const char *bundled_folder,
+                 const char *const *taken_commands, problem *why);
+
+/// Takes up every new, changed and removed file at once, and logs those that it refuses. Returns
+/// whether the game's code changed; that lifts a standing fault. Between frames.
+bool loader_sync(loader *l);
+
+/// Runs the unload hooks, and unloads every plugin.
+void loader_close(loader *l);
 
 #endif

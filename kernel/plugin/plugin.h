@@ -8,7 +8,7 @@
 typedef struct plugin_class {
     gr_class code; ///< its `name` and `fields` are null
     char *name;
-    shape *shape; ///< null once the world has taken it
+    shape *shape;
 } plugin_class;
 
 typedef struct plugin_service {
@@ -33,10 +33,21 @@ typedef struct plugin {
     ARRAY(plugin_class) classes;
     ARRAY(plugin_service) provides, needs;
     ARRAY(plugin_command) commands;
+    ARRAY(char *) claims; ///< each name that it takes, in words: the scene "arena"
+    bool queries;         ///< it asks what is in a box, at a point or along a ray
     gr_hook load, unload, overlay;
     bool hooked;     ///< its load hook has run, and its unload hook has not
     problem refusal; ///< the first thing wrong with its declarations, or ""
 } plugin;
+
+/// The plugin whose registration is running.
+extern plugin *plugin_declaring;
+
+/// Notes that it needs a service with a table of at least `size` bytes. `member` may be null.
+void plugin_need(plugin *p, const char *name, uint32_t version, size_t size, const char *member);
+
+/// Notes a name that it takes, or refuses the plugin and returns false.
+bool plugin_claim(plugin *p, const char *what, const char *name, uint32_t version);
 
 /// Reads and checks the file; none of its code runs. On failure, null, and the cause without the
 /// file's name. With `copy`, the file can be rebuilt while the plugin is loaded.
@@ -45,6 +56,12 @@ plugin *plugin_prepare(const char *path, const char *file, bool bundled, bool co
 /// Loads it, runs its registration, and checks each declaration by itself. `api_game` must be set,
 /// if only to a game that is all zero.
 bool plugin_declare(plugin *p, problem *why);
+
+/// Whether it takes that name. False for a null plugin.
+bool plugin_claims(const plugin *p, const char *claim);
+
+/// The service of that name and version that it offers. Null if none, and for a null plugin.
+const plugin_service *plugin_offer(const plugin *p, const plugin_service *need);
 
 /// Unloads it. Null is harmless.
 void plugin_free(plugin *p);

@@ -4,6 +4,8 @@
 
 #include "world/world.h"
 
+#include <graft/collision.h>
+
 enum { FILTER_ANY = -1 };
 
 /// A gr_filter with its names looked up.

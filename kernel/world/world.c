@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { CHUNK_BYTES = 64 << 10, CHUNKS_KEPT = 32, GAP_SHARE = 8 };
+enum { CHUNK_BYTES = 64 << 10, CHUNKS_KEPT = 32, GAP_SHARE = 8, LENT_NAMES_KEPT = 256 };
 
 object *world_next(const world *w, const object *after) {
     int index = after ? after->public.group : 0;
@@ -47,6 +47,12 @@ static void name_release(world *w, uint32_t index) {
     if (--w->names.at[index].users) return;
     map_remove(&w->name_index, w->names.at[index].text);
     *array_push(&w->unused_names) = index;
+}
+
+const char *world_lasting_name(world *w, const object *self) {
+    const char *name = world_name(w, self);
+    if (!map_get(&w->lent_names, name, NULL)) map_add(&w->lent_names, name, 0);
+    return map_key(&w->lent_names, name);
 }
 
 static object *nursery_take(nursery *n, size_t size) {
@@ -164,6 +170,7 @@ void world_tidy(world *w) {
     for (group *g = w->groups; g < w->groups + GR_GROUP_COUNT; g++)
         if (g->freed_bytes * GAP_SHARE > g->records.count) close_gaps(w, g);
     nursery_reset(&w->nursery);
+    if (w->lent_names.count > 2 * w->names.count + LENT_NAMES_KEPT) map_free(&w->lent_names);
 }
 
 void world_set_owner(world *w, object *self, const object *owner) {
@@ -208,5 +215,6 @@ void world_free(world *w) {
     array_free(&w->slots);
     list_store_free(&w->lists);
     map_free(&w->name_index);
+    map_free(&w->lent_names);
     class_table_free(&w->classes);
 }

@@ -80,6 +80,7 @@ typedef struct world {
     ARRAY(object *) slots; ///< null where free; slot 0 always is
     map name_index;
     uint32_t last_name;
+    map lent_names;
     nursery nursery;
 } world;
 
@@ -107,6 +108,9 @@ static inline object *world_get_alive(const world *w, gr_id id) {
 static inline const char *world_name(const world *w, const object *self) {
     return w->names.at[self->public.name_].text;
 }
+
+/// A copy of the name that stays put until world_tidy, whatever is created or renamed.
+const char *world_lasting_name(world *w, const object *self);
 
 /// A group's records, gaps included, run from the first to the end by world_step.
 static inline object *group_first(const group *g) { return (object *)(void *)g->records.at; }

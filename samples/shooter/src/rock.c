@@ -9,7 +9,6 @@ enum { LARGE = 96, SMALL = 48 };
     F(f32, angle, 0)          \
     F(f32, flash, 0)
 GR_FIELDS(Rock, ROCK_FIELDS);
-GR_DECLARE(Rock);
 
 // clang-format off
 static const plate stone[] = {

@@ -36,12 +36,14 @@
         return &table; \
     } \
     GR_INITIALISERS_END_ \
+    GR_CLASS_TAG_(Name); \
     enum { gr_size_##Name = (sizeof(Name) + 7) / 8 * 8 }
 
 /// Stands in for GR_FIELDS where there are none. Callbacks get a `Name *` with nothing behind it.
 #define GR_NO_FIELDS(Name) \
     typedef struct Name Name; \
     GR_UNUSED_ static const gr_field_table *gr_table_##Name(void) { return NULL; } \
+    GR_CLASS_TAG_(Name); \
     enum { gr_size_##Name = 0 }
 
 /// Declares the enum `Name` from a list of E(CONSTANT), numbered from 0. State follows the names,
@@ -51,6 +53,9 @@
     GR_UNUSED_ static const gr_enum_item gr_items_##Name[] = {LIST(GR_ENUM_ITEM_) {NULL, 0}}; \
     GR_UNUSED_ static const gr_enum_table gr_enum_##Name = { \
         sizeof(gr_enum_table), sizeof(gr_enum_item), gr_items_##Name}
+
+// Stands for the type, scene or system, if the struct becomes one.
+#define GR_CLASS_TAG_(Name) extern GR_HIDDEN_ const gr_hook gr_class_##Name
 
 #define GR_ENUM_CONSTANT_(name) name,
 #define GR_ENUM_ITEM_(name) {#name, name},

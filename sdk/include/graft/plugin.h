@@ -7,6 +7,7 @@
 #ifndef GRAFT_PLUGIN_H
 #define GRAFT_PLUGIN_H
 
+#include "fields.h"
 #include "object.h"
 
 /// Inside GR_PLUGIN: adds a command to the script language. It runs between frames, with the
@@ -42,12 +43,9 @@ static inline void gr_on_overlay(gr_hook hook);
 /// Inside GR_PLUGIN: declares a type, scene or system from any of the plugin's files.
 #define gr_register(T) \
     do { \
-        extern GR_HIDDEN_ const gr_hook gr_class_##T; \
+        GR_CLASS_TAG_(T); \
         gr_class_##T(); \
     } while (0)
-
-/// In another file than T's GR_TYPE, GR_SCENE or GR_SYSTEM, makes gr_fields and gr_system know T.
-#define GR_DECLARE(T) extern GR_HIDDEN_ const gr_hook gr_class_##T
 
 /// An object type. `group` is where its objects go, from 0 to 31.
 /// - `init` runs inside gr_create. If it returns false, the object never was.
@@ -164,7 +162,6 @@ static inline void gr_on_overlay(gr_hook hook);
     GR_THUNK_(T, last, (gr_object *self, void *fields), ((T *)fields))
 
 #define GR_CLASS_(T, role, ...) \
-    GR_DECLARE(T); \
     static void gr_declare_##T(void) { \
         const char *name = gr_vtable_##T.name ? gr_vtable_##T.name : #T; \
         const gr_class made = {sizeof made, role, name, gr_table_##T(), &gr_class_##T, __VA_ARGS__}; \

@@ -1,0 +1,54 @@
+// The calls of game.h, input.h and math.h in the SDK.
+#include "base/angle.h"
+#include "plugin/api.h"
+
+uint64_t api_gr_frame(void) { return api_game->time.frame; }
+double api_gr_time(void) { return (double)api_game->time.frame * api_game->time.step; }
+gr_vec2 api_gr_screen_size(void) { return api_game->screen_size; }
+const char *api_gr_notice(void) { return api_game->notice ? api_game->notice : ""; }
+
+const char *api_gr_asset_path(const char *name) {
+    char *path =
+        text_format("%s/assets/%s", api_game->folder ? api_game->folder : ".", name ? name : "");
+    free(api_game->asset_path);
+    return api_game->asset_path = path;
+}
+
+void api_gr_log_(bool once, const char *format, va_list arguments) {
+    char *text = text_format_list(format, arguments);
+    if (once)
+        api_mistake("%s", text);
+    else
+        log_line("%s: %s", call_speaker(&api_game->calls), text);
+    free(text);
+}
+
+void api_gr_quit(void) {
+    if (api_may_change("gr_quit")) api_game->scene.state.quitting = true;
+}
+
+int api_gr_key_(int key) {
+    if (key >= 0 && key < KEY_COUNT) return api_game->input.state.keys[key];
+    api_mistake("gr_key: no key %d", key);
+    return GR_NONE;
+}
+
+gr_vec2 api_gr_mouse(void) { return api_game->input.state.mouse; }
+gr_vec2 api_gr_wheel(void) { return api_game->input.state.wheel; }
+
+void api_gr_text_input(bool on) {
+    if (api_may_change("gr_text_input")) api_game->input.state.wants_text = on;
+}
+
+// SplitMix64. Recordings depend on its numbers, so it can never change.
+uint32_t api_gr_random_bits(void) {
+    if (!api_may_change("gr_random")) return 0;
+    uint64_t bits = api_game->random += 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return (uint32_t)((bits ^ bits >> 31) >> 32);
+}
+
+float api_gr_sin(float angle) { return angle_sin(angle); }
+float api_gr_cos(float angle) { return angle_cos(angle); }
+float api_gr_atan2(float y, float x) { return angle_of(y, x); }

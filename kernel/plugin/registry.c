@@ -1,0 +1,72 @@
+#include "plugin/registry.h"
+
+#include <string.h>
+
+registry *api_registry;
+
+service_slot *registry_slot(const registry *services, const char *name, uint32_t version) {
+    for (size_t i = 0; i < services->slots.count; i++) {
+        service_slot *slot = services->slots.at[i];
+        if (slot->version == version && strcmp(slot->name, name) == 0) return slot;
+    }
+    return NULL;
+}
+
+static void install_service(registry *services, const plugin_service *offer) {
+    service_slot *slot = registry_slot(services, offer->name, offer->version);
+    if (!slot) {
+        slot = memory_alloc(sizeof *slot);
+        *slot = (service_slot){.version = offer->version, .name = text_copy(offer->name)};
+        *array_push(&services->slots) = slot;
+    }
+    slot->table = offer->table;
+    slot->size = offer->size;
+}
+
+// A shape that is replaced goes to `former`.
+static void install_class(class_table *classes, const plugin *p, const plugin_class *declared,
+                          shape **former) {
+    class_info *class = class_obtain(classes, declared->code.role, declared->name);
+    class->code = declared->code;
+    class->plugin = p->file;
+    if (class->shape && shape_equal(class->shape, declared->shape)) return;
+    if (class->shape) former[class_index(classes, class)] = class->shape;
+    class->shape = shape_share(declared->shape);
+    class->stride = object_stride(class->shape);
+}
+
+void registry_install(registry *services, game *g, const plugin_array *plugins) {
+    class_table *classes = &g->world.classes;
+    size_t known = classes->all.count;
+    shape **former = memory_alloc(known * sizeof(shape *));
+    for (size_t i = 0; i < known; i++) {
+        classes->all.at[i].code = (gr_class){0};
+        classes->all.at[i].plugin = NULL;
+    }
+    for (size_t i = 0; i < services->slots.count; i++) services->slots.at[i]->table = NULL;
+    g->render.overlays.count = g->render.muted.count = 0;
+    g->collision.queried = false;
+    map_free(&g->calls.logged);
+
+    for (size_t i = 0; i < plugins->count; i++) {
+        const plugin *p = plugins->at[i];
+        for (size_t j = 0; j < p->classes.count; j++)
+            install_class(classes, p, &p->classes.at[j], former);
+        for (size_t j = 0; j < p->provides.count; j++)
+            install_service(services, &p->provides.at[j]);
+        if (p->overlay) *array_push(&g->render.overlays) = (overlay){p->file, p->overlay};
+        g->collision.queried |= p->queries;
+    }
+    class_table_sort(classes);
+    game_migrate(g, former, known, MIGRATE_TUNING);
+    for (size_t i = 0; i < known; i++) shape_free(former[i]);
+    free(former);
+}
+
+void registry_free(registry *services) {
+    for (size_t i = 0; i < services->slots.count; i++) {
+        free(services->slots.at[i]->name);
+        free(services->slots.at[i]);
+    }
+    array_free(&services->slots);
+}

@@ -1,0 +1,34 @@
+// The registry: makes a set of plugins the game's code, all at once.
+#ifndef KERNEL_PLUGIN_REGISTRY_H
+#define KERNEL_PLUGIN_REGISTRY_H
+
+#include "managers/game.h"
+#include "plugin/plugin.h"
+
+typedef ARRAY(plugin *) plugin_array;
+
+/// Where a service's users find its present table. It never moves.
+typedef struct service_slot {
+    const void *table; ///< null while no plugin offers it
+    size_t size;
+    uint32_t version;
+    char *name;
+} service_slot;
+
+typedef struct registry {
+    ARRAY(service_slot *) slots;
+} registry;
+
+/// The registry of `api_game`.
+extern registry *api_registry;
+
+/// The slot of a service that has ever been offered, or null.
+service_slot *registry_slot(const registry *services, const char *name, uint32_t version);
+
+/// Replaces every class, service and overlay by those of `plugins`, and migrates the state. A class
+/// that none of them brings lies dormant. Runs no plugin's code. Between frames.
+void registry_install(registry *services, game *g, const plugin_array *plugins);
+
+void registry_free(registry *services);
+
+#endif

@@ -1,0 +1,251 @@
+#include "session.h"
+
+#include "frame.h"
+#include "plugin/api.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static void update_notice(session *s) {
+    char *text = NULL;
+    if (s->fault.kind) {
+        char *words = recovery_describe(&s->fault);
+        text_append(&text, "%s\nPaused after frame %llu. The next good build goes on from there.\n",
+                    words, (unsigned long long)s->game.time.frame);
+        free(words);
+    }
+    if (s->unstarted.text[0]) text_append(&text, "%s\n", s->unstarted.text);
+    for (size_t i = 0; i < s->loader.files.count; i++) {
+        const plugin_file *file = &s->loader.files.at[i];
+        if (file->refusal) text_append(&text, "%s: refused: %s\n", file->label, file->refusal);
+    }
+    if (s->message && s->message[0]) text_append(&text, "%s\n", s->message);
+    if (text) text[strlen(text) - 1] = '\0';
+    free(s->game.notice);
+    s->game.notice = text;
+}
+
+static bool run_guarded(session *s, void (*work)(void *context), void *context) {
+    if (recovery_run(&s->recovery, work, context)) return true;
+    log_line("graft: paused after frame %llu, until new code comes",
+             (unsigned long long)s->game.time.frame);
+    update_notice(s);
+    return false;
+}
+
+static const char *first_scene(const session *s, problem *why) {
+    const class_table *classes = &s->game.world.classes;
+    const char *name = s->options.scene;
+    if (name)
+        return class_find(classes, GR_ROLE_SCENE, name) ||
+                       class_missing(classes, GR_ROLE_SCENE, name, why)
+                   ? name
+                   : NULL;
+    char *names = NULL;
+    int count = 0;
+    for (size_t i = 0; i < classes->awake[GR_ROLE_SCENE].count; i++) {
+        const char *each = classes->all.at[classes->awake[GR_ROLE_SCENE].at[i]].name;
+        if (name_is_reserved(each)) continue;
+        name = each;
+        text_append(&names, "%s\"%s\"", count++ ? ", " : "", name);
+    }
+    const char *offer = "gr.scene_list";
+    if (count > 1)
+        name = s->options.windowed && class_find(classes, GR_ROLE_SCENE, offer) ? offer : NULL;
+    if (!count)
+        fail(why, "no plugin in %s brings a scene", s->loader.folder);
+    else if (!name)
+        fail(why,
+             "there are several scenes, so choose one with --scene or \"start\" in game.json: %s",
+             names);
+    free(names);
+    return name;
+}
+
+typedef struct start {
+    game *game;
+    const char *scene;
+} start;
+
+static void run_start(void *context) {
+    start *first = context;
+    scene_start_systems(first->game);
+    problem why;
+    if (first->scene && scene_request(first->game, first->scene, &why)) event_finish(first->game);
+}
+
+// Starts whatever has not started: new systems, and the first scene.
+static bool start_game(session *s, problem *why) {
+    start first = {&s->game, s->started ? NULL : first_scene(s, why)};
+    if (!s->started && !first.scene) return false;
+    if (!s->started || scene_has_new_systems(&s->game))
+        s->started |= run_guarded(s, run_start, &first);
+    return true;
+}
+
+bool session_open(session *s, const session_options *options, problem *why) {
+    *s = (session){.options = *options};
+    game *g = api_game = &s->game;
+    g->folder = options->folder;
+    g->screen_size = options->size;
+    g->random = options->seed;
+    g->time.step = options->step;
+    g->render.display = options->display;
+    g->collision.lean = options->release;
+    render_reset_camera(g);
+    recovery_open(&s->recovery, g, &s->fault, options->release, options->hang_seconds);
+    if (!loader_open(&s->loader, &s->recovery, options->folder, options->bundled,
+                     options->taken_commands, why))
+        return false;
+    loader_sync(&s->loader);
+    bool opened = s->fault.kind || start_game(s, why);
+    update_notice(s);
+    return opened;
+}
+
+static void run_end(void *g) {
+    scene_leave(g);
+    scene_stop_systems(g);
+}
+
+bool session_close(session *s) {
+    if (s->started && !s->fault.kind) recovery_call(&s->recovery, run_end, &s->game);
+    loader_close(&s->loader);
+    recovery_close(&s->recovery);
+    game_free(&s->game);
+    free(s->message);
+    return !s->fault.kind && !s->unstarted.text[0];
+}
+
+bool session_can_step(const session *s) {
+    return s->started && !s->fault.kind && !s->game.scene.state.quitting;
+}
+
+typedef struct shot {
+    game *game;
+    float fraction;
+    const char *path; ///< of a screenshot
+    problem *why;
+    bool written;
+} shot;
+
+static void run_frame(void *context) {
+    shot *p = context;
+    frame_run(p->game, p->fraction);
+}
+
+void session_step(session *s, float fraction) {
+    shot p = {.game = &s->game, .fraction = fraction};
+    if (session_can_step(s) && run_guarded(s, run_frame, &p)) input_forget(&s->game.input);
+}
+
+static void run_draw(void *context) {
+    shot *p = context;
+    if (p->path)
+        p->written = render_screenshot(p->game, p->path, p->why);
+    else
+        render_present(p->game, p->fraction);
+}
+
+// A plugin whose drawing faults is left out, and the picture is drawn again.
+static void draw(session *s, shot *p) {
+    for (size_t tries = 0; tries <= s->loader.active.count; tries++) {
+        if (recovery_call(&s->recovery, run_draw, p)) return;
+        update_notice(s);
+    }
+}
+
+void session_present(session *s, float fraction) {
+    draw(s, &(shot){.game = &s->game, .fraction = fraction});
+}
+
+bool session_screenshot(session *s, const char *path, problem *why) {
+    shot p = {.game = &s->game, .path = path, .why = why};
+    fail(why, "the picture cannot be drawn");
+    draw(s, &p);
+    return p.written;
+}
+
+bool session_change_scene(session *s, const char *name, problem *why) {
+    return scene_request(&s->game, name, why);
+}
+
+typedef struct edit_call {
+    game *game;
+    bool (*edit)(game *g, void *context, problem *why);
+    void *context;
+    problem *why;
+    bool done;
+} edit_call;
+
+static void run_edit(void *context) {
+    edit_call *e = context;
+    e->done = e->edit(e->game, e->context, e->why);
+    event_settle(e->game);
+}
+
+bool session_edit(session *s, bool (*edit)(game *g, void *context, problem *why), void *context,
+                  problem *why) {
+    if (s->fault.kind || !s->started) return fail(why, "the game is paused until new code comes");
+    edit_call e = {&s->game, edit, context, why, false};
+    if (!run_guarded(s, run_edit, &e))
+        return fail(why, "%s faulted: %s", s->fault.file, s->fault.kind);
+    return e.done;
+}
+
+void session_reload(session *s) {
+    if (s->options.release) return;
+    if (loader_sync(&s->loader) && !s->fault.kind) {
+        if (start_game(s, &s->unstarted))
+            s->unstarted.text[0] = '\0';
+        else
+            log_line("graft: %s", s->unstarted.text);
+    }
+    update_notice(s);
+}
+
+typedef struct command_call {
+    const plugin *plugin;
+    gr_command run;
+    int count;
+    const char *const *words;
+} command_call;
+
+static bool run_command(game *g, void *context, problem *why) {
+    command_call *c = context;
+    call outer = call_begin(&g->calls, c->plugin->file, "command", gr_no_id());
+    const char *cause = c->run(c->count, c->words);
+    bool done = !cause || fail(why, "%s", cause);
+    call_end(&g->calls, outer);
+    return done;
+}
+
+static bool is_folded(const char *folded, const char *name) {
+    while (*folded && *folded == (char)tolower((unsigned char)*name)) folded++, name++;
+    return !*folded && !*name;
+}
+
+bool session_command(session *s, int count, const char *const *words, bool *known, problem *why) {
+    *known = true;
+    for (size_t i = 0; i < s->loader.active.count; i++) {
+        const plugin *p = s->loader.active.at[i];
+        for (size_t j = 0; j < p->commands.count; j++) {
+            command_call c = {p, p->commands.at[j].run, count, words};
+            if (is_folded(p->commands.at[j].name, words[0]))
+                return session_edit(s, run_command, &c, why);
+        }
+    }
+    return *known = false;
+}
+
+void session_offer_commands(const session *s, guess *best) {
+    for (size_t i = 0; i < s->loader.active.count; i++)
+        for (size_t j = 0; j < s->loader.active.at[i]->commands.count; j++)
+            guess_offer(best, s->loader.active.at[i]->commands.at[j].name);
+}
+
+void session_show(session *s, const char *text) {
+    free(s->message);
+    s->message = text ? text_copy(text) : NULL;
+    update_notice(s);
+}
