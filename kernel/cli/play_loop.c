@@ -84,16 +84,19 @@ static double take_turn(play_loop *loop, double elapsed) {
     return draw_period(loop);
 }
 
+// After a fault in the first build, the fix may still lack the scene to start in.
+static bool awaits_new_code(const session *s) { return s->fault.kind || !s->started; }
+
 static bool is_over(const play_loop *loop) {
-    const session *s = loop->session;
-    return s->fault.kind ? loop->options->has_frames : !session_can_step(s) || out_of_frames(loop);
+    if (awaits_new_code(loop->session)) return loop->options->has_frames;
+    return !session_can_step(loop->session) || out_of_frames(loop);
 }
 
 static void play_in_real_time(play_loop *loop) {
     double last = display_clock(), next = last;
     while (!is_over(loop) && sleep_until(loop, next)) {
         double now = display_clock();
-        if (loop->session->fault.kind) {
+        if (awaits_new_code(loop->session)) {
             show_still(loop);
             next = now + loop->session->game.time.step;
         } else {

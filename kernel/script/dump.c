@@ -132,25 +132,22 @@ static json_t *show_fault(const session_fault *fault) {
 static json_t *show_systems(const game *g) {
     json_t *shown = json_object();
     for (size_t i = 0; i < g->scene.systems.count; i++) {
-        const singleton *system = &g->scene.systems.at[i];
-        const class_info *class = &g->world.classes.all.at[system->class_index];
-        put_named(shown, class->name,
-                  show_field(&g->world, class->shape, singleton_fields(system)));
+        holder system = scene_holder(g, g->scene.systems.at[i].id);
+        put_named(shown, system.class->name,
+                  show_field(&g->world, system.class->shape, system.fields));
     }
     return shown;
 }
 
 static json_t *show_all_but_objects(const session *s) {
     const game *g = &s->game;
-    const singleton *present = &g->scene.present;
-    const class_info *scene =
-        gr_is_null(present->id) ? NULL : &g->world.classes.all.at[present->class_index];
+    holder scene = scene_holder(g, g->scene.present.id);
     char hash[DUMP_HASH_SIZE];
     dump_hash(g, hash);
     return json_pack("{so so so ss so so}", "frame", show_unsigned(g->time.frame), "scene",
-                     show_text(scene ? scene->name : NULL), "scene_fields",
-                     scene ? show_field(&g->world, scene->shape, singleton_fields(present))
-                           : json_object(),
+                     show_text(scene.class ? scene.class->name : NULL), "scene_fields",
+                     scene.class ? show_field(&g->world, scene.class->shape, scene.fields)
+                                 : json_object(),
                      "hash", hash, "fault", show_fault(&s->fault), "systems", show_systems(g));
 }
 

@@ -80,8 +80,8 @@ static bool resize(game *g, gr_list field, gr_value length, problem *why) {
 
 static bool store(game *g, const place *p, gr_value value, problem *why) {
     if (p->object && p->object->public.dead) return fail(why, "the object is dead");
-    switch (p->access) {
-    case PLACE_LENGTH: return resize(g, p->list, value, why);
+    if (p->access == PLACE_LENGTH) return resize(g, p->list, value, why);
+    switch (p->object ? p->access : PLACE_FIELD) {
     case PLACE_ENABLED: object_enable(p->object, value.as.i); return true;
     case PLACE_NAME:
         if (!name_check("object", value.as.text, why)) return false;
