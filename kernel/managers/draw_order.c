@@ -1,6 +1,8 @@
 // The order of a picture's figures. Each entry of it has a rank in its high half.
 #include "managers/draw.h"
 
+#include "base/sort.h"
+
 #include <graft/math.h>
 
 #include <string.h>
@@ -11,29 +13,19 @@ enum {
     MATERIAL_BITS = 8,
 };
 
-// A radix sort, since it must be stable and qsort allocates.
 static void sort_by_rank(draw_queue *queue, uint64_t *entries, size_t count) {
-    uint64_t differing = 0;
+    uint32_t least = UINT32_MAX, most = 0;
     bool rising = true;
-    for (size_t i = 1; i < count; i++) {
-        differing |= entries[i] ^ entries[0];
-        rising &= entries[i] >> 32 >= entries[i - 1] >> 32;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t rank = (uint32_t)(entries[i] >> 32);
+        rising &= rank >= most;
+        least = rank < least ? rank : least;
+        most = rank > most ? rank : most;
     }
     if (rising) return;
-
+    for (size_t i = 0; i < count; i++) entries[i] -= (uint64_t)least << 32;
     array_resize(&queue->spare, count);
-    uint64_t *from = entries, *to = queue->spare.at;
-    for (int shift = 32; shift < 64; shift += 8) {
-        if (!(differing >> shift & 0xff)) continue;
-        size_t places[257] = {0};
-        for (size_t i = 0; i < count; i++) places[(from[i] >> shift & 0xff) + 1]++;
-        for (size_t digit = 1; digit < 256; digit++) places[digit] += places[digit - 1];
-        for (size_t i = 0; i < count; i++) to[places[from[i] >> shift & 0xff]++] = from[i];
-        uint64_t *emptied = from;
-        from = to;
-        to = emptied;
-    }
-    if (from != entries) memcpy(entries, from, count * sizeof *entries);
+    sort_keys(entries, queue->spare.at, count, sort_width(most - least), 0);
 }
 
 void draw_sort_layers(draw_queue *queue) {
