@@ -1,0 +1,225 @@
+// A real window on an X server of its own, driven by xdotool.
+#include "support/support.h"
+
+typedef struct window {
+    const char *screen, *game, *id;
+    child *run;
+} window;
+
+// The closing query is a round trip: by its end, the server has sent the game its events.
+#define xdotool(w, ...) xdotool_words(w, WORDS("xdotool", __VA_ARGS__))
+static const char *xdotool_words(const window *w, const char *const *words) {
+    child *run = run_program(.argv = words, .env = WORDS(w->screen));
+    assert_status(run, 0);
+    assert_status(
+        run_program(.argv = WORDS("xdotool", "getmouselocation"), .env = WORDS(w->screen)), 0);
+    return run->out;
+}
+
+static window window_on(const char *screen, const char *title, const char *const *flags) {
+    window w = {.screen = screen, .game = game_with("window_watch")};
+    file_write(w.game, "game.json",
+               format("{\"version\": 1, \"title\": \"%s\", \"size\": [400, 200]}", title));
+    w.run = child_start((launch){.argv = words_join(WORDS(GRAFT, "run", w.game), flags),
+                                 .env = WORDS(screen),
+                                 .folder = w.game});
+    w.id = lines_of(xdotool(&w, "search", "--sync", "--onlyvisible", "--name", title))[0];
+    xdotool(&w, "windowmove", w.id, "0", "0", "windowfocus", "--sync", w.id);
+    return w;
+}
+
+static window window_open(const char *const *flags) {
+    return window_on(screen_start(1000, 700), "watched", flags);
+}
+
+static void step_until(const window *w, const char *part) {
+    for (int frames = 0; !strstr(w->run->err, part); frames++) {
+        cr_assert(frames < 1200, "no \"%s\" in:\n%s", part, text_tail(w->run->err));
+        live_send(w->run, "step");
+        live_dump(w->run);
+    }
+}
+
+// Frames pass only on `step`, so a test knows which frame an event falls in.
+static window window_scripted(void) {
+    window w = window_open(WORDS("--scene", "Watch", "--script", "-"));
+    step_until(&w, "focus 1");
+    return w;
+}
+
+static void step(const window *w, int frames) {
+    live_send(w->run, "step %d", frames);
+    live_dump(w->run);
+}
+
+static const char *key_lines(const child *run) {
+    const char *all = "";
+    for (const char *const *line = lines_of(run->err); *line; line++)
+        if (strstr(*line, "key ")) all = format("%s%s, ", all, strstr(*line, "key ") + 4);
+    return all;
+}
+
+Test(window, keys_from_a_device_give_the_states_that_a_script_does) {
+    window w = window_scripted();
+    xdotool(&w, "keydown", "w");
+    step(&w, 3);
+    xdotool(&w, "keyup", "w", "key", "space");
+    step(&w, 3);
+    child *script =
+        game_play(w.game, "press W\nstep 3\nrelease W\npress Space\nrelease Space\nstep 3\n",
+                  "--scene", "Watch");
+    assert_text(key_lines(w.run), "26 TAP, 26 HOLD, 26 HOLD, 26 AWAY, 44 TAP, 44 AWAY, ");
+    assert_text(key_lines(script), key_lines(w.run));
+    assert_status(child_wait(w.run), 0);
+}
+
+Test(window, a_quick_tap_in_real_time_is_one_tap_and_one_away) {
+    window w = window_open(WORDS("--scene", "Watch"));
+    xdotool(&w, "key", "--delay", "0", "a", "b");
+    child_await_log(w.run, "key 5 AWAY", 1);
+    assert_logged_once(w.run, "key 4 TAP");
+    assert_logged_once(w.run, "key 4 AWAY");
+}
+
+Test(window, a_key_that_is_held_does_not_repeat) {
+    window w = window_scripted();
+    xdotool(&w, "key", "Tab");
+    step(&w, 3);
+    // Typed text does repeat, and so shows that the key has been down for long enough.
+    xdotool(&w, "keydown", "a");
+    while (lines_with(w.run->err, WORDS("text a")) < 3 && child_poll(w.run, 0)) {
+        cr_assert(lines_with(w.run->err, WORDS("key 4")) < 1200, "the server repeats no key");
+        step(&w, 1);
+    }
+    assert_logged_once(w.run, "key 4 TAP");
+    assert_not_logged(w.run, "key 4 AWAY");
+}
+
+Test(window, text_input_is_off_until_it_is_asked_for) {
+    window w = window_scripted();
+    xdotool(&w, "key", "x", "Tab");
+    step(&w, 3);
+    xdotool(&w, "key", "shift+y");
+    step_until(&w, "text Y");
+    assert_logged_once(w.run, "text ");
+}
+
+Test(window, losing_the_focus_releases_everything) {
+    window w = window_scripted();
+    xdotool(&w, "keydown", "d");
+    step_until(&w, "key 7 HOLD");
+    window_on(w.screen, "other", WORDS("--scene", "Watch", "--script", "-"));
+    step_until(&w, "focus 0");
+    step(&w, 2);
+    assert_logged_once(w.run, "key 7 AWAY");
+}
+
+Test(window, a_click_lands_on_the_right_world_point_when_resized_letterboxed_and_zoomed) {
+    window w = window_scripted();
+    xdotool(&w, "windowsize", "--sync", w.id, "800", "600");
+    step_until(&w, "resize 800 600");
+    xdotool(&w, "mousemove", "600", "200", "click", "1");
+    step_until(&w, "click ");
+    assert_logged(w.run, "click 300 50 on 1050 1975.");
+
+    xdotool(&w, "mousemove", "40", "20", "click", "1");
+    step_until(&w, "click 20 -40 on 910 1930.");
+
+    // The pointer lies still while the game moves under it.
+    xdotool(&w, "windowsize", "--sync", w.id, "600", "200");
+    step_until(&w, "resize 600 200");
+    xdotool(&w, "click", "1");
+    step_until(&w, "click -60 20 on 870 1960.");
+
+    live_send(w.run, "screenshot shot.png");
+    live_dump(w.run);
+    picture image = picture_read(path_in(w.game, "shot.png"));
+    cr_assert(image.width == 400 && image.height == 200);
+    assert_pixel(image, 48, 68, 0xffffff);
+    assert_pixel(image, 47, 67, 0x000000);
+}
+
+Test(window, the_wheel_and_the_other_buttons_arrive) {
+    window w = window_scripted();
+    xdotool(&w, "mousemove", "50", "50", "click", "4", "click", "4", "click", "2", "click", "3");
+    step(&w, 3);
+    assert_logged_once(w.run, "wheel 2");
+    assert_text(key_lines(w.run), "513 TAP, 514 TAP, 513 AWAY, 514 AWAY, ");
+}
+
+static picture after_f2(const window *w) {
+    xdotool(w, "key", "F2");
+    live_send(w->run, "step\nscreenshot shot.png");
+    live_dump(w->run);
+    return picture_read(path_in(w->game, "shot.png"));
+}
+
+Test(window, f2_shows_colliders_in_green_or_in_red_while_they_touch) {
+    window w = window_scripted();
+    picture shown = after_f2(&w);
+    assert_pixel(shown, 60, 100, 0x00ff00);
+    assert_pixel(shown, 80, 100, 0xffffff);
+    assert_pixel(shown, 260, 100, 0xff0000);
+    picture hidden = after_f2(&w);
+    cr_assert(picture_count(hidden, 0x00ff00) + picture_count(hidden, 0xff0000) == 0);
+    assert_text(key_lines(w.run), "");
+}
+
+Test(window, alt_enter_switches_to_full_screen_and_back_and_is_no_enter) {
+    const char *screen = screen_start(1000, 700);
+    child *manager = child_start((launch){.argv = WORDS("openbox", "--startup", "echo ready"),
+                                          .env = WORDS(screen, format("HOME=%s", folder_new()))});
+    while (strcmp(child_read_line(manager), "ready") != 0) continue;
+    window w = window_on(screen, "watched", WORDS("--scene", "Watch"));
+    xdotool(&w, "key", "alt+Return");
+    child_await_log(w.run, "resize 1000 700", 1);
+    int small = lines_with(w.run->err, WORDS("resize 400 200"));
+    xdotool(&w, "key", "alt+Return");
+    child_await_log(w.run, "resize 400 200", small + 1);
+    xdotool(&w, "key", "Return", "b");
+    child_await_log(w.run, "key 5 AWAY", 1);
+    assert_logged_once(w.run, "key 40 TAP");
+
+    xdotool(&w, "key", "alt+F4");
+    assert_status(child_wait(w.run), 0);
+}
+
+Test(window, motion_is_interpolated_but_teleports_and_creations_are_not_smeared) {
+    window w = window_open(WORDS("--scene", "Glide"));
+    child_await_log(w.run, "slides is on its way", 20);
+    child_await_log(w.run, "camera is on its way", 20);
+    child_await_log(w.run, "teleports is in place", 20);
+    child_await_log(w.run, "new is in place", 20);
+    assert_not_logged(w.run, "astray");
+    assert_not_logged(w.run, "teleports is on");
+    assert_not_logged(w.run, "new is on");
+}
+
+Test(window, with_several_scenes_the_keys_choose_from_a_list) {
+    window w = window_open(WORDS("--script", "-"));
+    assert_json(live_dump(w.run), "scene", "\"gr.scene_list\"");
+    xdotool(&w, "mousemove", "900", "600", "key", "Down", "Return");
+    step_until(&w, "watching");
+}
+
+Test(window, with_several_scenes_a_click_chooses_from_the_list) {
+    window w = window_open(WORDS("--script", "-"));
+    xdotool(&w, "mousemove", "200", "56", "click", "1");
+    step_until(&w, "watching");
+}
+
+Test(window, without_a_display_the_user_is_told) {
+    const char *game = game_with("window_watch");
+    child *run = run_graft("run", game, "--scene", "Watch", "--frames", "1");
+    assert_status(run, 1);
+    assert_logged(run, "no display", "--headless");
+}
+
+Test(window, a_headless_run_starts_no_video) {
+    const char *game = game_with("window_watch");
+    child *run =
+        run_program(.argv = WORDS(GRAFT, "run", game, "--scene", "Watch", "--headless", "--script",
+                                  "-"),
+                    .env = WORDS("SDL_VIDEODRIVER=none"), .input = "step\nscreenshot shot.png\n");
+    assert_status(run, 0);
+}
