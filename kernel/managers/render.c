@@ -74,7 +74,7 @@ static void draw_overlay(game *g, const overlay *over) {
 }
 
 // A fault may leave this at any callback, so it trusts nothing that an earlier picture left.
-static const picture *compose(game *g, float fraction, float density) {
+const picture *render_compose(game *g, float fraction, float density) {
     render_manager *render = &g->render;
     draw_queue *queue = &render->queue;
     call_mode outer = g->calls.mode;
@@ -102,11 +102,11 @@ static const picture *compose(game *g, float fraction, float density) {
 void render_present(game *g, float fraction) {
     display *d = g->render.display;
     if (display_has_window(d))
-        display_present(d, compose(g, gr_clamp(fraction, 0, 1), display_density(d)));
+        display_present(d, render_compose(g, gr_clamp(fraction, 0, 1), display_density(d)));
 }
 
 bool render_screenshot(game *g, const char *path, problem *why) {
-    return display_save(g->render.display, compose(g, 1, 1), path, why);
+    return display_save(g->render.display, render_compose(g, 1, 1), path, why);
 }
 
 bool render_takes_event(render_manager *render, const device_event *event) {

@@ -44,6 +44,9 @@ gr_vec2 render_position(const game *g, const object *self);
 /// Takes the events that are the render manager's and not the game's: F2, for the collider view.
 bool render_takes_event(render_manager *render, const device_event *event);
 
+/// Has everything draw, for a target with `density` pixels to a unit. Good until the next picture.
+const picture *render_compose(game *g, float fraction, float density);
+
 /// Step 6 of the frame, and any further draw: draws the present state, and presents it.
 void render_present(game *g, float fraction);
 

@@ -1,0 +1,5 @@
+---@param settings table
+function love.conf(settings)
+    settings.modules.audio = false
+    settings.modules.joystick = false
+end
