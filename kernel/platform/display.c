@@ -68,6 +68,7 @@ bool display_need_renderer(display *d, problem *why) {
 
 void display_close(display *d) {
     if (!d) return;
+    display_texture_destroy(d->discs);
     if (d->renderer) SDL_DestroyRenderer(d->renderer);
     if (d->window) SDL_DestroyWindow(d->window);
     SDL_FreeSurface(d->canvas);

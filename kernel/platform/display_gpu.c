@@ -61,46 +61,11 @@ static void join_loops(display *d, int first, int count) {
         join(d, first + before, first + i, first + count + i, first + count + before);
 }
 
-void display_corners(const figure *f, float scale, SDL_Vertex corners[4]) {
-    gr_vec2 centre = gr_mul(f->centre, scale), half = gr_mul(f->size, scale / 2);
-    gr_vec2 across = {half.x, 0}, down = {0, half.y}, from = {0}, to = {0};
-    if (f->angle != 0) {
-        float c = cosf(f->angle), s = sinf(f->angle);
-        across = gr_xy(half.x * c, half.x * s);
-        down = gr_xy(-half.y * s, half.y * c);
-    }
-    if (f->texture) {
-        gr_vec2 texel = f->texture->texel, source = {f->as.source.width, f->as.source.height};
-        from = gr_xy((float)f->as.source.x * texel.x, (float)f->as.source.y * texel.y);
-        to = gr_xy(from.x + source.x * texel.x, from.y + source.y * texel.y);
-    }
-    SDL_Color color = {f->color.r, f->color.g, f->color.b, f->color.a};
-    gr_vec2 top = gr_sub(centre, down), bottom = gr_add(centre, down);
-    corners[0] = (SDL_Vertex){{top.x - across.x, top.y - across.y}, color, {from.x, from.y}};
-    corners[1] = (SDL_Vertex){{top.x + across.x, top.y + across.y}, color, {to.x, from.y}};
-    corners[2] = (SDL_Vertex){{bottom.x + across.x, bottom.y + across.y}, color, {to.x, to.y}};
-    corners[3] = (SDL_Vertex){{bottom.x - across.x, bottom.y - across.y}, color, {from.x, to.y}};
-}
-
-// Texels that are as large as pixels would blur if they lay between them.
-static bool lands_on_pixels(const figure *f, float scale) {
-    return f->kind == FIGURE_BOX ||
-           (f->kind == FIGURE_IMAGE && f->angle == 0 &&
-            fabsf(fabsf(f->size.x) * scale - (float)f->as.source.width) < 0.01f &&
-            fabsf(fabsf(f->size.y) * scale - (float)f->as.source.height) < 0.01f);
-}
-
 static void add_quad(batch *b, const figure *f) {
     use(b, f->texture, display_blend(f));
     int first = add_vertices(b->d, 4);
     SDL_Vertex *v = b->d->vertices.at + first;
     display_corners(f, b->scale, v);
-    if (lands_on_pixels(f, b->scale)) {
-        v[0].position.x = v[3].position.x = (float)display_pixel(v[0].position.x);
-        v[0].position.y = v[1].position.y = (float)display_pixel(v[0].position.y);
-        v[2].position.x = v[1].position.x = (float)display_pixel(v[2].position.x);
-        v[2].position.y = v[3].position.y = (float)display_pixel(v[2].position.y);
-    }
     join(b->d, first, first + 1, first + 2, first + 3);
 }
 
@@ -129,26 +94,26 @@ static SDL_Rect disc_square(int diameter) {
     return (SDL_Rect){2 * diameter, 0, 2 * diameter, 2 * diameter};
 }
 
-static bool make_discs(display *d) {
-    d->discs.sdl = SDL_CreateTexture(d->renderer, SDL_PIXELFORMAT_ARGB8888,
-                                     SDL_TEXTUREACCESS_STATIC, DISC_SHEET_WIDTH, DISC_SHEET_HEIGHT);
-    if (!d->discs.sdl) return false;
-    d->discs.texel = gr_xy(1.0f / DISC_SHEET_WIDTH, 1.0f / DISC_SHEET_HEIGHT);
-    array_resize(&d->pixels, (size_t)DISC_SHEET_WIDTH * DISC_SHEET_HEIGHT);
-    SDL_memset4(d->pixels.at, 0xffffff, d->pixels.count);
+static display_texture *make_discs(display *d) {
+    gr_color(*sheet)[DISC_SHEET_WIDTH] = memory_alloc(DISC_SHEET_HEIGHT * sizeof *sheet);
     for (int diameter = DISC_LEAST; diameter <= DISC_MOST; diameter *= 2) {
         SDL_Rect square = disc_square(diameter);
         for (int y = 0; y < square.h; y++) {
             for (int x = 0; x < square.w; x++) {
                 float out = hypotf((float)(x - diameter) + 0.5f, (float)(y - diameter) + 0.5f);
                 float cover = gr_clamp((float)diameter / 2 + 0.5f - out, 0, 1);
-                d->pixels.at[y * DISC_SHEET_WIDTH + square.x + x] |= (uint32_t)(cover * 255) << 24;
+                sheet[y][square.x + x] = gr_rgba(0xffffff, (uint8_t)(cover * 255));
             }
         }
     }
-    SDL_UpdateTexture(d->discs.sdl, NULL, d->pixels.at, DISC_SHEET_WIDTH * sizeof *d->pixels.at);
-    SDL_SetTextureScaleMode(d->discs.sdl, SDL_ScaleModeLinear);
-    return true;
+    gr_image image = {.pixels = sheet[0],
+                      .width = DISC_SHEET_WIDTH,
+                      .height = DISC_SHEET_HEIGHT,
+                      .pitch = sizeof *sheet};
+    problem ignored;
+    display_texture *made = display_texture_create(d, &image, &ignored);
+    free(sheet);
+    return made;
 }
 
 // A bullet costs two triangles this way, and not forty.
@@ -156,12 +121,13 @@ static bool add_disc(batch *b, const figure *f) {
     float most = fmaxf(f->size.x, f->size.y) * b->scale;
     float least = fminf(f->size.x, f->size.y) * b->scale;
     if (f->as.ring > 0 || most > DISC_MOST || least < 2 || most > 1.5f * least) return false;
-    if (!b->d->discs.sdl && !make_discs(b->d)) return false;
+    if (!b->d->discs) b->d->discs = make_discs(b->d);
+    if (!b->d->discs) return false;
     int diameter = DISC_LEAST;
     while ((float)diameter < most * 0.9f) diameter *= 2;
     int side = diameter + 2, margin = diameter / 2 - 1;
     figure disc = *f;
-    disc.texture = &b->d->discs;
+    disc.texture = b->d->discs;
     disc.size = gr_mul(f->size, (float)side / (float)diameter);
     disc.as.source.x = (uint16_t)(disc_square(diameter).x + margin);
     disc.as.source.y = (uint16_t)margin;

@@ -1,6 +1,8 @@
 // Puts a picture in the window or in a file, and keeps the textures.
 #include "platform/display_private.h"
 
+#include <graft/math.h>
+
 #include <SDL_image.h>
 
 #include <errno.h>
@@ -12,6 +14,41 @@ SDL_Rect display_clip(display *d, area clip, float scale) {
                        display_pixel(clip.bottom * scale) - y};
     SDL_RenderSetClipRect(d->renderer, &pixels);
     return pixels;
+}
+
+// Texels that are as large as pixels would blur if they lay between them.
+static bool lands_on_pixels(const figure *f, float scale) {
+    return f->kind == FIGURE_BOX ||
+           (f->kind == FIGURE_IMAGE && f->angle == 0 &&
+            fabsf(fabsf(f->size.x) * scale - (float)f->as.source.width) < 0.01f &&
+            fabsf(fabsf(f->size.y) * scale - (float)f->as.source.height) < 0.01f);
+}
+
+void display_corners(const figure *f, float scale, SDL_Vertex corners[4]) {
+    gr_vec2 centre = gr_mul(f->centre, scale), half = gr_mul(f->size, scale / 2);
+    gr_vec2 across = {half.x, 0}, down = {0, half.y}, from = {0}, to = {0};
+    if (f->angle != 0) {
+        float c = cosf(f->angle), s = sinf(f->angle);
+        across = gr_xy(half.x * c, half.x * s);
+        down = gr_xy(-half.y * s, half.y * c);
+    }
+    if (f->texture) {
+        gr_vec2 texel = f->texture->texel, source = {f->as.source.width, f->as.source.height};
+        from = gr_xy((float)f->as.source.x * texel.x, (float)f->as.source.y * texel.y);
+        to = gr_xy(from.x + source.x * texel.x, from.y + source.y * texel.y);
+    }
+    SDL_Color color = {f->color.r, f->color.g, f->color.b, f->color.a};
+    gr_vec2 top = gr_sub(centre, down), bottom = gr_add(centre, down);
+    corners[0] = (SDL_Vertex){{top.x - across.x, top.y - across.y}, color, {from.x, from.y}};
+    corners[1] = (SDL_Vertex){{top.x + across.x, top.y + across.y}, color, {to.x, from.y}};
+    corners[2] = (SDL_Vertex){{bottom.x + across.x, bottom.y + across.y}, color, {to.x, to.y}};
+    corners[3] = (SDL_Vertex){{bottom.x - across.x, bottom.y - across.y}, color, {from.x, to.y}};
+    if (lands_on_pixels(f, scale)) {
+        corners[0].position.x = corners[3].position.x = (float)display_pixel(corners[0].position.x);
+        corners[0].position.y = corners[1].position.y = (float)display_pixel(corners[0].position.y);
+        corners[2].position.x = corners[1].position.x = (float)display_pixel(corners[2].position.x);
+        corners[2].position.y = corners[3].position.y = (float)display_pixel(corners[2].position.y);
+    }
 }
 
 static void paint(display *d, const picture *shown, letterbox fit) {
@@ -100,9 +137,14 @@ static void stage_pixels(display *d, const gr_image *image) {
     }
 }
 
-static void upload_pixels(display *d, SDL_Texture *texture, SDL_Rect part) {
+static void upload_pixels(display *d, display_texture *texture, SDL_Rect part) {
     enum { KEPT_PIXELS = 1 << 22 };
-    SDL_UpdateTexture(texture, &part, d->pixels.at, part.w * (int)sizeof *d->pixels.at);
+    const int size = sizeof *d->pixels.at;
+    SDL_UpdateTexture(texture->sdl, &part, d->pixels.at, part.w * size);
+    if (d->software)
+        SDL_ConvertPixels(part.w, part.h, SDL_PIXELFORMAT_ARGB8888, d->pixels.at, part.w * size,
+                          SDL_PIXELFORMAT_ARGB8888,
+                          &texture->copy[part.y * texture->width + part.x], texture->width * size);
     if (d->pixels.count > KEPT_PIXELS) array_free(&d->pixels);
 }
 
@@ -116,15 +158,21 @@ display_texture *display_texture_create(display *d, const gr_image *image, probl
         return NULL;
     }
     SDL_SetTextureScaleMode(sdl, image->crisp ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
-    upload_pixels(d, sdl, (SDL_Rect){0, 0, image->width, image->height});
-    display_texture made = {sdl, {1 / (float)image->width, 1 / (float)image->height}};
-    return memory_copy(&made, sizeof made);
+    size_t copied = d->software ? d->pixels.count : 0;
+    display_texture *made = memory_alloc(sizeof *made + copied * sizeof *made->copy);
+    made->sdl = sdl;
+    made->texel = (gr_vec2){1 / (float)image->width, 1 / (float)image->height};
+    made->width = image->width;
+    made->height = image->height;
+    made->crisp = image->crisp;
+    upload_pixels(d, made, (SDL_Rect){0, 0, image->width, image->height});
+    return made;
 }
 
 void display_texture_update(display *d, display_texture *texture, int x, int y,
                             const gr_image *image) {
     stage_pixels(d, image);
-    upload_pixels(d, texture->sdl, (SDL_Rect){x, y, image->width, image->height});
+    upload_pixels(d, texture, (SDL_Rect){x, y, image->width, image->height});
 }
 
 void display_texture_destroy(display_texture *texture) {

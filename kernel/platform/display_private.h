@@ -9,6 +9,9 @@
 struct display_texture {
     SDL_Texture *sdl;
     gr_vec2 texel; ///< the size of one, in texture coordinates
+    int width, height;
+    bool crisp;
+    uint32_t copy[]; ///< software: its pixels, which SDL does not let anyone read
 };
 
 struct display {
@@ -23,8 +26,8 @@ struct display {
     bool wants_text;
     int hidden_key; ///< the Enter that switched to full screen, while it is down
 
-    SDL_Texture *mask;     ///< software: a tile of a smooth edge
-    display_texture discs; ///< GPU: small ovals, ready-made
+    SDL_Texture *tile;      ///< software: for pixels that SDL cannot work out
+    display_texture *discs; ///< GPU: small ovals, ready-made
     ARRAY(SDL_Vertex) vertices;
     ARRAY(int) indices;
     ARRAY(uint32_t) pixels;
@@ -48,14 +51,30 @@ void display_paint_gpu(display *d, const picture *shown, float scale);
 /// Software: paints an oval or a bar, whose centre and size are in pixels, inside `clip`.
 void display_paint_smooth(display *d, const figure *f, SDL_Rect clip);
 
+/// Software: paints three corners of a mesh, or the four of an image, inside `clip`.
+void display_paint_polygon(display *d, const figure *f, const SDL_Vertex *corners, int count,
+                           SDL_Rect clip);
+
+enum { TILE = 16 };
+
+/// Software: blends ARGB pixels, in rows of TILE, as the figure asks.
+void display_paint_tile(display *d, const figure *f, const uint32_t *pixels, SDL_Rect where);
+
 /// Sets the renderer's clip, and returns it.
 SDL_Rect display_clip(display *d, area clip, float scale);
 
-/// The first pixel whose centre lies past an edge. Edges half-way between two pixels are common,
-/// and the bias keeps the rounding errors of floats from deciding those.
+/// Edges that are exactly half-way through a pixel are common, and a middle that is a little off
+/// keeps the rounding errors of floats from deciding those.
+#define PIXEL_MIDDLE 0.515625
+
+/// The first pixel whose middle lies past an edge.
 static inline int display_pixel(float edge) {
     const float far = 65536;
-    return (int)((edge < -far ? -far : edge > far ? far : edge) + (far + 0.484375)) - (int)far;
+    return (int)((edge < -far  ? -far
+                  : edge > far ? far
+                               : edge) +
+                 (far + 1 - PIXEL_MIDDLE)) -
+           (int)far;
 }
 
 /// The corners of a figure, in pixels: those at the top left, top right, bottom right and bottom

@@ -4,8 +4,6 @@
 
 #include <graft/math.h>
 
-enum { TILE = 16 };
-
 typedef struct outline {
     bool oval;
     gr_vec2 centre, half;
@@ -48,7 +46,8 @@ static float cover(const outline *shape, gr_vec2 p) {
     return oval_cover(p, shape->half) - (shape->hole.x > 0 ? oval_cover(p, shape->hole) : 0);
 }
 
-static void paint_edge(display *d, const outline *shape, gr_color color, SDL_Rect tile) {
+static void paint_edge(display *d, const figure *f, const outline *shape, SDL_Rect tile) {
+    gr_color color = f->color;
     uint32_t mask[TILE][TILE], rgb = (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
     for (int y = 0; y < tile.h; y++) {
         for (int x = 0; x < tile.w; x++) {
@@ -57,9 +56,7 @@ static void paint_edge(display *d, const outline *shape, gr_color color, SDL_Rec
             mask[y][x] = (alpha >= 1 ? (uint32_t)alpha << 24 : 0) | rgb;
         }
     }
-    SDL_Rect part = {0, 0, tile.w, tile.h};
-    SDL_UpdateTexture(d->mask, &part, mask, sizeof mask[0]);
-    SDL_RenderCopy(d->renderer, d->mask, &part, &tile);
+    display_paint_tile(d, f, mask[0], tile);
 }
 
 static outline outline_of(const figure *f) {
@@ -85,10 +82,6 @@ void display_paint_smooth(display *d, const figure *f, SDL_Rect clip) {
     outline shape = outline_of(f);
     SDL_Rect bounds = bounds_of(&shape), seen;
     if (!SDL_IntersectRect(&bounds, &clip, &seen)) return;
-    if (!d->mask)
-        d->mask = SDL_CreateTexture(d->renderer, SDL_PIXELFORMAT_ARGB8888,
-                                    SDL_TEXTUREACCESS_STREAMING, TILE, TILE);
-    SDL_SetTextureBlendMode(d->mask, display_blend(f));
     bool opaque = f->color.a == 255 && !f->additive;
     SDL_SetRenderDrawBlendMode(d->renderer, opaque ? SDL_BLENDMODE_NONE : display_blend(f));
     SDL_SetRenderDrawColor(d->renderer, f->color.r, f->color.g, f->color.b, f->color.a);
@@ -103,7 +96,7 @@ void display_paint_smooth(display *d, const figure *f, SDL_Rect clip) {
             if (clear < -tile_reach)
                 SDL_RenderFillRect(d->renderer, &tile);
             else if (clear < tile_reach)
-                paint_edge(d, &shape, f->color, tile);
+                paint_edge(d, f, &shape, tile);
         }
     }
 }
