@@ -40,7 +40,7 @@ static void monster_event(gr_object *self, Monster *monster, const gr_event *eve
     if (gr_event_is(event, "attack")) {
         monster->attacking = true;
         monster->reach = 70;
-        gr_every(self->id, gr_random(1.6f, 2.4f), "fire");
+        gr_every(self->id, gr_random(2, 3), "fire");
     }
     if (gr_event_is(event, "fire")) fire_bolt(self, aim(self), 260);
 }

@@ -82,7 +82,9 @@ static void referee_update(Referee *referee, float dt) {
 
 static void draw_banner(const Referee *referee, uint32_t color, const char *headline,
                         const char *keys) {
-    float opacity = 0.05f + 4 * referee->clock;
+    // The last explosion gets a moment to itself.
+    float opacity = referee->phase == PAUSED ? 1 : 3 * (referee->clock - 0.8f);
+    if (opacity <= 0) return;
     gr_vec2 centre = {WIDTH / 2.0f, 360};
     gr_draw_rect(centre, gr_xy(WIDTH, 180), faded(NIGHT, 0.8f * gr_clamp(opacity, 0, 1)));
     gr_draw_rect_outline(centre, gr_xy(WIDTH + 8, 180), 2, faded(color, opacity));

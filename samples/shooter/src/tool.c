@@ -36,18 +36,21 @@ static void choose(Tool *tool, int index) {
     if (type_at(index)) tool->chosen = index;
 }
 
+static void set_running(Tool *tool, bool running) {
+    tool->running = running;
+    pause_groups(!running);
+    gr_pause_group(GROUP_SCENERY, false);
+}
+
 static void tool_enter(Tool *tool) {
     pair_groups();
-    pause_groups(!tool->running);
+    set_running(tool, false);
 }
 
 static void tool_update(Tool *tool, float dt) {
     (void)dt;
     if (gr_key(GR_KEY_ESCAPE) == GR_TAP) gr_change_scene("start");
-    if (gr_key(GR_KEY_P) == GR_TAP) {
-        tool->running = !tool->running;
-        pause_groups(!tool->running);
-    }
+    if (gr_key(GR_KEY_P) == GR_TAP) set_running(tool, !tool->running);
     if (gr_wheel().y != 0) choose(tool, tool->chosen + (gr_wheel().y < 0 ? 1 : -1));
 
     gr_vec2 mouse = gr_mouse();
