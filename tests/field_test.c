@@ -102,6 +102,11 @@ Test(list, a_struct_in_a_list_has_its_defaults_and_lists_of_its_own) {
     assert_json(fields, "slots.1.hits", "[7]");
 }
 
+Test(list, push_evaluates_its_list_once) {
+    assert_json(fields_at(kinds("! push_into_pushed", "dump"), 0), "guns",
+                "[{\"ammo\": 6, \"heat\": 0.5, \"hits\": [4]}]");
+}
+
 Test(list, items_are_contiguous_and_stay_put_while_other_lists_grow) {
     kinds("! grow_lists", "step");
 }

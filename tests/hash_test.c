@@ -14,7 +14,7 @@ Test(hash, each_thing_that_decides_later_frames_changes_it) {
               "set scene points 1", "set score points 1", "move a 0,1", "size a 8", "size a 8 1,0",
               "rename a z", "disable b", "give a b", "pause 7", "pair 7 8", "random",
               "connect c a ping", "after t a 1 ping", "delete k", "change two");
-    child *live = live_start(game_with("probe", "kinds"), "--scene", "one");
+    child *live = probe_start(game_with("probe", "kinds"));
     child_write(live, probe_script(WORDS(START)));
     const char *before = dump_text(live_dump(live), "hash");
     for (; *changes; changes++) {

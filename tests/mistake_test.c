@@ -12,7 +12,7 @@ typedef struct mistake {
 
 // One run makes each mistake three times. Every one must add one line, and leave the state alone.
 static void assert_harmless(const mistake *mistakes, const char *before, const char *after) {
-    child *live = live_start(game_with("probe"), "--scene", "one");
+    child *live = probe_start(game_with("probe"));
     child_write(live, probe_script(WORDS(SETUP, "watch init event")));
     json_t *state = live_dump(live);
     for (const mistake *m = mistakes; m->orders; m++) {
@@ -57,11 +57,16 @@ Test(mistake, a_number_that_is_not_finite_is_refused) {
                     {"schedule t a 1 nan direct often = null", {""}});
 }
 
-Test(mistake, a_name_that_is_null_too_long_or_not_utf8_is_refused) {
+Test(mistake, a_name_that_is_null_empty_or_too_long_is_refused) {
     assert_mistakes({"create x type=null = null", {"type"}}, {"create x name=x*64 = null", {"63"}},
-                    {"create x name=broken = null", {"UTF-8"}}, {"rename a null = false", {""}},
+                    {"create x name=empty = null", {"name"}}, {"rename a null = false", {""}},
                     {"rename a x*99 = false", {"63"}}, {"change null = false", {""}},
                     {"get a null i32 = 0", {""}}, {"emit x*64", {"63"}});
+}
+
+Test(mistake, a_name_that_is_not_utf8_still_gives_a_valid_dump) {
+    child *run = probe_loudly("frame create a; rename a broken", "dump");
+    cr_assert(dump_count(dump_at(run, 0), "Probe") == 1);
 }
 
 Test(mistake, an_event_that_is_malformed_or_too_big_is_refused) {

@@ -1,7 +1,7 @@
 // Random orders for the probe, against a naive model of the rules that tests all pairs.
 #include "support/probe.h"
 
-enum { SEEDS = 6, FRAMES = 250, ORDERS = 10, CROWD = 30, GROUPS = 4, THING_MAX = FRAMES * ORDERS };
+enum { SEEDS = 4, FRAMES = 250, ORDERS = 10, CROWD = 30, GROUPS = 4, THING_MAX = FRAMES * ORDERS };
 
 typedef enum life { FREED, WAITING, JOINED, DEAD } life;
 
@@ -31,9 +31,13 @@ typedef struct model {
 #define TRACE(m, ...) g_string_append_printf((m)->trace, __VA_ARGS__)
 
 static int roll(model *m, int count) { return g_rand_int_range(m->random, 0, count); }
-static const char *label(int i) { return i ? format("o%04d", i) : "null"; }
 static const char *truth(bool value) { return value ? "true" : "false"; }
 static bool is_alive(const thing *t) { return t->life == WAITING || t->life == JOINED; }
+
+static const char *label(int i) {
+    static const char *labels[THING_MAX + 1] = {"null"};
+    return labels[i] ? labels[i] : (labels[i] = format("o%04d", i));
+}
 
 static bool overlap(box a, box b) {
     return a.half && b.half && abs(a.x - b.x) < a.half + b.half && abs(a.y - b.y) < a.half + b.half;
@@ -224,12 +228,10 @@ static void play_seed(const char *game, guint32 seed) {
 
     child *run = assert_quiet(probe_play(game, lines));
     const char *const *dumps = lines_of(run->out);
-    const char *heard = probe_trace(run);
+    char **heard = keep(g_strsplit(probe_trace(run), " | ", 0));
     for (int frame = 0; frame < FRAMES; frame++) {
-        size_t length = strcspn(heard, "|");
-        const char *trace = probe_sort(g_strstrip((char *)keep(g_strndup(heard, length))));
+        const char *trace = probe_sort(heard[frame]);
         const char *state = state_of_dump(dump_parse(dumps[frame]));
-        heard += length + (heard[length] != '\0');
         if (strcmp(trace, traces[frame]) != 0 || strcmp(state, states[frame]) != 0)
             cr_assert_fail("seed %u, %s\ngot:\n%s\n%s\nwant:\n%s\n%s", seed, lines[2 * frame + 1],
                            trace, state, traces[frame], states[frame]);

@@ -34,7 +34,7 @@ Test(scale, running_out_of_memory_is_a_clear_error) {
     for (const char *const *mode = WORDS("--headless", "--release"); *mode; mode++) {
         child *run =
             run_program(.argv = WORDS((GRAFT), "run", game, "--headless", "--scene", "one",
-                                      "--script", "-", *mode),
+                                      "--script", "-", "--hang-limit", "0", *mode),
                         .input = "multitude loose Slab 100000\nstep\n", .memory = 400 << 20);
         assert_status(run, 1);
         assert_logged(run, "out of memory");

@@ -18,11 +18,9 @@ static int serials, depth, enters, events;
 
 #define PAWN_FIELDS(F) F(i32, serial, 0) F(list(i32), marks, {0})
 GR_FIELDS(Pawn, PAWN_FIELDS);
-GR_DECLARE(Pawn);
 
 #define ROOK_FIELDS(F) F(struct(Pawn), pawn, {0}) F(array(u8, 33), ballast, {0})
 GR_FIELDS(Rook, ROOK_FIELDS);
-GR_DECLARE(Rook);
 
 GR_NO_FIELDS(Board);
 GR_NO_FIELDS(Judge);

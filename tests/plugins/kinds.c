@@ -65,12 +65,16 @@ COMMAND(edit_lists) {
 
 COMMAND(nest_lists) {
     Kinds *k = subject();
-    for (int i = 0; i < 3; i++)
-        *gr_list_push(int16_t, gr_list_insert(Gun, k->guns, 0)->hits) = (int16_t)i;
+    for (int16_t i = 0; i < 3; i++) {
+        Gun *gun = gr_list_insert(Gun, k->guns, 0);
+        *gr_list_push(int16_t, gun->hits) = i;
+    }
     CHECK(gr_list_remove(k->guns, 1));
     CHECK(gr_list_resize(k->guns, 3));
     *gr_list_push(int16_t, k->slots[1].hits) = 7;
 }
+
+COMMAND(push_into_pushed) { *gr_list_push(int16_t, gr_list_push(Gun, subject()->guns)->hits) = 4; }
 
 COMMAND(grow_lists) {
     Kinds *k = subject();
@@ -102,7 +106,8 @@ COMMAND(use_freed_list) {
     Kinds *k = subject();
     Gun copy = *gr_list_push(Gun, k->guns);
     CHECK(gr_list_resize(k->guns, 0));
-    *gr_list_push(int16_t, gr_list_push(Gun, k->guns)->hits) = 1;
+    Gun *gun = gr_list_push(Gun, k->guns);
+    *gr_list_push(int16_t, gun->hits) = 1;
     CHECK(gr_list_count(copy.hits) == 0);
     CHECK(!gr_list_push(int16_t, copy.hits));
 }
@@ -124,6 +129,7 @@ GR_PLUGIN("kinds") {
     gr_register(Shelf);
     REGISTER_COMMAND(edit_lists);
     REGISTER_COMMAND(nest_lists);
+    REGISTER_COMMAND(push_into_pushed);
     REGISTER_COMMAND(grow_lists);
     REGISTER_COMMAND(fill_bag);
     REGISTER_COMMAND(misuse_lists);

@@ -54,12 +54,14 @@ const char *dump_names(const json_t *dump) {
 
 json_t *dump_get(const json_t *from, const char *path) {
     const json_t *at = from;
-    char **keys = g_strsplit(path, ".", 0);
-    for (char **key = keys; at && *key; key++)
-        at = json_is_array(at) && g_ascii_isdigit(**key)
-                 ? json_array_get(at, strtoul(*key, NULL, 10))
-                 : json_object_get(at, *key);
-    g_strfreev(keys);
+    for (const char *rest = path; at && *rest; rest += *rest == '.') {
+        char key[256];
+        size_t length = strcspn(rest, ".");
+        g_strlcpy(key, rest, MIN(length + 1, sizeof key));
+        at = json_is_array(at) && g_ascii_isdigit(*key) ? json_array_get(at, strtoul(key, NULL, 10))
+                                                        : json_object_get(at, key);
+        rest += length;
+    }
     if (!at) cr_assert_fail("no %s in %s", path, text_tail(dump_show(from)));
     return (json_t *)at;
 }

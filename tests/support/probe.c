@@ -24,10 +24,19 @@ const char *probe_script(const char *const *lines) {
     return script->str;
 }
 
+child *probe_start(const char *game) {
+    // Small pictures are quick, and a loaded machine must not make a long callback a hang.
+    if (!file_exists(path_in(game, "game.json")))
+        file_write(game, "game.json", "{\"version\": 1, \"size\": [64, 64]}");
+    return live_start(game, "--scene", "one", "--hang-limit", "0");
+}
+
 child *probe_play(const char *game, const char *const *lines) {
     const char *last = lines[g_strv_length((char **)lines) - 1];
     if (!starts(last, WORDS("watch"))) lines = words_join(lines, WORDS("watch"));
-    child *run = assert_checks(game_play(game, probe_script(lines), "--scene", "one"));
+    child *run = probe_start(game);
+    child_write(run, probe_script(lines));
+    assert_checks(child_wait(run));
     assert_logged(run, "~unloaded");
     return run;
 }

@@ -43,7 +43,8 @@
 #define probe_loudly(...) probe_play(game_with("probe"), WORDS(__VA_ARGS__))
 child *probe_play(const char *game, const char *const *lines);
 
-/// A script for these lines.
+/// A live run, and a script of these lines to write to it.
+child *probe_start(const char *game);
 const char *probe_script(const char *const *lines);
 
 /// Asserts that a run ended with status 0, and that no CHECK of plugins/check.h failed in it.

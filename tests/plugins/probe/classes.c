@@ -6,11 +6,9 @@
 
 #define PROBE_FIELDS(F) F(i32, hp, 5) F(i32, updates, 0) F(f32, dt, 0) F(vec2, speed, {0, 0})
 GR_FIELDS(Probe, PROBE_FIELDS);
-GR_DECLARE(Probe);
 
 #define WIDE_FIELDS(F) F(array(u8, 75), ballast, {0}) F(struct(Probe), probe, {0})
 GR_FIELDS(Wide, WIDE_FIELDS);
-GR_DECLARE(Wide);
 
 GR_NO_FIELDS(Bare);
 
@@ -107,7 +105,6 @@ static void probe_update(gr_object *self, Probe *probe, float dt) {
 
 #define SYSTEM(T, called, turn) \
     SINGLETON_SLOTS(T, "system", "start", "stop") \
-    GR_DECLARE(T); \
     static void T##_final(T *it, float dt) { \
         (void)dt, orders_hear("system.final", gr_self(), ""); \
         CHECK(gr_system(T) == it); \

@@ -11,10 +11,8 @@ GR_ENUM(Phase, PHASES);
     F(i32, flaps, 10)  \
     F(enum(Phase), phase, PHASE_EGG) F(text(16), song, "la") F(list(f32), trail, {0})
 GR_FIELDS(Moth, MOTH_FIELDS);
-GR_DECLARE(Moth);
 
 #define LAMP_FIELDS(F) F(i32, flaps_seen, 0)
 GR_FIELDS(Lamp, LAMP_FIELDS);
-GR_DECLARE(Lamp);
 
 #endif
