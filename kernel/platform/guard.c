@@ -104,7 +104,7 @@ static _Noreturn void unwind(guard_fault *fault, const void *context) {
     clear_snare();
     trace_walk(context, add_to_trace, fault);
     guard.fault = *fault;
-    if (l->hooks.caught) l->hooks.caught(l->hooks.context);
+    if (l->hooks.caught) trace_attempt(l->hooks.caught, l->hooks.context);
     siglongjmp(l->jump, 1);
 }
 

@@ -26,7 +26,8 @@ typedef struct guard_hooks {
     uint64_t (*progress)(void *context);
     /// Whether this is a plugin's code, where a hang can be broken off safely.
     bool (*is_plugin_code)(void *context, const void *address);
-    /// Called just before the stack is unwound, to note what was running.
+    /// Called just before the stack is unwound, to note what was running. If the plugin has
+    /// overwritten what it reads there, it may be cut short.
     void (*caught)(void *context);
     /// Called once for each callback that is past the limit inside a library. It may only write().
     void (*blocked)(void *context);

@@ -45,7 +45,7 @@ typedef struct walk {
 } walk;
 
 static sigjmp_buf escape;
-static volatile sig_atomic_t walking;
+static volatile sig_atomic_t attempting;
 
 static _Unwind_Reason_Code step(struct _Unwind_Context *frame, void *argument) {
     walk *w = argument;
@@ -59,17 +59,22 @@ static _Unwind_Reason_Code step(struct _Unwind_Context *frame, void *argument) {
                                                                       : _URC_END_OF_STACK;
 }
 
-void trace_walk(const void *context, bool (*visit)(void *state, const void *address), void *state) {
-    walk w = {context ? trace_program_counter(context) : 0, visit, state};
+void trace_attempt(void (*read)(void *state), void *state) {
     if (!sigsetjmp(escape, 0)) {
-        walking = true;
-        _Unwind_Backtrace(step, &w);
+        attempting = true;
+        read(state);
     }
-    walking = false;
+    attempting = false;
+}
+
+static void take_steps(void *w) { _Unwind_Backtrace(step, w); }
+
+void trace_walk(const void *context, bool (*visit)(void *state, const void *address), void *state) {
+    trace_attempt(take_steps, &(walk){context ? trace_program_counter(context) : 0, visit, state});
 }
 
 void trace_abandon(void) {
-    if (walking) siglongjmp(escape, 1);
+    if (attempting) siglongjmp(escape, 1);
 }
 
 // NOLINTEND(performance-no-int-to-ptr)

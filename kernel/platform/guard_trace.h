@@ -16,7 +16,10 @@ void trace_undo_call(void *context);
 /// null context it starts from here. On the main thread only.
 void trace_walk(const void *context, bool (*visit)(void *state, const void *address), void *state);
 
-/// For the handler of a fault: if it came from walking a damaged stack, ends that walk.
+/// Calls a function that reads a stack which may be damaged. On the main thread only.
+void trace_attempt(void (*read)(void *state), void *state);
+
+/// For the handler of a fault: if it came from a walk or an attempt, ends that.
 void trace_abandon(void);
 
 #endif
