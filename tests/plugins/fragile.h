@@ -1,0 +1,70 @@
+// A fault on demand. In a build with BROKEN, trip() fails in the callback that the environment's
+// FAULT_AT names, in the way that its FAULT_KIND names.
+#ifndef TESTS_PLUGINS_FRAGILE_H
+#define TESTS_PLUGINS_FRAGILE_H
+
+#include <graft/graft.h>
+
+typedef struct fragile_table {
+    int (*twice)(int number);
+} fragile_table;
+
+#ifdef BROKEN
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <threads.h>
+
+static volatile int zero;
+static int *volatile nowhere;
+static void (*volatile no_function)(void);
+static char ballast[1 << 22];
+
+static bool chosen(const char *variable, const char *value) {
+    return getenv(variable) && strcmp(getenv(variable), value) == 0;
+}
+
+static bool kind(const char *name) { return chosen("FAULT_KIND", name); }
+
+static void nap(long ms) {
+    if (thrd_sleep(&(struct timespec){ms / 1000, ms % 1000 * 1000000}, NULL)) gr_log("woken early");
+}
+
+// Each fault stands on one line, which the tests find by its comment.
+// clang-format off
+static int descend(int depth) { return zero ? 0 : descend(depth + 1) + 1; } // [recursion]
+static void overrun(void) { char small[8]; memset(small, 0x41, 600 + zero); }
+static int stray(void *unused) { return *nowhere; }
+
+static void trip(const char *callback) {
+    if (!chosen("FAULT_AT", callback)) return;
+    if (kind("null")) *nowhere = 1; // [null]
+    if (kind("division")) zero = 7 / zero; // [division]
+    if (kind("assert")) assert(zero == 42); // [assert]
+    if (kind("recursion")) descend(0);
+    if (kind("loop")) while (!zero) {} // [loop]
+    if (kind("abort")) abort(); // [abort]
+    if (kind("trap")) __builtin_trap(); // [trap]
+    if (kind("null call")) no_function(); // [null call]
+    if (kind("wild call")) ((void (*)(void))(void *)ballast)(); // [wild call]
+    if (kind("in libc")) zero = (int)strlen((char *)nowhere); // [in libc]
+    if (kind("in kernel")) gr_find((const char *)8); // [in kernel]
+    if (kind("overrun")) overrun();
+    if (kind("malloc loop")) for (;;) { void *volatile p = malloc(5000); free(p); } // [malloc loop]
+    if (kind("memset loop")) for (;;) memset(ballast, zero, sizeof ballast); // [memset loop]
+    if (kind("kernel loop")) for (;;) gr_count((gr_filter){.type = "Pebble"}); // [kernel loop]
+    if (kind("naps")) for (;;) nap(5);
+    if (kind("short nap")) nap(200);
+    if (kind("long nap")) nap(1500);
+    if (kind("gate")) { gr_log("at the gate"); while (remove("gate") != 0) {} }
+    if (kind("thread")) { thrd_t other; thrd_create(&other, stray, NULL); thrd_join(other, NULL); }
+    if (kind("double free")) { void *volatile p = malloc(50000), *volatile q = malloc(50000); free(p); free(p); free(q); }
+}
+// clang-format on
+
+#else
+static void trip(const char *callback) { (void)callback; }
+#endif
+
+#endif
