@@ -1,0 +1,18 @@
+enable_language(CXX)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+# The system's Chipmunk has its debug checks on. It serves to compile and lint; run.sh measures with
+# a release build of the same source.
+set(BENCH_CHIPMUNK chipmunk CACHE STRING "The Chipmunk library to measure")
+find_package(box2d REQUIRED)
+
+set(game "${CMAKE_CURRENT_BINARY_DIR}/game")
+graft_add_plugin(bench_work plugin.c OUTPUT_NAME work OUTPUT_DIRECTORY "${game}/plugins")
+
+add_executable(bench_objects main.c trial.c graft.c plain.c vector.cpp chipmunk.c box2d.cpp)
+target_compile_definitions(bench_objects PRIVATE
+                           "GAME_DIR=\"${game}\"" "BUILD_DIR=\"${GRAFT_ROOT}\"")
+target_link_libraries(bench_objects PRIVATE bench_support graft_core "${BENCH_CHIPMUNK}"
+                      box2d::box2d)
+add_dependencies(bench_objects bench_work graft)
