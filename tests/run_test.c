@@ -24,6 +24,10 @@ static const char *game_with_trap(const char *code) {
     return game;
 }
 
+// libdbus and a library that SDL has unloaded by then leave blocks behind at the exit. Headless
+// runs keep the leak check.
+#define WITH_SCREEN WORDS(screen_start(320, 240), "LSAN_OPTIONS=detect_leaks=0")
+
 #define start_run(variables, ...) \
     child_start((launch){.argv = WORDS((GRAFT), "run", __VA_ARGS__), .env = (variables)})
 
@@ -159,11 +163,10 @@ Test(run, a_run_that_ends_with_a_fault_fails) {
 }
 
 Test(run, after_a_fault_it_waits_for_new_code_with_or_without_a_window) {
-    const char *const *screen = WORDS(screen_start(320, 240));
-    for (const char *const *flag = WORDS("--headless", "--seed=0"); *flag; flag++) {
+    for (int windowed = 0; windowed < 2; windowed++) {
         const char *game = game_with_trap("*nowhere = 1;");
         file_write(game, "game.json", "{\"size\": [160, 120]}");
-        child *run = start_run(screen, game, *flag);
+        child *run = windowed ? start_run(WITH_SCREEN, game) : start_run(NULL, game, "--headless");
         child_await_log(run, "bad pointer", 1);
         add_trap(game, "");
         child_await_log(run, "fifth frame", 1);
@@ -186,7 +189,7 @@ Test(run, it_goes_on_waiting_if_the_fix_of_the_first_build_lacks_the_scene) {
 
 Test(run, a_window_plays_the_same_frames_as_a_headless_run) {
     const char *game = game_with("exhibit"), *script = "step 5\npress W\nstep 5\ndump\n";
-    const char *const *screen = WORDS(screen_start(320, 240));
+    const char *const *screen = WITH_SCREEN;
     file_write(game, "game.json", "{\"size\": [160, 120]}");
     child *run = await_end(start_run(screen, game, "--frames=7"));
     assert_status(run, 0);
