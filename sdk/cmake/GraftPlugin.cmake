@@ -41,10 +41,14 @@ function(graft_add_plugin target)
   target_link_options(${target} PRIVATE LINKER:--no-undefined)
   target_link_libraries(${target} PRIVATE Graft::sdk m)
 
-  # A linker that fails deletes its output, so it must not write where a running game looks.
+  # A linker that fails deletes its output, so it must not write where a running game looks. These
+  # commands start much sooner than `cmake -E`, in the middle of every edit.
   set(output "${arg_OUTPUT_DIRECTORY}/${arg_OUTPUT_NAME}${CMAKE_SHARED_MODULE_SUFFIX}")
+  set(draft "${arg_OUTPUT_DIRECTORY}/.${arg_OUTPUT_NAME}.new")
   add_custom_command(TARGET ${target} POST_BUILD BYPRODUCTS "${output}" VERBATIM
-                     COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:${target}>" "${output}")
+                     COMMAND mkdir -p "${arg_OUTPUT_DIRECTORY}"
+                     COMMAND cp "$<TARGET_FILE:${target}>" "${draft}"
+                     COMMAND mv -f "${draft}" "${output}")
   file(RELATIVE_PATH output "${CMAKE_BINARY_DIR}" "${output}")
   set_property(GLOBAL APPEND PROPERTY GRAFT_PLUGIN_FILES "${output}")
 endfunction()
