@@ -5,7 +5,7 @@ static const char *title_of(const char *game) {
     return dump_text(dump_parse(file_read(path_in(game, "game.json"), NULL)), "title");
 }
 
-Test(new, the_new_game_builds_without_warnings_and_plays_from_a_coin_to_a_restart) {
+Test(new, the_new_game_builds_without_warnings_and_its_coins_and_sparks_work) {
     const char *game = path_in(folder_new(), "games/첫 게임");
     assert_status(run_graft("new", game), 0);
     child *build = run_graft("build", game);
@@ -22,13 +22,12 @@ Test(new, the_new_game_builds_without_warnings_and_plays_from_a_coin_to_a_restar
 
     live_send(live,
               "screenshot shot.png\nset Player pos 100 100\nset Spark[0] pos 100 100\nstep 5");
-    cr_assert_eq(dump_count(live_dump(live), "Player"), 0);
+    json_t *hurt = live_dump(live);
+    assert_json(hurt, "scene_fields.score", "0");
+    cr_assert_eq(dump_integer(hurt, "scene_fields.best"),
+                 dump_integer(scored, "scene_fields.score"));
+    cr_assert_eq(dump_count(hurt, "Spark"), 0);
     cr_assert_gt(picture_count(picture_read(path_in(game, "shot.png")), 0x6edcbe), 1000);
-
-    live_send(live, "press Space\nstep 2");
-    json_t *again = live_dump(live);
-    cr_assert_eq(dump_count(again, "Player"), 1);
-    assert_json(again, "scene_fields.score", "0");
     assert_status(child_wait(live), 0);
     assert_text(live->err, "");
 }

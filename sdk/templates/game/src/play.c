@@ -4,8 +4,9 @@
 #include <graft/text.h>
 
 #define PLAY_FIELDS(F) \
-    F(id, player, {0}) \
-    F(i32, score, 0)
+    F(i32, score, 0)   \
+    F(i32, best, 0)    \
+    F(f32, flash, 0)
 GR_FIELDS(Play, PLAY_FIELDS);
 
 static gr_vec2 on_screen(float x, float y) {
@@ -19,24 +20,33 @@ static void scatter(const char *type) {
 }
 
 static void play_enter(Play *play) {
+    (void)play;
     gr_check_groups(1, 2, true); // the player and coins
     gr_check_groups(1, 3, true); // the player and sparks
     gr_connect(gr_self(), "collected");
-    play->player = gr_create((gr_spawn){.type = "Player", .pos = on_screen(0.5f, 0.5f)});
+    gr_connect(gr_self(), "hurt");
+    gr_create((gr_spawn){.type = "Player", .pos = on_screen(0.5f, 0.5f)});
     gr_create((gr_spawn){.type = "Coin", .pos = on_screen(0.7f, 0.5f)});
 }
 
 static void play_update(Play *play, float dt) {
-    (void)dt;
-    if (!gr_alive(play->player) && gr_key(GR_KEY_SPACE) == GR_TAP) gr_change_scene("play");
+    play->flash = gr_clamp(play->flash - 2 * dt, 0, 1);
     if (gr_key(GR_KEY_ESCAPE) == GR_TAP) gr_quit();
 }
 
 static void play_event(Play *play, const gr_event *event) {
-    if (!gr_event_is(event, "collected")) return;
-    play->score += gr_arg_i32(event, 0);
-    scatter("Coin");
-    scatter("Spark");
+    if (gr_event_is(event, "collected")) {
+        play->score += gr_arg_i32(event, 0);
+        if (play->score > play->best) play->best = play->score;
+        scatter("Coin");
+        scatter("Spark");
+    } else if (gr_event_is(event, "hurt")) {
+        play->score = 0;
+        play->flash = 1;
+        gr_id sparks[256];
+        int count = gr_find_all((gr_filter){.type = "Spark"}, sparks, 256);
+        for (int i = 0; i < count; i++) gr_delete(sparks[i]);
+    }
 }
 
 static void play_draw(const Play *play) {
@@ -46,17 +56,15 @@ static void play_draw(const Play *play) {
             gr_draw_rect(gr_xy((float)x, (float)y), gr_xy(2, 2), gr_rgb(0x2a3354));
 
     gr_draw_layer(2);
-    gr_text text = {.pos = on_screen(0.5f, 0.07f), .size = 40, .align = GR_ALIGN_CENTRE};
-    gr_draw_textf(text, "%d", play->score);
-    if (!gr_alive(play->player)) {
-        text.pos = on_screen(0.5f, 0.5f);
-        gr_draw_text(text, "Ouch! Space to try again");
-    }
-    gr_text hint = {.pos = on_screen(0.5f, 0.95f),
-                    .size = 18,
-                    .color = gr_rgb(0x8f9bc4),
-                    .align = GR_ALIGN_CENTRE};
-    gr_draw_text(hint, "Arrows or WASD. Collect coins, dodge sparks, and edit src/ as you play.");
+    gr_draw_rect(on_screen(0.5f, 0.5f), gr_screen_size(),
+                 gr_rgba(0xff6b81, (uint8_t)(70 * play->flash)));
+    gr_text large = {.pos = on_screen(0.5f, 0.07f), .size = 44, .align = GR_ALIGN_CENTRE};
+    gr_draw_textf(large, "%d", play->score);
+    gr_text small = {.size = 18, .color = gr_rgb(0x8f9bc4), .align = GR_ALIGN_CENTRE};
+    small.pos = on_screen(0.5f, 0.13f);
+    gr_draw_textf(small, "best %d", play->best);
+    small.pos = on_screen(0.5f, 0.95f);
+    gr_draw_text(small, "Arrows or WASD. Collect coins, dodge sparks, and edit src/ as you play.");
 }
 
 GR_SCENE(Play, .name = "play", .enter = play_enter, .update = play_update, .draw = play_draw,

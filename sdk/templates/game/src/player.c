@@ -31,8 +31,9 @@ static void player_update(gr_object *self, Player *player, float dt) {
 }
 
 static void player_hit(gr_object *self, Player *player, const gr_object *other) {
-    (void)player;
-    if (gr_is(other, "Spark")) gr_delete(self->id);
+    if (!gr_is(other, "Spark")) return;
+    player->velocity = gr_mul(gr_normalize(gr_sub(self->pos, other->pos)), 900);
+    gr_post("hurt");
 }
 
 static void player_draw(const gr_object *self, const Player *player) {
