@@ -91,15 +91,19 @@ Test(dev, after_a_failed_build_the_old_code_runs_and_the_window_is_told_why) {
                "#include <graft/graft.h>\n#include <string.h>\nGR_NO_FIELDS(Reader);\n"
                "static void update(Reader *reader, float dt) {\n"
                "    static bool shown;\n"
-               "    bool shows = strstr(gr_notice(), \"\\nsrc/stage.c:6:\");\n"
+               "    bool shows = strstr(gr_notice(), \"\\nsrc/stage.c:7:\");\n"
                "    if (shows != shown) gr_log(shows ? \"error shown\" : \"error cleared\");\n"
                "    shown = shows;\n"
                "}\nGR_SYSTEM(Reader, .update = update);\n"
                "GR_PLUGIN(\"reader\") { gr_register(Reader); }\n");
     child *dev = dev_playing(game);
-    file_write(game, "src/stage.c", project_scene("misspelt"));
+    const char *warnings = "";
+    for (int i = 0; i < 30; i++)
+        warnings = format("%s_Pragma(\"GCC warning \\\"hm\\\"\") ", warnings);
+    file_write(game, "src/noisy.h", warnings);
+    file_write(game, "src/stage.c", format("#include \"noisy.h\"\n%s", project_scene("misspelt")));
     child_await_log(dev, "error shown", 1);
-    assert_logged(dev, path_in(game, "src/stage.c:6:"), "misspelt");
+    assert_logged(dev, path_in(game, "src/stage.c:7:"), "misspelt");
     file_write(game, "src/stage.c", project_scene("2"));
     child_await_log(dev, "edition 2, going on", 1);
     child_await_log(dev, "error cleared", 1);

@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-// Long enough to take an editor's write and rename as one save. A later write only builds again.
-static const double SAVE_QUIET = 0.003;
 static const double PLUGINS_QUIET = 0.05;
 
 typedef struct dev {
@@ -34,7 +32,8 @@ static bool is_source(const char *name) {
 // Starts a build if one is due. Returns true when one has just ended, with a result to act on.
 static bool build_saves(dev *d) {
     builder *b = &d->builder;
-    d->saved |= watch_settled(d->sources, SAVE_QUIET);
+    // Any quiet period would cost a frame, and a write that comes late only builds again.
+    d->saved |= watch_settled(d->sources, 0);
     if (b->step == BUILDER_IDLE) {
         if (!d->saved) return false;
         d->saved = false;

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MESSAGE_LINES_MAX = 16 };
+enum { MESSAGE_LINES_MAX = 10 };
 
 static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
@@ -29,9 +29,27 @@ static void log_respelt(const transcript *t, const char *line) {
     free(text);
 }
 
+// The marks under a quoted line of code mean nothing in a proportional font.
+static bool only_points(const char *line) {
+    line += strspn(line, " ");
+    return *line == '|' || !line[strspn(line, " ^~")];
+}
+
+static bool is_error(const char *line) {
+    return strstr(line, " error: ") || strstr(line, "undefined reference to") ||
+           starts_with(line, "CMake Error");
+}
+
 void transcript_add(transcript *t, const char *line) {
     log_respelt(t, line);
-    if (!*line) return;
+    if (only_points(line)) return;
+    // Warnings must not crowd the error out.
+    if (!t->has_error && is_error(line)) {
+        t->has_error = true;
+        free(t->messages);
+        t->messages = NULL;
+        t->message_count = 0;
+    }
     if (++t->message_count <= MESSAGE_LINES_MAX) {
         char *text = respell(t, line, NULL);
         text_append(&t->messages, "%s%s", t->messages ? "\n" : "", text);

@@ -14,10 +14,10 @@ typedef struct transcript {
     bool verbose;               ///< log every line
     bool shows_progress;        ///< log progress as well as messages
     byte_array unread;          ///< for the caller to append to
-    char *messages;             ///< the first errors and warnings, with short paths; may be null
+    char *messages;             ///< a few, from the first error on, with short paths; may be null
     int message_count;          ///< in lines, all of them
     bool configured, compiled;  ///< whether CMake ran, and whether Ninja had work
-    bool command_follows;
+    bool has_error, command_follows;
 } transcript;
 
 /// Takes the whole lines from `unread`, or at a tool's end all of it, and logs them.
