@@ -18,3 +18,13 @@ Test(chaos, a_seed_gives_the_same_game_with_recovery_and_without) {
     const char *game = game_with("chaos");
     assert_text(play(game, 99, "--release")->out, play(game, 99, NULL)->out);
 }
+
+Test(chaos, a_game_goes_the_same_whether_or_not_it_makes_queries) {
+    const char *game = game_new();
+    game_compile(game, "chaos", .files = WORDS((SOURCE_DIR "/tests/plugins/chaos.c")),
+                 .flags = WORDS("-DNO_QUERIES"));
+    const json_t *objects = dump_get(dump_at(play(game_with("chaos"), 7, NULL), 0), "objects");
+    cr_assert(json_array_size(objects) > 0);
+    assert_json(dump_at(play(game, 7, NULL), 0), "objects", dump_show(objects));
+    assert_json(dump_at(play(game, 7, "--release"), 0), "objects", dump_show(objects));
+}

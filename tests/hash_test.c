@@ -108,3 +108,40 @@ Test(hash, it_ignores_types_and_services_that_the_game_does_not_use) {
     assert_text(hash_after(game_with("probe", "abacus", "abacus_user"), lines),
                 hash_after(game_with("probe"), lines));
 }
+
+static const char small_game[] = "#include <graft/graft.h>\n"
+                                 "GR_NO_FIELDS(Rock); GR_NO_FIELDS(Yard);\n"
+                                 "static void enter(Yard *yard) {\n"
+                                 "    gr_id rock = gr_create((gr_spawn){.type = \"Rock\"});\n"
+                                 "    gr_edit(rock)->collider.size = gr_xy(9, 9);\n"
+                                 "    gr_after(rock, 1, \"crumble\");\n"
+                                 "}\n"
+                                 "GR_TYPE(Rock, .group = 1); GR_SCENE(Yard, .enter = enter);\n"
+                                 "GR_PLUGIN(\"yard\") { gr_register(Rock); gr_register(Yard); }\n";
+
+static const char upgrade[] =
+    "#include <graft/graft.h>\n"
+    "#define FIELDS(F) F(i32, range, 5)\n"
+    "GR_FIELDS(Radar, FIELDS); GR_FIELDS(Blip, FIELDS);\n"
+    "static int scan(gr_id *id) { return gr_query_point(gr_xy(0, 0), (gr_filter){0}, id, 1); }\n"
+    "static void start(Radar *radar) { gr_log(\"started\"); }\n"
+    "GR_SYSTEM(Radar, .name = \"gr.radar\", .start = start); GR_TYPE(Blip, .name = \"gr.blip\");\n"
+    "GR_PLUGIN(\"gr.radar\") {\n"
+    "    int (*table[])(gr_id *) = {scan};\n"
+    "    gr_provide(\"gr.radar\", 1, table, sizeof table);\n"
+    "    gr_register(Radar); gr_register(Blip);\n"
+    "}\n";
+
+Test(hash, it_ignores_a_new_bundled_plugin_that_the_game_does_not_use) {
+    const char *game = game_new(), *engine = folder_new();
+    game_compile(game, "yard", .source = small_game);
+    assert_status(
+        run_program(.argv = WORDS("cp", "-RL", (BUILD_DIR "/bin"), (BUILD_DIR "/lib"), engine)), 0);
+    game_compile(path_in(engine, "lib/graft"), "radar", .source = upgrade);
+    child *upgraded = run_program(.argv = WORDS(path_in(engine, "bin/graft"), "run", game,
+                                                "--headless", "--script", "-"),
+                                  .input = "step\ndump\n");
+    assert_logged(upgraded, "radar", "started");
+    assert_text(dump_text(dump_at(upgraded, 0), "hash"),
+                dump_text(dump_at(game_play(game, "step\ndump\n"), 0), "hash"));
+}

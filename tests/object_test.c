@@ -54,6 +54,12 @@ Test(object, a_failing_init_takes_along_all_that_it_created_and_posted) {
     assert_json(dump_at(run, 0), "objects", "[]");
 }
 
+Test(object, an_object_hears_nothing_after_its_init_has_failed) {
+    child *run = probe("once init a connect c self ping; create b; fail",
+                       "once destroy b emit ping", "watch event", "frame create a = null");
+    assert_trace(run, "");
+}
+
 Test(object, a_failing_init_spares_what_its_caller_made) {
     child *run = probe("connect c scene ping", "once init bad fail",
                        "once init a create before; post ping; create bad = null; create after",

@@ -4,6 +4,13 @@
 
 enum { SERIAL_MAX = 4000, CROWD = 40, RECENT = 64, GROUPS = 4, DEPTH_MAX = 4 };
 
+// The kernel takes short cuts in a game that has no spatial query in its code.
+#ifdef NO_QUERIES
+#define QUERY_BOX(place, ...) ((void)(place), 0)
+#else
+#define QUERY_BOX gr_query_box
+#endif
+
 typedef enum stage { STAGE_INIT, STAGE_MADE, STAGE_FAILED, STAGE_DESTROYED } stage;
 
 static struct {
@@ -52,7 +59,8 @@ static void create(void) {
 
 static void check_queries(void) {
     gr_id found[SERIAL_MAX];
-    int count = gr_query_box(any_place(), gr_xy(60, 60), (gr_filter){0}, found, SERIAL_MAX);
+    gr_vec2 place = any_place();
+    int count = QUERY_BOX(place, gr_xy(60, 60), (gr_filter){0}, found, SERIAL_MAX);
     for (int i = 0; i < count; i++) CHECK(gr_alive(found[i]) && gr_read(found[i])->enabled);
     gr_id owner = any_object();
     count = gr_owned(owner, found, SERIAL_MAX);
