@@ -1,7 +1,8 @@
 // Running `graft`, or any other program.
 //
 // A child leads a process group of its own, and is killed when its test ends. It sees no display
-// unless `env` gives it one. A sanitizer's report on its standard error fails the test.
+// unless `env` gives it one. A sanitizer's report on its standard error fails the test; a child
+// with a display is not checked for leaks.
 #ifndef TESTS_SUPPORT_CHILD_H
 #define TESTS_SUPPORT_CHILD_H
 
