@@ -92,6 +92,7 @@ bool session_open(session *s, const session_options *options, problem *why) {
     g->time.step = options->step;
     g->render.display = options->display;
     g->collision.lean = options->release;
+    if (options->facts) bytes_assign(&g->outside.facts, options->facts);
     render_reset_camera(g);
     recovery_open(&s->recovery, g, &s->fault, options->release, options->hang_seconds);
     if (!loader_open(&s->loader, &s->recovery, options->folder, options->bundled,
@@ -134,9 +135,11 @@ static void run_frame(void *context) {
     frame_run(p->game, p->fraction);
 }
 
-void session_step(session *s, float fraction) {
+bool session_step(session *s, float fraction) {
     shot p = {.game = &s->game, .fraction = fraction};
-    if (session_can_step(s) && run_guarded(s, run_frame, &p)) input_forget(&s->game.input);
+    if (!session_can_step(s) || !run_guarded(s, run_frame, &p)) return false;
+    input_forget(&s->game.input);
+    return true;
 }
 
 static void run_draw(void *context) {
@@ -167,7 +170,13 @@ bool session_screenshot(session *s, const char *path, problem *why) {
 }
 
 bool session_change_scene(session *s, const char *name, problem *why) {
-    return scene_request(&s->game, name, why);
+    const class_table *classes = &s->game.world.classes;
+    if (!class_find(classes, GR_ROLE_SCENE, name))
+        return class_missing(classes, GR_ROLE_SCENE, name, why);
+    device_event event = {.kind = DEVICE_SCENE};
+    memcpy(event.text, name, strlen(name));
+    input_report(&s->game.input, &event);
+    return true;
 }
 
 typedef struct edit_call {
@@ -201,6 +210,20 @@ void session_reload(session *s) {
         else
             log_line("graft: %s", s->unstarted.text);
     }
+    update_notice(s);
+}
+
+void session_assets_changed(session *s) {
+    loader_tell(&s->loader, NEWS_ASSETS);
+    update_notice(s);
+}
+
+void session_jumped(session *s) {
+    s->started = true;
+    s->unstarted.text[0] = '\0';
+    if (!s->fault.kind) start_game(s, &s->unstarted);
+    render_remember(&s->game);
+    loader_tell(&s->loader, NEWS_JUMP);
     update_notice(s);
 }
 

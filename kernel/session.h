@@ -11,6 +11,7 @@ typedef struct session_options {
     const char *bundled; ///< the folder of the bundled plugins
     const char *scene;   ///< the first; null for the only one, or for the list in a window
     const char *const *taken_commands; ///< the script language's own; ends in null
+    const byte_array *facts;           ///< as in `outside`; may be null
     display *display;
     bool windowed;
     bool release; ///< no reload, no watchdog, and a fault ends the process
@@ -42,7 +43,8 @@ bool session_close(session *s);
 bool session_can_step(const session *s);
 
 /// Runs one frame, if it can. Its step 6 presents a picture unless `fraction` is negative.
-void session_step(session *s, float fraction);
+/// Returns whether the frame finished.
+bool session_step(session *s, float fraction);
 
 /// Presents a further picture of the finished frame. Works after a fault too.
 void session_present(session *s, float fraction);
@@ -59,6 +61,12 @@ bool session_edit(session *s, bool (*edit)(game *g, void *context, problem *why)
 
 /// Takes up every change in plugins/. New code lifts a fault. Does nothing under `release`.
 void session_reload(session *s);
+
+/// Tells the plugins that something in assets/ has changed.
+void session_assets_changed(session *s);
+
+/// After the state has been replaced: starts the systems that it lacks, and tells the plugins.
+void session_jumped(session *s);
 
 /// Runs a plugin's script command. `known` says whether any plugin has one of that name.
 bool session_command(session *s, int count, const char *const *words, bool *known, problem *why);

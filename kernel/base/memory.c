@@ -41,3 +41,12 @@ size_t bytes_append(byte_array *bytes, const void *from, size_t size) {
     if (size) memcpy(bytes->at + start, from, size);
     return start;
 }
+
+void bytes_assign(byte_array *bytes, const byte_array *from) {
+    bytes->count = 0;
+    bytes_append(bytes, from->at, from->count);
+}
+
+bool bytes_equal(const byte_array *a, const byte_array *b) {
+    return a->count == b->count && (!a->count || memcmp(a->at, b->at, a->count) == 0);
+}

@@ -2,6 +2,7 @@
 #ifndef KERNEL_BASE_MEMORY_H
 #define KERNEL_BASE_MEMORY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdlib.h>
 
@@ -50,5 +51,8 @@ void *array_grow(void *items, size_t *capacity, size_t room, size_t item_size);
 
 /// Appends `size` bytes, and returns where they start.
 size_t bytes_append(byte_array *bytes, const void *from, size_t size);
+
+void bytes_assign(byte_array *bytes, const byte_array *from);
+bool bytes_equal(const byte_array *a, const byte_array *b);
 
 #endif

@@ -16,7 +16,7 @@ typedef struct call {
 typedef enum call_mode {
     MODE_PLAYING,   ///< callbacks may change the game
     MODE_DRAWING,   ///< they may draw, and read
-    MODE_LOADING,   ///< in a load or unload hook
+    MODE_LOADING,   ///< in a hook other than an overlay
     MODE_DECLARING, ///< inside GR_PLUGIN
 } call_mode;
 

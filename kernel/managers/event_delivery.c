@@ -6,8 +6,10 @@
 enum { DEPTH_MAX = 256, SWEEP_MIN = 64 };
 
 bool event_can_listen(const game *g, gr_id id) {
-    return world_get_alive(&g->world, id) ||
-           (id.bits >= id_make(ID_SCENE, 0).bits && scene_holder(g, id).class);
+    if (id_has_tag(id, ID_SCENE))
+        return gr_same(id, g->scene.present.id) && !g->scene.progress.exited;
+    if (id_has_tag(id, ID_SYSTEM)) return scene_holder(g, id).class != NULL;
+    return world_get_alive(&g->world, id) != NULL;
 }
 
 static void deliver(game *g, gr_id to, gr_id sender, gr_id source, message sent) {

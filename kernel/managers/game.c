@@ -7,6 +7,8 @@ void game_free(game *g) {
     scene_free(&g->scene);
     array_free(&g->input.waiting);
     map_free(&g->calls.logged);
+    array_free(&g->outside.facts);
+    array_free(&g->outside.errands);
     world_free(&g->world);
     free(g->asset_path);
     free(g->notice);

@@ -5,6 +5,7 @@
 #include "managers/collision.h"
 #include "managers/event.h"
 #include "managers/input.h"
+#include "managers/outside.h"
 #include "managers/render.h"
 #include "managers/scene.h"
 #include "managers/time.h"
@@ -19,6 +20,7 @@ struct game {
     collision_manager collision;
     event_manager events;
     render_manager render;
+    outside outside;
     uint64_t random; ///< the generator's state
 
     gr_vec2 screen_size;
@@ -30,8 +32,10 @@ struct game {
 void game_free(game *g);
 
 /// Brings the state over to the shapes that its classes have now. It is laid out by `former`, which
-/// has a shape, or null for the present one, for each of the first `count` classes. Between frames.
-void game_migrate(game *g, shape *const *former, size_t count, migration_mode mode);
+/// has a shape, or null for the present one, for each of the first `count` classes. Tuning goes
+/// through every shape between, as the running game did. Returns whether it changed, and so
+/// reindexed, the world. Between frames.
+bool game_migrate(game *g, shape *const *former, size_t count, migration_mode mode);
 
 /// A hash of everything that decides later frames, by value. Between frames.
 uint64_t game_hash(const game *g);

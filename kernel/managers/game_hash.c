@@ -164,7 +164,12 @@ static void add_input(hasher *h, const input_state *input) {
         if (input->keys[key] || input->flips[key])
             add(h, key << 16 | (uint64_t)input->keys[key] << 8 | input->flips[key]);
     add_vec2(h, input->mouse);
-    add(h, input->wants_text);
+    for (uint64_t axis = 0; axis < AXIS_COUNT; axis++) {
+        if (input->axes[axis] == 0) continue;
+        add(h, axis);
+        add_real(h, input->axes[axis]);
+    }
+    add(h, (uint64_t)input->pads << 8 | input->wants_text);
 }
 
 uint64_t game_hash(const game *g) {

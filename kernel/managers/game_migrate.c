@@ -41,7 +41,6 @@ static void migrate_group(world *w, group *g, const change *changes) {
     }
     array_free(&g->records);
     *g = (group){moved, 0};
-    world_index_group(w, g);
 }
 
 static void migrate_singleton(world *w, singleton *self, const change *changes) {
@@ -55,16 +54,20 @@ static void migrate_singleton(world *w, singleton *self, const change *changes) 
 
 static void warn(void *calls, const char *text) { call_mistake(calls, "%s", text); }
 
-void game_migrate(game *g, shape *const *former, size_t count, migration_mode mode) {
+// Takes each class that is behind to its next shape, and returns whether any was.
+static bool migrate_once(game *g, const shape **shapes, size_t count, migration_mode mode) {
     world *w = &g->world;
     const class_info *classes = w->classes.all.at;
     change *changes = memory_alloc(count * sizeof *changes);
     bool any = false;
     for (size_t i = 0; i < count; i++) {
+        const shape *from = shapes[i];
         changes[i] = (change){NULL, classes[i].stride, classes[i].stride};
-        if (!former[i] || former[i] == classes[i].shape) continue;
-        changes[i].plan = migration_plan(former[i], classes[i].shape, classes[i].name, mode);
-        changes[i].old_stride = object_stride(former[i]);
+        if (!from || from == classes[i].shape) continue;
+        bool direct = mode == MIGRATE_KEEPING || !from->successor;
+        shapes[i] = direct ? classes[i].shape : from->successor;
+        changes[i] = (change){migration_plan(from, shapes[i], classes[i].name, mode),
+                              object_stride(from), object_stride(shapes[i])};
         any = true;
     }
     for (int i = 0; any && i < GR_GROUP_COUNT; i++) migrate_group(w, &w->groups[i], changes);
@@ -78,6 +81,17 @@ void game_migrate(game *g, shape *const *former, size_t count, migration_mode mo
         migration_free(changes[i].plan);
     }
     free(changes);
+    return any;
+}
+
+bool game_migrate(game *g, shape *const *former, size_t count, migration_mode mode) {
+    const shape **shapes = memory_alloc(count * sizeof(shape *));
+    for (size_t i = 0; i < count; i++) shapes[i] = former[i];
+    bool moved = false;
+    while (migrate_once(g, shapes, count, mode)) moved = true;
+    free(shapes);
+    if (moved) world_reindex(&g->world);
     scene_sort_systems(g);
     space_invalidate(&g->collision.space);
+    return moved;
 }

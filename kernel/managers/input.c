@@ -2,8 +2,6 @@
 
 #include "managers/game.h"
 
-enum { FLIPS_MAX = 16 };
-
 void input_report(input_manager *input, const device_event *event) {
     device_event *last = input->waiting.count ? &input->waiting.at[input->waiting.count - 1] : NULL;
     if (last && last->kind == DEVICE_MOUSE && event->kind == DEVICE_MOUSE)
@@ -14,20 +12,57 @@ void input_report(input_manager *input, const device_event *event) {
 
 static bool is_down(uint8_t key_state) { return key_state == GR_TAP || key_state == GR_HOLD; }
 
+static bool will_be_down(const input_state *state, int key) {
+    return is_down(state->keys[key]) ^ (state->flips[key] & 1);
+}
+
 static void set_key(input_state *state, int key, bool down) {
     if (key < 0 || key >= KEY_COUNT) return;
-    if ((is_down(state->keys[key]) ^ (state->flips[key] & 1)) == down) return;
+    if (will_be_down(state, key) == down) return;
     // Past the limit, a press and its release cancel out.
     if (++state->flips[key] > FLIPS_MAX) state->flips[key] -= 2;
 }
 
-static void apply(input_state *state, const device_event *event) {
+static void plug(input_state *state, int pad, bool in) {
+    if (pad < 0 || pad >= GR_PAD_COUNT) return;
+    state->pads = (uint8_t)(in ? state->pads | 1U << pad : state->pads & ~(1U << pad));
+    for (int i = 0; !in && i < DEVICE_PAD_BUTTONS; i++)
+        set_key(state, device_pad_key(pad, i), false);
+    for (int i = 0; !in && i < DEVICE_PAD_AXES; i++) state->axes[pad * DEVICE_PAD_AXES + i] = 0;
+}
+
+void input_apply(input_state *state, const device_event *event) {
     if (event->kind == DEVICE_KEY) set_key(state, event->number, event->on);
     if (event->kind == DEVICE_MOUSE) state->mouse = event->at;
     if (event->kind == DEVICE_WHEEL)
         state->wheel = (gr_vec2){state->wheel.x + event->at.x, state->wheel.y + event->at.y};
-    if (event->kind == DEVICE_FOCUS && !event->on)
+    if (event->kind == DEVICE_AXIS && event->number >= 0 && event->number < AXIS_COUNT)
+        state->axes[event->number] = event->at.x;
+    if (event->kind == DEVICE_ADDED || event->kind == DEVICE_REMOVED)
+        plug(state, event->number, event->kind == DEVICE_ADDED);
+    if (event->kind == DEVICE_FOCUS && !event->on) {
         for (int key = 0; key < KEY_COUNT; key++) set_key(state, key, false);
+        for (int axis = 0; axis < AXIS_COUNT; axis++) state->axes[axis] = 0;
+    }
+}
+
+void input_catch_up(input_manager *input, const input_state *devices) {
+    input_state after = input->state;
+    for (size_t i = 0; i < input->waiting.count; i++) input_apply(&after, &input->waiting.at[i]);
+    for (int pad = 0; pad < GR_PAD_COUNT; pad++) {
+        device_event_kind kind = devices->pads >> pad & 1 ? DEVICE_ADDED : DEVICE_REMOVED;
+        if ((devices->pads ^ after.pads) >> pad & 1)
+            input_report(input, &(device_event){.kind = kind, .number = pad});
+    }
+    for (int key = 0; key < KEY_COUNT; key++) {
+        device_event event = {.kind = DEVICE_KEY, .number = key, .on = will_be_down(devices, key)};
+        if (event.on != will_be_down(&after, key)) input_report(input, &event);
+    }
+    for (int axis = 0; axis < AXIS_COUNT; axis++) {
+        device_event event = {.kind = DEVICE_AXIS, .number = axis, .at.x = devices->axes[axis]};
+        if (event.at.x != after.axes[axis]) input_report(input, &event);
+    }
+    input_report(input, &(device_event){.kind = DEVICE_MOUSE, .at = devices->mouse});
 }
 
 static void advance_keys(input_state *state) {
@@ -36,6 +71,11 @@ static void advance_keys(input_state *state) {
         state->keys[key] = flips ? (down ? GR_AWAY : GR_TAP) : (down ? GR_HOLD : GR_NONE);
         state->flips[key] -= flips;
     }
+}
+
+static void ask_for_scene(game *g, const char *name) {
+    problem why;
+    if (!scene_request(g, name, &why)) call_mistake(&g->calls, "%s", why.text);
 }
 
 static void announce(game *g, const device_event *event) {
@@ -53,6 +93,12 @@ static void announce(game *g, const device_event *event) {
         break;
     case DEVICE_ADDED: sent = (message){"gr.device_added", args, 2}; break;
     case DEVICE_REMOVED: sent = (message){"gr.device_removed", args + 1, 1}; break;
+    case DEVICE_SAVED:
+    case DEVICE_LOADED:
+        sent = (message){event->kind == DEVICE_SAVED ? "gr.saved" : "gr.loaded", args, 2};
+        args[1] = gr_value_bool(event->on);
+        break;
+    case DEVICE_SCENE: ask_for_scene(g, event->text); break;
     default: break;
     }
     if (sent.name) event_emit(g, gr_no_id(), sent);
@@ -61,7 +107,8 @@ static void announce(game *g, const device_event *event) {
 void input_update(game *g) {
     input_manager *input = &g->input;
     input->state.wheel = (gr_vec2){0, 0};
-    for (size_t i = 0; i < input->waiting.count; i++) apply(&input->state, &input->waiting.at[i]);
+    for (size_t i = 0; i < input->waiting.count; i++)
+        input_apply(&input->state, &input->waiting.at[i]);
     advance_keys(&input->state);
     for (size_t i = 0; i < input->waiting.count; i++) announce(g, &input->waiting.at[i]);
 }

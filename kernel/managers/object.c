@@ -2,7 +2,7 @@
 
 #include "managers/game.h"
 
-enum { INIT_DEPTH_MAX = 4096, DEFAULT_SCALE = 32 };
+enum { INIT_DEPTH_MAX = 1000, DEFAULT_SCALE = 32 };
 
 static void destroy(game *g, object *self) {
     const class_info *type = world_type(&g->world, self);
@@ -15,8 +15,8 @@ static void destroy(game *g, object *self) {
 // Takes back an object whose `init` failed, and all that was created or posted since its request.
 static void undo_creation(game *g, size_t first_request) {
     world *w = &g->world;
-    bool was_ending = g->scene.ending;
-    g->scene.ending = true;
+    bool was_ending = g->scene.progress.ending;
+    g->scene.progress.ending = true;
     for (size_t i = g->events.requests.count; i-- > first_request;) {
         request made = g->events.requests.at[i];
         if (made.kind != REQUEST_JOIN) continue;
@@ -30,16 +30,16 @@ static void undo_creation(game *g, size_t first_request) {
         if (made->kind == REQUEST_JOIN) world_remove(w, world_get(w, made->id));
         if (made->kind != REQUEST_DELETE) made->kind = REQUEST_NONE;
     }
-    g->scene.ending = was_ending;
+    g->scene.progress.ending = was_ending;
 }
 
 static bool run_init(game *g, const class_info *type, object *self) {
     if (!type->code.init) return true;
-    g->scene.init_depth++;
+    if (++g->scene.progress.init_depth == INIT_DEPTH_MAX) g->scene.progress.init_cut_off = true;
     call outer = call_begin(&g->calls, type->plugin, "init", self->public.id);
     bool born = type->code.init(&self->public, object_fields(self));
     call_end(&g->calls, outer);
-    g->scene.init_depth--;
+    if (--g->scene.progress.init_depth == 0) g->scene.progress.init_cut_off = false;
     return born;
 }
 
@@ -50,9 +50,9 @@ static const class_info *spawn_check(game *g, const gr_spawn *spawn, problem *wh
         class_missing(classes, GR_ROLE_TYPE, spawn->type, why);
     else if (spawn->group < GR_GROUP_ZERO || spawn->group >= GR_GROUP_COUNT)
         fail(why, "no group %d for a %s; groups run from 0 to 31", spawn->group, type->name);
-    else if (gr_is_null(g->scene.present.id) && !g->scene.ending)
+    else if (gr_is_null(g->scene.present.id) && !g->scene.progress.ending)
         fail(why, "cannot create a %s while there is no scene", type->name);
-    else if (g->scene.init_depth == INIT_DEPTH_MAX)
+    else if (g->scene.progress.init_cut_off)
         fail(why, "a %s is created in an endless chain of `init`s, which is cut off", type->name);
     else if (!spawn->name || name_check("object", spawn->name, why))
         return type;
@@ -64,7 +64,8 @@ gr_id object_create(game *g, const gr_spawn *spawn, problem *why) {
     why->text[0] = '\0';
     const class_info *type = spawn_check(g, spawn, why);
     const object *owner = world_get_alive(w, spawn->owner);
-    if (!type || g->scene.ending || (!owner && !gr_is_null(spawn->owner))) return gr_no_id();
+    if (!type || g->scene.progress.ending || (!owner && !gr_is_null(spawn->owner)))
+        return gr_no_id();
 
     int index = spawn->group == GR_GROUP_ZERO ? 0 : spawn->group ? spawn->group : type->code.group;
     object *self = world_add(w, type, spawn->name ? spawn->name : type->name, index);

@@ -64,15 +64,16 @@ bool scene_request(game *g, const char *name, problem *why) {
 void scene_leave(game *g) {
     singleton *present = &g->scene.present;
     if (gr_is_null(present->id)) return;
-    g->scene.ending = true;
+    g->scene.progress.ending = true;
     collision_end_scene(g);
     singleton_end(g, present, "exit");
+    g->scene.progress.exited = true;
     event_settle(g);
     object_bury_all(g);
     fields_destroy(&g->world.lists, class_of(g, present)->shape, singleton_fields(present));
     present->id = gr_no_id();
     event_settle(g);
-    g->scene.ending = false;
+    g->scene.progress = (scene_progress){0};
 }
 
 void scene_change(game *g) {
@@ -143,7 +144,7 @@ void scene_start_systems(game *g) {
 }
 
 void scene_stop_systems(game *g) {
-    g->scene.ending = true;
+    g->scene.progress.ending = true;
     for (size_t i = g->scene.systems.count; i--;) singleton_end(g, &g->scene.systems.at[i], "stop");
 }
 

@@ -23,13 +23,19 @@ typedef struct scene_state {
     bool quitting;
 } scene_state;
 
+/// All zero between frames.
+typedef struct scene_progress {
+    bool ending, exited;
+    bool init_cut_off; ///< for the whole of a chain of `init`s that got too deep
+    int init_depth;
+} scene_progress;
+
 typedef struct scene_manager {
     scene_state state;
     singleton present;
     ARRAY(singleton) systems; ///< in their turns; dormant ones too
     ARRAY(gr_id) dead;        ///< marked in the last event step, or in this one
-    bool ending;
-    int init_depth;
+    scene_progress progress;
 } scene_manager;
 
 /// What an id of an object, a scene or a system stands for.

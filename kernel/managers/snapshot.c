@@ -4,9 +4,20 @@
 
 // One list of the state's parts serves both directions.
 typedef struct transfer {
-    snapshot *into;            ///< if taking
-    const unsigned char *from; ///< if restoring
+    snapshot *taking;
+    const snapshot *restoring;
+    size_t parts; ///< begun so far
+    byte_array *into;
+    const unsigned char *from;
 } transfer;
+
+static void begin_part(transfer *t) {
+    if (t->taking)
+        (t->into = &t->taking->parts[t->parts])->count = 0;
+    else
+        t->from = t->restoring->parts[t->parts].at;
+    t->parts++;
+}
 
 static void transfer_bytes(transfer *t, void *part, size_t size) {
     if (t->into) {
@@ -58,8 +69,15 @@ static void transfer_scene(transfer *t, scene_manager *scene) {
     for (size_t i = 0; i < count; i++) transfer_singleton(t, &scene->systems.at[i]);
 }
 
+#define transfer_part(t, array)   \
+    do {                          \
+        begin_part(t);            \
+        transfer_array(t, array); \
+    } while (0)
+
 static void transfer_game(transfer *t, game *g) {
     world *w = &g->world;
+    begin_part(t);
     transfer_value(t, &g->time.frame);
     transfer_value(t, &g->random);
     transfer_value(t, &g->input.state);
@@ -67,35 +85,49 @@ static void transfer_game(transfer *t, game *g) {
     transfer_value(t, &g->collision.matrix);
     transfer_value(t, &g->events.last_serial);
     transfer_scene(t, &g->scene);
-    transfer_array(t, &w->links);
-    for (int i = 0; i < GR_GROUP_COUNT; i++) {
-        transfer_value(t, &w->groups[i].freed_bytes);
-        transfer_array(t, &w->groups[i].records);
-    }
+    transfer_array(t, &g->outside.facts);
     transfer_array(t, &w->type_rings);
-    transfer_array(t, &w->names);
     transfer_array(t, &w->unused_names);
-    transfer_lists(t, &w->lists);
-    transfer_array(t, &g->events.connections);
-    transfer_array(t, &g->events.timers);
-    transfer_array(t, &g->events.stored);
-    transfer_array(t, &w->unused_ids);
     transfer_array(t, &g->scene.dead);
-    transfer_array(t, &g->collision.contacts);
+    for (int i = 0; i < GR_GROUP_COUNT; i++) {
+        transfer_part(t, &w->groups[i].records);
+        transfer_value(t, &w->groups[i].freed_bytes);
+    }
+    transfer_part(t, &w->links);
+    transfer_part(t, &w->names);
+    transfer_part(t, &w->unused_ids);
+    transfer_part(t, &g->events.connections);
+    transfer_part(t, &g->events.timers);
+    transfer_part(t, &g->events.stored);
+    transfer_part(t, &g->collision.contacts);
+    transfer_part(t, &g->outside.errands);
+    begin_part(t);
+    transfer_lists(t, &w->lists);
 }
 
-void snapshot_take(snapshot *into, game *g) {
-    into->count = 0;
-    transfer_game(&(transfer){.into = into}, g);
-}
+void snapshot_take(snapshot *into, game *g) { transfer_game(&(transfer){.taking = into}, g); }
 
-void snapshot_restore(const snapshot *from, game *g) {
-    transfer_game(&(transfer){.from = from->at}, g);
+void snapshot_restore_migrating(const snapshot *from, game *g, shape *const *former, size_t count,
+                                migration_mode mode) {
+    transfer_game(&(transfer){.restoring = from}, g);
     call_unwind(&g->calls);
-    g->scene.ending = false;
-    g->scene.init_depth = 0;
-    world_reindex(&g->world);
+    g->scene.progress = (scene_progress){0};
+    if (!count || !game_migrate(g, former, count, mode)) world_reindex(&g->world);
     event_clear_requests(&g->events);
     event_reindex(&g->events);
     space_invalidate(&g->collision.space);
+}
+
+void snapshot_restore(const snapshot *from, game *g) {
+    snapshot_restore_migrating(from, g, NULL, 0, MIGRATE_KEEPING);
+}
+
+size_t snapshot_size(const snapshot *taken) {
+    size_t size = 0;
+    for (int i = 0; i < SNAPSHOT_PARTS; i++) size += taken->parts[i].count;
+    return size;
+}
+
+void snapshot_free(snapshot *taken) {
+    for (int i = 0; i < SNAPSHOT_PARTS; i++) array_free(&taken->parts[i]);
 }

@@ -1,15 +1,28 @@
-// Snapshots: the whole state of a game as bytes, good for as long as no class changes its shape.
+// Snapshots: the whole state of a game as bytes.
 #ifndef KERNEL_MANAGERS_SNAPSHOT_H
 #define KERNEL_MANAGERS_SNAPSHOT_H
 
 #include "managers/game.h"
 
-typedef byte_array snapshot;
+enum { SNAPSHOT_PARTS = GR_GROUP_COUNT + 10 };
+
+/// In parts, so that one that grows does not shift the others against the frame before.
+typedef struct snapshot {
+    byte_array parts[SNAPSHOT_PARTS];
+} snapshot;
 
 /// Between frames. Reuses the snapshot's memory.
 void snapshot_take(snapshot *into, game *g);
 
-/// Puts the state back, wherever in a frame the game was broken off.
+/// Puts the state back, wherever in a frame the game was broken off. No class may have changed
+/// its shape since.
 void snapshot_restore(const snapshot *from, game *g);
+
+/// As snapshot_restore, for one that was taken under other shapes; see game_migrate.
+void snapshot_restore_migrating(const snapshot *from, game *g, shape *const *former, size_t count,
+                                migration_mode mode);
+
+size_t snapshot_size(const snapshot *taken);
+void snapshot_free(snapshot *taken);
 
 #endif

@@ -6,15 +6,27 @@
 
 #include <graft/input.h>
 
+// A controller's buttons are keys from DEVICE_PAD_KEYS on, and its axes are numbered likewise.
+enum { DEVICE_PAD_KEYS = 576, DEVICE_PAD_BUTTONS = 32, DEVICE_PAD_AXES = 8 };
+
+static inline int device_pad_key(int pad, int button) {
+    return DEVICE_PAD_KEYS + pad * DEVICE_PAD_BUTTONS + button;
+}
+
+/// Recordings hold the numbers of those before DEVICE_REDRAW, so new ones go just before it.
 typedef enum device_event_kind {
-    DEVICE_KEY,     ///< `number` is a gr_key_code, and `on` says down. Never a repeat
+    DEVICE_KEY,     ///< `number` is a gr_key_code or a device_pad_key; `on` says down. No repeats
     DEVICE_MOUSE,   ///< `at`, in the game's screen coordinates
     DEVICE_WHEEL,   ///< `at`
     DEVICE_TEXT,    ///< `text`
     DEVICE_FOCUS,   ///< `on`
     DEVICE_RESIZE,  ///< `at`, in the display's pixels
-    DEVICE_ADDED,   ///< `text` and `number`
+    DEVICE_ADDED,   ///< `text`, and `number` below GR_PAD_COUNT
     DEVICE_REMOVED, ///< `number`
+    DEVICE_AXIS,    ///< `number` is pad * DEVICE_PAD_AXES + gr_axis; `at.x` is its value
+    DEVICE_SCENE,   ///< a script asks for the scene `text`
+    DEVICE_SAVED,   ///< the slot `text`; `on` if it worked
+    DEVICE_LOADED,  ///< likewise
     DEVICE_REDRAW,
     DEVICE_CLOSE,
 } device_event_kind;

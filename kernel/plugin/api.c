@@ -12,7 +12,7 @@ bool api_may_change(const char *call_name) {
     if (mode == MODE_PLAYING) return true;
     return api_mistake("%s changes the game, and cannot be called %s", call_name,
                        mode == MODE_DRAWING   ? "while drawing"
-                       : mode == MODE_LOADING ? "in a load or unload hook"
+                       : mode == MODE_LOADING ? "in a plugin's hook"
                                               : "inside GR_PLUGIN");
 }
 

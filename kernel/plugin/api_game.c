@@ -4,6 +4,7 @@
 
 uint64_t api_gr_frame(void) { return api_game->time.frame; }
 double api_gr_time(void) { return (double)api_game->time.frame * api_game->time.step; }
+bool api_gr_repeating(void) { return api_game->outside.repeating; }
 gr_vec2 api_gr_screen_size(void) { return api_game->screen_size; }
 const char *api_gr_notice(void) { return api_game->notice ? api_game->notice : ""; }
 
@@ -28,9 +29,31 @@ void api_gr_quit(void) {
 }
 
 int api_gr_key_(int key) {
-    if (key >= 0 && key < KEY_COUNT) return api_game->input.state.keys[key];
+    if (key >= 0 && key <= GR_MOUSE_FORWARD) return api_game->input.state.keys[key];
     api_mistake("gr_key: no key %d", key);
     return GR_NONE;
+}
+
+static bool check_pad(int pad, int part, int parts, const char *call_name) {
+    if (pad < 0 || pad >= GR_PAD_COUNT)
+        return api_mistake("%s: no controller %d; they run from 0 to %d", call_name, pad,
+                           GR_PAD_COUNT - 1);
+    return (part >= 0 && part < parts) ||
+           api_mistake("%s: a controller has no part %d", call_name, part);
+}
+
+bool api_gr_pad_connected(int pad) {
+    return check_pad(pad, 0, 1, "gr_pad_connected") && api_game->input.state.pads >> pad & 1;
+}
+
+int api_gr_pad_key_(int pad, int button) {
+    if (!check_pad(pad, button, DEVICE_PAD_BUTTONS, "gr_pad")) return GR_NONE;
+    return api_game->input.state.keys[device_pad_key(pad, button)];
+}
+
+float api_gr_pad_axis_(int pad, int axis) {
+    if (!check_pad(pad, axis, DEVICE_PAD_AXES, "gr_pad_axis")) return 0;
+    return api_game->input.state.axes[pad * DEVICE_PAD_AXES + axis];
 }
 
 gr_vec2 api_gr_mouse(void) { return api_game->input.state.mouse; }

@@ -69,6 +69,16 @@ void api_gr_on_overlay(gr_hook hook) {
     if (p) set_hook(p, &p->overlay, hook, "gr_on_overlay");
 }
 
+void api_gr_on_jump(gr_hook hook) {
+    plugin *p = declaring("gr_on_jump");
+    if (p) set_hook(p, &p->jump, hook, "gr_on_jump");
+}
+
+void api_gr_on_assets(gr_hook hook) {
+    plugin *p = declaring("gr_on_assets");
+    if (p) set_hook(p, &p->assets, hook, "gr_on_assets");
+}
+
 void api_gr_provide(const char *name, uint32_t version, const void *table, size_t size) {
     plugin *p = declaring("gr_provide");
     if (!p || !plugin_claim(p, "service", name, version)) return;

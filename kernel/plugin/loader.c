@@ -121,6 +121,14 @@ static bool run_hook(loader *l, const plugin *p, const char *name, gr_hook hook)
     return !hook || recovery_call(l->recovery, call_hook, &h);
 }
 
+void loader_tell(loader *l, loader_news news) {
+    for (size_t i = 0; i < l->active.count; i++) {
+        const plugin *p = l->active.at[i];
+        if (p->hooked && news == NEWS_JUMP) run_hook(l, p, "jump", p->jump);
+        if (p->hooked && news == NEWS_ASSETS) run_hook(l, p, "assets", p->assets);
+    }
+}
+
 static bool holds(const plugin_array *plugins, const plugin *p) {
     for (size_t i = 0; i < plugins->count; i++)
         if (plugins->at[i] == p) return true;
@@ -171,6 +179,7 @@ static void swap(loader *l, plugin_array *chosen) {
     unhook_all_but(l, chosen);
     *l->recovery->fault = standing;
 
+    l->swaps++;
     registry_install(&l->registry, l->recovery->game, chosen);
     plugin_array former = l->active;
     l->active = *chosen;

@@ -13,6 +13,7 @@ typedef struct loader {
     plugin_file_array files;           ///< the bundled ones first, then by name
     plugin_array active;               ///< each after those whose services it needs
     registry registry;
+    uint64_t swaps;
 } loader;
 
 /// Loads nothing yet. Fails if the game has no plugins/ folder. Needs loader_close either way.
@@ -22,6 +23,11 @@ bool loader_open(loader *l, recovery *r, const char *game_folder, const char *bu
 /// Takes up every new, changed and removed file at once, and logs those that it refuses. Returns
 /// whether the game's code changed; that lifts a standing fault. Between frames.
 bool loader_sync(loader *l);
+
+typedef enum loader_news { NEWS_JUMP, NEWS_ASSETS } loader_news;
+
+/// Runs the hook that each plugin has for the news.
+void loader_tell(loader *l, loader_news news);
 
 /// Runs the unload hooks, and unloads every plugin.
 void loader_close(loader *l);

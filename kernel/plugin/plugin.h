@@ -35,7 +35,7 @@ typedef struct plugin {
     ARRAY(plugin_command) commands;
     ARRAY(char *) claims; ///< each name that it takes, in words: the scene "arena"
     bool queries;         ///< it asks what is in a box, at a point or along a ray
-    gr_hook load, unload, overlay;
+    gr_hook load, unload, overlay, jump, assets;
     bool hooked;     ///< its load hook has run, and its unload hook has not
     problem refusal; ///< the first thing wrong with its declarations, or ""
 } plugin;

@@ -42,7 +42,7 @@ void recovery_close(recovery *r) {
     memory_on_exhaustion(NULL);
     guard_close();
     array_free(&r->loaded);
-    array_free(&r->last_good);
+    snapshot_free(&r->last_good);
 }
 
 #define set_text(to, text) snprintf(to, sizeof(to), "%s", text)

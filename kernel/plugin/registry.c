@@ -30,9 +30,8 @@ static void install_class(class_table *classes, const plugin *p, const plugin_cl
     class->code = declared->code;
     class->plugin = p->file;
     if (class->shape && shape_equal(class->shape, declared->shape)) return;
-    if (class->shape) former[class_index(classes, class)] = class->shape;
-    class->shape = shape_share(declared->shape);
-    class->stride = object_stride(class->shape);
+    shape *replaced = class_reshape(class, declared->shape);
+    if (replaced) former[class_index(classes, class)] = replaced;
 }
 
 void registry_install(registry *services, game *g, const plugin_array *plugins) {

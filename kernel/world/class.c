@@ -1,6 +1,6 @@
 #include "world/class.h"
 
-#include <graft/object.h>
+#include "world/world.h"
 
 #include <string.h>
 
@@ -38,6 +38,14 @@ class_info *class_obtain(class_table *classes, gr_role role, const char *name) {
         map_add(&classes->by_name[role], name, index);
     }
     return &classes->all.at[index];
+}
+
+shape *class_reshape(class_info *class, shape *form) {
+    shape *former = class->shape;
+    if (former) former->successor = shape_share(form);
+    class->shape = shape_share(form);
+    class->stride = object_stride(form);
+    return former;
 }
 
 static int compare_names(const void *a, const void *b) {

@@ -41,6 +41,9 @@ bool class_missing(const class_table *classes, gr_role role, const char *name, p
 /// The class of that role and name, dormant or not. A new one is dormant, and has no shape.
 class_info *class_obtain(class_table *classes, gr_role role, const char *name);
 
+/// Gives a class a shape, which it shares. Returns the former one, for shape_free, or null.
+shape *class_reshape(class_info *class, shape *form);
+
 /// Brings `awake` up to date.
 void class_table_sort(class_table *classes);
 void class_table_free(class_table *classes);

@@ -52,8 +52,7 @@ shape *shape_share(shape *form) {
     return form;
 }
 
-void shape_free(shape *form) {
-    if (!form || form->shares--) return;
+static void free_one(shape *form) {
     for (size_t i = 0; i < form->members.count; i++) {
         free(form->members.at[i].name);
         free(form->members.at[i].former_name);
@@ -66,6 +65,14 @@ void shape_free(shape *form) {
     free(form->defaults);
     shape_free(form->item);
     free(form);
+}
+
+void shape_free(shape *form) {
+    while (form && !form->shares--) {
+        shape *successor = form->successor;
+        free_one(form);
+        form = successor;
+    }
 }
 
 static bool same_text(const char *a, const char *b) { return a && b ? strcmp(a, b) == 0 : a == b; }

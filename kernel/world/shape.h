@@ -32,6 +32,7 @@ struct shape {
     ARRAY(shape_constant) constants; ///< of an enum
     shape *item;                     ///< of an array or a list
     size_t length;                   ///< of an array
+    shape *successor;                ///< of a class: the shape that replaced it, which it shares
     size_t shares;
 };
 

@@ -105,7 +105,7 @@ object *world_add(world *w, const class_info *type, const char *name, int group_
     return self;
 }
 
-void world_index_group(world *w, const group *g) {
+static void index_group(world *w, const group *g) {
     for (object *at = group_first(g), *end = group_end(g); at != end; at = world_step(w, at))
         if (!object_is_freed(at)) w->slots.at[id_slot(at->public.id)] = at;
 }
@@ -115,7 +115,7 @@ object *world_join(world *w, object *waiting) {
     size_t stride = world_type(w, waiting)->stride;
     if (g->records.count + stride > g->records.capacity) {
         array_reserve(&g->records, g->records.count + stride);
-        world_index_group(w, g);
+        index_group(w, g);
     }
     waiting->public.flags_ &= (uint8_t)~OBJECT_WAITING;
     object *self = memcpy(g->records.at + g->records.count, waiting, stride);
@@ -196,7 +196,7 @@ object *world_first_owned(const world *w, const object *self) {
 void world_reindex(world *w) {
     array_resize(&w->slots, w->links.count);
     for (size_t slot = 0; slot < w->slots.count; slot++) w->slots.at[slot] = NULL;
-    for (int i = 0; i < GR_GROUP_COUNT; i++) world_index_group(w, &w->groups[i]);
+    for (int i = 0; i < GR_GROUP_COUNT; i++) index_group(w, &w->groups[i]);
     map_free(&w->name_index);
     for (uint32_t i = 0; i < w->names.count; i++)
         if (w->names.at[i].users) map_add(&w->name_index, w->names.at[i].text, i);

@@ -150,9 +150,6 @@ object *world_first_owned(const world *w, const object *self);
 /// Rebuilds what is derived, after the state has been replaced.
 void world_reindex(world *w);
 
-/// Points the slots at a group's records, after those have moved.
-void world_index_group(world *w, const group *g);
-
 void world_free(world *w);
 
 #endif

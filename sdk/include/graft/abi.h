@@ -127,6 +127,8 @@ typedef struct gr_need {
     V(void, gr_on_load, (gr_hook a), (a)) \
     V(void, gr_on_unload, (gr_hook a), (a)) \
     V(void, gr_on_overlay, (gr_hook a), (a)) \
+    V(void, gr_on_jump, (gr_hook a), (a)) \
+    V(void, gr_on_assets, (gr_hook a), (a)) \
     V(void, gr_provide, (const char *a, uint32_t b, const void *c, size_t d), (a, b, c, d)) \
     V(void, gr_require, (const char *a, uint32_t b), (a, b)) \
     R(const void *, gr_service, (const char *a, uint32_t b, size_t c), (a, b, c)) \
@@ -176,6 +178,9 @@ typedef struct gr_need {
     R(int, gr_key_, (int a), (a)) \
     R(gr_vec2, gr_mouse, (void), ()) \
     R(gr_vec2, gr_wheel, (void), ()) \
+    R(int, gr_pad_key_, (int a, int b), (a, b)) \
+    R(float, gr_pad_axis_, (int a, int b), (a, b)) \
+    R(bool, gr_pad_connected, (int a), (a)) \
     V(void, gr_text_input, (bool a), (a)) \
     V(void, gr_set_camera_, (const gr_camera *a, size_t b), (a, b)) \
     V(void, gr_get_camera_, (gr_camera *a, size_t b), (a, b)) \
@@ -206,6 +211,13 @@ typedef struct gr_need {
     R(const char *, gr_asset_path, (const char *a), (a)) \
     R(const char *, gr_notice, (void), ()) \
     V(void, gr_log_, (bool a, const char *b, va_list c), (a, b, c)) \
+    R(bool, gr_repeating, (void), ()) \
+    V(void, gr_save, (const char *a), (a)) \
+    V(void, gr_load, (const char *a), (a)) \
+    V(void, gr_save_delete, (const char *a), (a)) \
+    R(bool, gr_save_exists, (const char *a), (a)) \
+    R(const char *, gr_setting, (const char *a, const char *b), (a, b)) \
+    R(bool, gr_set_setting, (const char *a, const char *b), (a, b)) \
     V(void, gr_quit, (void), ()) \
     R(uint32_t, gr_random_bits, (void), ()) \
     R(float, gr_sin, (float a), (a)) \

@@ -14,6 +14,7 @@
 //     gr.text            text: what was typed, while gr_text_input is on
 //     gr.device_added    text: a game controller's name; i32: its number
 //     gr.device_removed  i32: its number
+//     gr.saved, gr.loaded  see save.h
 // and this one after each scene's `enter`:
 //     gr.scene           text: the scene's name
 #ifndef GRAFT_EVENT_H
@@ -37,7 +38,8 @@ struct gr_event {
     const gr_value *args;
 };
 
-/// When a timed event is sent, and to whom. Times are in seconds, and round up to whole frames.
+/// When a timed event is sent, and to whom. Times are in seconds. Each sending is in the first
+/// frame that is not early, and a period that is no whole number of frames does not drift.
 struct gr_timing {
     gr_id listener; ///< gets the event. The timer waits while its group is paused, and ends with it
     float delay;

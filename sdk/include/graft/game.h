@@ -10,6 +10,10 @@ static inline uint64_t gr_frame(void);
 /// gr_frame in seconds of game time.
 static inline double gr_time(void);
 
+/// Whether this frame has been played before, and is being run again after a rewind. A service then
+/// leaves out what must not repeat, such as sounds. Nothing in the game's state may depend on it.
+static inline bool gr_repeating(void);
+
 /// The size that game.json gives. The window shows this area, whatever its own size.
 static inline gr_vec2 gr_screen_size(void);
 

@@ -32,6 +32,7 @@
 #include "math.h"
 #include "object.h"
 #include "plugin.h"
+#include "save.h"
 #include "scene.h"
 #include "service.h"
 #include "value.h"

@@ -1,4 +1,4 @@
-// The keyboard and the mouse, as they stand in this frame.
+// The keyboard, the mouse and game controllers, as they stand in this frame.
 #ifndef GRAFT_INPUT_H
 #define GRAFT_INPUT_H
 
@@ -51,6 +51,34 @@ static inline gr_vec2 gr_mouse(void);
 
 /// How far the wheel turned since the last frame, in notches. y is positive away from the player.
 static inline gr_vec2 gr_wheel(void);
+
+/// Controllers are numbered from 0. One that is plugged in takes the lowest free number.
+enum { GR_PAD_COUNT = 8 };
+
+/// A controller's buttons, as on an Xbox controller: A is the lowest of the four.
+// clang-format off
+typedef enum gr_pad_button {
+    GR_PAD_A, GR_PAD_B, GR_PAD_X, GR_PAD_Y, GR_PAD_BACK, GR_PAD_GUIDE, GR_PAD_START,
+    GR_PAD_LEFT_STICK, GR_PAD_RIGHT_STICK, GR_PAD_LEFT_SHOULDER, GR_PAD_RIGHT_SHOULDER,
+    GR_PAD_UP, GR_PAD_DOWN, GR_PAD_LEFT, GR_PAD_RIGHT
+} gr_pad_button;
+
+typedef enum gr_axis {
+    GR_AXIS_LEFT_X, GR_AXIS_LEFT_Y, GR_AXIS_RIGHT_X, GR_AXIS_RIGHT_Y, GR_AXIS_LEFT_TRIGGER,
+    GR_AXIS_RIGHT_TRIGGER
+} gr_axis;
+// clang-format on
+
+/// Whether a controller has that number.
+static inline bool gr_pad_connected(int pad);
+
+/// The state of a controller's button. Unplugging it releases them all.
+static inline gr_key_state gr_pad(int pad, gr_pad_button button) {
+    return (gr_key_state)gr_pad_key_(pad, (int)button);
+}
+
+/// A stick from -1 to 1, with y down, or a trigger from 0 to 1. No dead zone is applied.
+static inline float gr_pad_axis(int pad, gr_axis axis) { return gr_pad_axis_(pad, (int)axis); }
 
 /// Turns gr.text events on or off. They start off, so that an input method leaves the keys alone.
 static inline void gr_text_input(bool on);

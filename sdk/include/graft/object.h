@@ -92,7 +92,8 @@ static inline const char *gr_name_of(gr_id id);
 /// Gives a living object another name. Returns whether it did.
 static inline bool gr_rename(gr_id id, const char *name);
 
-/// From now on, a disabled object gets no update, draw or collision. It still gets events.
+/// From now on, a disabled object gets no update of either kind, no draw and no collision, and its
+/// contacts end. It still gets events.
 static inline void gr_enable(gr_id id, bool enabled);
 
 /// Moves the object, so that it is not drawn passing through the places between.
@@ -108,8 +109,9 @@ static inline gr_id gr_owner(gr_id id) {
     return object ? object->owner : gr_no_id();
 }
 
-/// A paused group is drawn and keeps its contacts, while its updates, collision callbacks and
-/// timers wait. A group that is being updated finishes its turn. A new scene has none paused.
+/// A paused group is drawn and keeps its contacts, while its updates and timers wait. So do both
+/// sides of its collisions, until one dies. A group that is being updated finishes its turn. A new
+/// scene has none paused.
 static inline void gr_pause_group(int group, bool paused);
 
 /// Whether the group is paused.

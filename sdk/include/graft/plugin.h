@@ -24,6 +24,14 @@ static inline void gr_on_unload(gr_hook hook);
 /// Inside GR_PLUGIN: `hook` draws on the screen, over every layer of every picture.
 static inline void gr_on_overlay(gr_hook hook);
 
+/// Inside GR_PLUGIN: `hook` runs after time has jumped: a load, a rewind, or a run forward. It may
+/// read the game, to bring what the plugin keeps outside the kernel, such as sounds, in line.
+static inline void gr_on_jump(gr_hook hook);
+
+/// Inside GR_PLUGIN: `hook` runs between frames after something in assets/ has changed, and at a
+/// script's `reload`. It cannot change the game.
+static inline void gr_on_assets(gr_hook hook);
+
 // clang-format off
 // NOLINTBEGIN(bugprone-macro-parentheses)
 
