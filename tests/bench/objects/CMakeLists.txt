@@ -7,12 +7,15 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(BENCH_CHIPMUNK chipmunk CACHE STRING "The Chipmunk library to measure")
 find_package(box2d REQUIRED)
 
-set(game "${CMAKE_CURRENT_BINARY_DIR}/game")
-graft_add_plugin(bench_work plugin.c OUTPUT_NAME work OUTPUT_DIRECTORY "${game}/plugins")
+set(games "${CMAKE_CURRENT_BINARY_DIR}/games")
+foreach(game IN ITEMS plain asking)
+  graft_add_plugin(bench_${game} plugin.c OUTPUT_DIRECTORY "${games}/${game}/plugins")
+endforeach()
+target_compile_definitions(bench_asking PRIVATE QUERIES)
 
 add_executable(bench_objects main.c trial.c graft.c plain.c vector.cpp chipmunk.c box2d.cpp)
 target_compile_definitions(bench_objects PRIVATE
-                           "GAME_DIR=\"${game}\"" "BUILD_DIR=\"${GRAFT_ROOT}\"")
+                           "GAMES=\"${games}\"" "BUILD_DIR=\"${GRAFT_ROOT}\"")
 target_link_libraries(bench_objects PRIVATE bench_support graft_core "${BENCH_CHIPMUNK}"
                       box2d::box2d)
-add_dependencies(bench_objects bench_work graft)
+add_dependencies(bench_objects bench_plain bench_asking graft)

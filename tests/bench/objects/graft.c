@@ -18,9 +18,10 @@ static void graft_open(const work *job, int setting) {
     if (setting == GRAFT_PORTABLE) setenv("GRAFT_SIMD", "portable", 1);
     if (setting == GRAFT_SSE2) setenv("GRAFT_SIMD", "sse2", 1);
     static const char *const no_commands[] = {NULL};
+    const bool asking = job->kind >= WORK_QUERY_BOX || setting == GRAFT_ASKING;
     problem why;
     const gr_vec2 size = {1280, 768};
-    session_options options = {.folder = GAME_DIR,
+    session_options options = {.folder = asking ? GAMES "/asking" : GAMES "/plain",
                                .bundled = BUILD_DIR "/lib/graft/plugins",
                                .taken_commands = no_commands,
                                .display = display_open("bench", size, false, &why),

@@ -1,4 +1,5 @@
-// Graft's side of the work: an ordinary plugin. The command `work` fills its scene.
+// Graft's side of the work: an ordinary plugin. The command `work` fills its scene. It is built
+// with and without QUERIES, since a game that can make queries has to keep every collider's place.
 #include "work.h"
 
 #include <graft/graft.h>
@@ -126,6 +127,7 @@ static void create_box(uint32_t serial) {
     fill(gr_fields(Box, create(spawn, b)), b, serial);
 }
 
+#ifdef QUERIES
 static int ask(work_query q) {
     const gr_filter any = {0};
     const gr_vec2 at = {q.x, q.y}, size = {WORK_QUERY_SIZE, WORK_QUERY_SIZE};
@@ -150,6 +152,9 @@ static void field_update(Field *field, float dt) {
 }
 
 GR_SCENE(Field, .update = field_update);
+#else
+GR_SCENE(Field, .name = "Field");
+#endif
 
 // work KIND LAYOUT COUNT MEAN_LIFE
 static const char *work_command(int count, const char *const *words) {
