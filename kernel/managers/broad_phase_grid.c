@@ -114,8 +114,11 @@ static strip strip_make(broad_strip *memory, uint32_t count, uint32_t columns) {
                    .count = count};
 }
 
-static strip sort_by_column(const grid *g, const uint32_t *members, uint32_t count,
+static strip sort_by_column(const grid *g, const broad_bands *bands, size_t first, uint32_t count,
                             broad_strip *memory) {
+    const uint32_t *members = bands->members.at + first, *coming = members;
+    // The next members are scattered over the entries, so they are fetched while these are sorted.
+    if (first + 2 * (size_t)count < bands->members.count) coming += count;
     const broad_entry *entries = g->broad->entries.at;
     const strip s = strip_make(memory, count, g->columns);
     const uint32_t mask = g->columns - 1;
@@ -134,6 +137,8 @@ static strip sort_by_column(const grid *g, const uint32_t *members, uint32_t cou
         total += here;
     }
     for (uint32_t i = 0; i < count; i++) {
+        __builtin_prefetch(&entries[coming[i] & INDEX_MASK].box);
+        __builtin_prefetch(&entries[coming[i] & INDEX_MASK].tag);
         const broad_entry e = entries[members[i] & INDEX_MASK];
         const uint32_t column = s.column[i], at = next[column]++;
         s.boxes.left[at] = e.box.left;
@@ -228,15 +233,14 @@ static void search_band(grid *g, uint32_t band, bool mutual) {
     uint32_t part = count > PASSIVE_BATCH ? count : PASSIVE_BATCH;
     if (part > passive) part = passive;
     g->columns = power_of_two_from(count > part ? count : part);
-    strip actives =
-        sort_by_column(g, broad->active.members.at + own[0], count, &broad->active_strip);
+    strip actives = sort_by_column(g, &broad->active, own[0], count, &broad->active_strip);
     if (mutual) sweep(g, &actives, &actives, AFTER_ITSELF);
-    for (const uint32_t *members = broad->passive.members.at + rest[0]; passive;) {
+    for (size_t first = rest[0]; passive;) {
         if (part > passive) part = passive;
-        strip passives = sort_by_column(g, members, part, &broad->passive_strip);
+        strip passives = sort_by_column(g, &broad->passive, first, part, &broad->passive_strip);
         sweep(g, &actives, &passives, IN_ITS_COLUMN);
         sweep(g, &passives, &actives, AFTER_ITS_COLUMN);
-        members += part;
+        first += part;
         passive -= part;
     }
 }

@@ -3,6 +3,7 @@
 #include "base/sort.h"
 
 #include <math.h>
+#include <string.h>
 
 typedef struct query {
     space *space;
@@ -14,11 +15,22 @@ typedef struct query {
     float farthest; ///< no hit beyond this fraction can be among the nearest
 } query;
 
-static query query_begin(space *s, const world *w, const filter *f) {
+static query query_begin(space *s, const world *w, const filter *f, int capacity) {
+    s->found.count = 0;
     if (!s->built) space_index_build(&s->index, w);
     s->built = true;
     space_index_absorb(&s->index, w);
-    return (query){.space = s, .world = w, .filter = f};
+    return (query){.space = s, .world = w, .filter = f, .capacity = (size_t)capacity};
+}
+
+// Sorts what has been found, and keeps as much as was asked for.
+static void keep_first(query *q, int high_bits) {
+    space *s = q->space;
+    array_reserve(&s->spare, s->found.count);
+    sort_keys(s->found.at, s->spare.at, s->found.count, high_bits,
+              sort_width((uint32_t)q->world->slots.count));
+    s->found.count = sort_unique(s->found.at, s->found.count);
+    if (s->found.count > q->capacity) s->found.count = q->capacity;
 }
 
 static bool query_sees(const query *q, const object *self) {
@@ -65,19 +77,14 @@ static void box_descend(query *q, const space_tree *tree, int level, size_t firs
 
 int space_query_box(space *s, const world *w, box area, const filter *f, gr_id *ids, int capacity) {
     if (capacity <= 0) return 0;
-    query q = query_begin(s, w, f);
+    query q = query_begin(s, w, f, capacity);
     q.area = area;
-    s->found.count = 0;
     for (size_t i = 0; i < s->index.trees.count; i++)
         box_descend(&q, &s->index.trees.at[i], s->index.trees.at[i].top, 0);
     box_check(&q, s->index.in_trees, s->index.items.count - s->index.in_trees);
-
-    array_reserve(&s->spare, s->found.count);
-    sort_keys(s->found.at, s->spare.at, s->found.count, 0, sort_width((uint32_t)w->slots.count));
-    size_t count = sort_unique(s->found.at, s->found.count);
-    if (count > (size_t)capacity) count = (size_t)capacity;
-    for (size_t i = 0; i < count; i++) ids[i] = w->slots.at[s->found.at[i]]->public.id;
-    return (int)count;
+    keep_first(&q, 0);
+    for (size_t i = 0; i < s->found.count; i++) ids[i] = w->slots.at[s->found.at[i]]->public.id;
+    return (int)s->found.count;
 }
 
 int space_query_point(space *s, const world *w, gr_vec2 point, const filter *f, gr_id *ids,
@@ -113,24 +120,23 @@ static bool ray_crosses(const query *q, const box *b, crossing *found) {
     return enter < leave && leave > 0 && found->fraction <= q->farthest;
 }
 
-static int hit_compare(const void *left, const void *right) {
-    const gr_hit *a = left, *b = right;
-    if (a->fraction != b->fraction) return a->fraction < b->fraction ? -1 : 1;
-    return (int)id_slot(a->id) - (int)id_slot(b->id);
+// A slot under a fraction's bits, which sort as the fraction does since it is not negative.
+static uint64_t ray_key(float fraction, const object *self) {
+    uint32_t bits;
+    memcpy(&bits, &fraction, sizeof bits);
+    return (uint64_t)bits << 32 | id_slot(self->public.id);
 }
 
 static void ray_keep_nearest(query *q) {
-    space *s = q->space;
-    array_sort(&s->hits, hit_compare);
-    size_t kept = 0;
-    for (size_t i = 0; i < s->hits.count && kept < q->capacity; i++)
-        if (!kept || !gr_same(s->hits.at[i].id, s->hits.at[kept - 1].id))
-            s->hits.at[kept++] = s->hits.at[i];
-    s->hits.count = kept;
-    if (kept == q->capacity) q->farthest = s->hits.at[kept - 1].fraction;
+    keep_first(q, 32);
+    if (q->space->found.count < q->capacity) return;
+    uint32_t bits = (uint32_t)(q->space->found.at[q->capacity - 1] >> 32);
+    memcpy(&q->farthest, &bits, sizeof bits);
 }
 
-static gr_hit ray_hit(const query *q, const object *self, crossing at) {
+static gr_hit ray_hit(const query *q, const object *self) {
+    crossing at = {0};
+    ray_crosses(q, &self->placed, &at);
     gr_hit hit = {.id = self->public.id, .fraction = at.fraction};
     hit.pos = (gr_vec2){(float)(q->from[0] + q->way[0] * at.fraction),
                         (float)(q->from[1] + q->way[1] * at.fraction)};
@@ -149,8 +155,8 @@ static void ray_check(query *q, size_t first, size_t count) {
         const object *self = space_index_object(q->world, q->space->index.items.at[i]);
         crossing at;
         if (!self || !ray_crosses(q, &self->placed, &at) || !query_sees(q, self)) continue;
-        *array_push(&q->space->hits) = ray_hit(q, self, at);
-        if (q->space->hits.count >= 2 * q->capacity - 1) ray_keep_nearest(q);
+        *array_push(&q->space->found) = ray_key(at.fraction, self);
+        if (q->space->found.count >= 2 * q->capacity - 1) ray_keep_nearest(q);
     }
 }
 
@@ -183,15 +189,16 @@ const gr_hit *space_query_ray(space *s, const world *w, gr_vec2 from, gr_vec2 to
                               int capacity, int *count) {
     s->hits.count = 0;
     if (capacity > 0) {
-        query q = query_begin(s, w, f);
+        query q = query_begin(s, w, f, capacity);
         q.from[0] = from.x, q.way[0] = (double)to.x - from.x;
         q.from[1] = from.y, q.way[1] = (double)to.y - from.y;
-        q.capacity = (size_t)capacity;
         q.farthest = 1;
         for (size_t i = 0; i < s->index.trees.count; i++)
             ray_descend(&q, &s->index.trees.at[i], s->index.trees.at[i].top, 0);
         ray_check(&q, s->index.in_trees, s->index.items.count - s->index.in_trees);
         ray_keep_nearest(&q);
+        for (size_t i = 0; i < s->found.count; i++)
+            *array_push(&s->hits) = ray_hit(&q, w->slots.at[(uint32_t)s->found.at[i]]);
     }
     *count = (int)s->hits.count;
     return s->hits.at;
