@@ -1,0 +1,55 @@
+#!/bin/bash
+# run.sh BUILD [ROWS...]
+#
+# Runs the benchmarks of a folder that was built with the preset "bench", and prints their table.
+# A whole run also writes the table and the plot into docs/. ROWS, or else the variable ROWS, names
+# the sets of rows to run: draw, reload, loop, or any set of bench_objects.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+declare -r build=${1:?usage: run.sh BUILD [ROWS...]}
+declare -r programs=$build/tests/bench page=docs/performance.md
+declare -r output=$programs/output.txt table=$programs/table.md
+shift
+declare -a rows
+read -ra rows <<<"${*:-${ROWS:-}}"
+
+measure() {
+    case $1 in
+    objects) "$programs/objects/bench_objects" ;;
+    draw) xvfb-run -a "$programs/draw/bench_draw" ;;
+    reload) "$programs/bench_reload" ;;
+    loop) "$programs/bench_loop" "$build/bin/graft" ;;
+    *) "$programs/objects/bench_objects" "$1" ;;
+    esac
+}
+
+describe_machine() {
+    local processor compiler peers
+    processor=$(awk -F ': ' '/^model name/ { print $2; exit }' /proc/cpuinfo)
+    compiler=$(sed -n 's/^CMAKE_C_COMPILER:[A-Z]*=//p' "$build/CMakeCache.txt")
+    peers=$(dpkg-query --show --showformat '${Package} ${Version}, ' libchipmunk-dev libbox2d-dev love)
+    echo "- Machine: ${processor:-$(uname -m)}, $(nproc) cores; $("$compiler" --version | head -1)."
+    echo "- Peers: ${peers%, }."
+}
+
+chipmunk=$(bash tests/bench/chipmunk.sh)
+cmake -B "$build" -DBENCH_CHIPMUNK="$chipmunk" --log-level=WARNING >&2
+cmake --build "$build" --target bench_objects >&2
+
+declare -a sets=("${rows[@]}")
+if ((${#rows[@]} == 0)); then sets=(objects draw reload loop); fi
+for set in "${sets[@]}"; do measure "$set"; done >"$output"
+{
+    echo '| Work | Graft | Beside | Ratio | Goal | Holds |'
+    echo '|---|--:|---|--:|--:|---|'
+    sed -n '/^|/p' "$output"
+    echo
+    sed -n '/^- /p' "$output"
+    describe_machine
+} | tee "$table"
+
+if ((${#rows[@]} == 0)); then
+    sed -i -e '/^<!-- table/,/^<!-- end/{/^<!--/!d}' -e "/^<!-- table/r $table" "$page"
+    sed -n 's/^plot //p' "$output" >"$programs/plot.txt"
+    gnuplot -c tests/bench/plot.gp "$programs/plot.txt" >docs/performance.svg
+fi
