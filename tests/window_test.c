@@ -1,5 +1,5 @@
 // A real window on an X server of its own, driven by xdotool.
-#include "support/support.h"
+#include "draw_canvas.h"
 
 typedef struct window {
     const char *screen, *game, *id;
@@ -206,6 +206,29 @@ Test(window, with_several_scenes_a_click_chooses_from_the_list) {
     window w = window_open(WORDS("--script", "-"));
     xdotool(&w, "mousemove", "200", "56", "click", "1");
     step_until(&w, "watching");
+}
+
+Test(window, controllers_are_reported_as_they_come_and_go) {
+    // The plugin plugs one of SDL's virtual devices into the kernel's own SDL.
+    const char *game =
+        canvas_game(.top = CODE(
+                        int SDL_JoystickAttachVirtual(int, int, int, int),
+                        SDL_JoystickDetachVirtual(int);
+                        static int pad; GR_NO_FIELDS(Pads); static void start(Pads * p) {
+                            gr_connect(gr_self(), "gr.device_added");
+                            gr_connect(gr_self(), "gr.device_removed");
+                        } static void hear(Pads * p, const gr_event *e) {
+                            gr_log("%s %s", e->name, e->arg_count == 2 ? gr_arg_text(e, 0) : "");
+                        } GR_SYSTEM(Pads, .start = start, .event = hear);),
+                    .update =
+                        CODE(if (gr_frame() == 1) pad = SDL_JoystickAttachVirtual(1, 6, 15, 0);
+                             if (gr_frame() == 5) SDL_JoystickDetachVirtual(pad);),
+                    .plugin = "gr_register(Pads);");
+    child *run = run_program(.argv = WORDS(GRAFT, "run", game, "--script", "-"),
+                             .env = WORDS(screen_start(320, 240)), .input = "step 10\n");
+    assert_status(run, 0);
+    assert_logged_once(run, "gr.device_added Virtual");
+    assert_logged_once(run, "gr.device_removed");
 }
 
 Test(window, without_a_display_the_user_is_told) {
