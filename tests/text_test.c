@@ -57,18 +57,23 @@ Test(text, each_alignment_puts_its_point_of_the_box_at_the_position) {
 }
 
 Test(text, it_takes_a_colour_a_format_and_its_callers_pen) {
-    picture image = canvas_of(gr_draw_layer(1); gr_draw_clip(gr_xy(100, 15), gr_xy(200, 30));
-                              gr_draw_textf((gr_text){.size = 40, .color = red}, "%s%d", "H", 1);
-                              gr_draw_unclip(); gr_draw_layer(0);
-                              gr_draw_rect(gr_xy(100, 15), gr_xy(200, 30), blue););
+    picture image = canvas_of({
+        gr_draw_layer(1);
+        gr_draw_clip(gr_xy(100, 15), gr_xy(200, 30));
+        gr_draw_textf((gr_text){.size = 40, .color = red}, "%s%d", "H", 1);
+        gr_draw_unclip();
+        gr_draw_layer(0);
+        gr_draw_rect(gr_xy(100, 15), gr_xy(200, 30), blue);
+    });
     cr_assert(picture_count(image, RED) > 50);
     cr_assert(ink_of(image).bottom == 30);
 }
 
 Test(text, under_a_zoomed_camera_it_is_as_crisp_as_large_text) {
-    const char *game =
-        canvas_game(.enter = CODE(gr_set_camera((gr_camera){.zoom = 4});),
-                    .draw = CODE(gr_draw_text((gr_text){{-20, -10}, 10}, "Zoom 줌");));
+    const char *game = canvas_game(.enter = CODE({ gr_set_camera((gr_camera){.zoom = 4}); }),
+                                   .draw = CODE({
+                                       gr_draw_text((gr_text){{-20, -10}, 10}, "Zoom 줌");
+                                   }));
     picture large = text_picture(".pos = {20, 20}, .size = 40", "Zoom 줌");
     cr_assert(picture_count(large, WHITE) > 100);
     cr_assert(pixels_unlike(canvas_after(game, ""), large, 0) == 0);
@@ -102,8 +107,8 @@ Test(text, lines_wrap_between_words_and_inside_one_that_is_too_long) {
 Test(text, a_game_brings_its_own_font_by_name_or_as_font_ttf) {
     const char *serif = system_font("NanumMyeongjo");
     const char *named =
-        canvas_game(.draw = CODE(gr_draw_text((gr_text){.font = "내 글꼴.ttf"}, "Own 글");));
-    const char *unnamed = canvas_game(.draw = CODE(gr_draw_text((gr_text){0}, "Own 글");));
+        canvas_game(.draw = CODE({ gr_draw_text((gr_text){.font = "내 글꼴.ttf"}, "Own 글"); }));
+    const char *unnamed = canvas_game(.draw = CODE({ gr_draw_text((gr_text){0}, "Own 글"); }));
     picture plain = canvas_after(unnamed, "");
     file_copy(serif, named, "assets/내 글꼴.ttf");
     file_copy(serif, unnamed, "assets/font.ttf");
@@ -133,10 +138,12 @@ Test(text, a_missing_or_broken_font_is_named_once_and_the_default_stands_in) {
 }
 
 Test(text, a_system_without_fonts_is_named_once_and_stops_nothing) {
-    const char *game = canvas_game(.draw = CODE(gr_draw_text((gr_text){0}, "a");
-                                                gr_draw_text((gr_text){0}, "b");));
+    const char *game = canvas_game(.draw = CODE({
+                                       gr_draw_text((gr_text){0}, "a");
+                                       gr_draw_text((gr_text){0}, "b");
+                                   }));
     const char *config = file_write(game, "fonts.conf", "<fontconfig><cachedir/></fontconfig>");
-    child *run = run_program(.argv = WORDS(GRAFT, "run", game, "--headless", "--script", "-"),
+    child *run = run_program(.argv = WORDS((GRAFT), "run", game, "--headless", "--script", "-"),
                              .env = WORDS(format("FONTCONFIG_FILE=%s", config)),
                              .input = "screenshot shot.png\n");
     assert_status(run, 0);
@@ -145,12 +152,14 @@ Test(text, a_system_without_fonts_is_named_once_and_stops_nothing) {
 
 Test(text, mistakes_are_named_once_and_what_is_valid_is_drawn) {
     const char *game =
-        canvas_game(.draw = CODE(gr_draw_textf((gr_text){0}, "\xc7\xd1 %d \xe3", (int)gr_frame());
-                                 gr_draw_text((gr_text){0}, NULL);
-                                 gr_draw_text((gr_text){.size = NAN}, "a");
-                                 gr_draw_text((gr_text){.size = -1}, "a");
-                                 gr_draw_text((gr_text){.align = 9}, "a");
-                                 gr_draw_textf((gr_text){0}, "%*d", GR_TEXT_MAX + 1, 0);));
+        canvas_game(.draw = CODE({
+                        gr_draw_textf((gr_text){0}, "\xc7\xd1 %d \xe3", (int)gr_frame());
+                        gr_draw_text((gr_text){0}, NULL);
+                        gr_draw_text((gr_text){.size = NAN}, "a");
+                        gr_draw_text((gr_text){.size = -1}, "a");
+                        gr_draw_text((gr_text){.align = 9}, "a");
+                        gr_draw_textf((gr_text){0}, "%*d", GR_TEXT_MAX + 1, 0);
+                    }));
     child *run = game_play(game, "screenshot shot.png\nstep\nscreenshot shot.png\n");
     assert_status(run, 0);
     for (const char *const *cause =
@@ -167,13 +176,17 @@ Test(text, huge_and_very_long_text_is_drawn) {
 }
 
 Test(text, text_that_leaves_the_cache_in_the_middle_of_a_picture_is_still_drawn) {
-    picture image = canvas_of(gr_draw_text((gr_text){0}, "first"); for (int i = 0; i < 9000; i++)
-                                  gr_draw_textf((gr_text){{-99, -99}, 4}, "%d", i););
+    picture image = canvas_of({
+        gr_draw_text((gr_text){0}, "first");
+        for (int i = 0; i < 9000; i++) gr_draw_textf((gr_text){{-99, -99}, 4}, "%d", i);
+    });
     cr_assert(pixels_unlike(image, text_picture("0", "first"), 0) == 0);
 }
 
 Test(text, no_font_is_looked_for_until_there_is_text) {
-    const char *game = canvas_game(.draw = CODE(if (gr_frame()) gr_draw_text((gr_text){0}, "a");));
+    const char *game = canvas_game(.draw = CODE({
+                                       if (gr_frame()) gr_draw_text((gr_text){0}, "a");
+                                   }));
     file_write(game, "assets/font.ttf", "no font");
     assert_text(game_play(game, "screenshot shot.png\n")->err, "");
     assert_logged_once(game_play(game, "step\nscreenshot shot.png\n"), "assets/font.ttf");
@@ -195,4 +208,11 @@ Test(notice, a_refusal_is_shown_in_a_panel_until_it_is_mended) {
     cr_assert(letters > 100);
     assert_pixel(refused, 100, 119, GREEN);
     assert_box(picture_read(path_in(game, "mended.png")), GREEN, 0, 0, 200, 120);
+}
+
+Test(text, drawing_it_leaves_the_hash_alone) {
+    const char *game = canvas_game(.draw = CODE({ gr_draw_text((gr_text){0}, "a"); }));
+    child *run = game_play(game, "dump\nscreenshot shot.png\ndump\n");
+    cr_assert(ink_of(picture_read(path_in(game, "shot.png"))).amount > 0);
+    assert_text(dump_text(dump_at(run, 1), "hash"), dump_text(dump_at(run, 0), "hash"));
 }

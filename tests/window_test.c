@@ -20,8 +20,8 @@ static window window_on(const char *screen, const char *title, const char *const
     window w = {.screen = screen, .game = game_with("window_watch")};
     file_write(w.game, "game.json",
                format("{\"version\": 1, \"title\": \"%s\", \"size\": [400, 200]}", title));
-    w.run = child_start((launch){.argv = words_join(WORDS(GRAFT, "run", w.game), flags),
-                                 .env = WORDS(screen),
+    w.run = child_start((launch){.argv = words_join(WORDS((GRAFT), "run", w.game), flags),
+                                 .env = window_env(screen),
                                  .folder = w.game});
     w.id = lines_of(xdotool(&w, "search", "--sync", "--onlyvisible", "--name", title))[0];
     xdotool(&w, "windowmove", w.id, "0", "0", "windowfocus", "--sync", w.id);
@@ -210,22 +210,26 @@ Test(window, with_several_scenes_a_click_chooses_from_the_list) {
 
 Test(window, controllers_are_reported_as_they_come_and_go) {
     // The plugin plugs one of SDL's virtual devices into the kernel's own SDL.
-    const char *game =
-        canvas_game(.top = CODE(
-                        int SDL_JoystickAttachVirtual(int, int, int, int),
-                        SDL_JoystickDetachVirtual(int);
-                        static int pad; GR_NO_FIELDS(Pads); static void start(Pads * p) {
-                            gr_connect(gr_self(), "gr.device_added");
-                            gr_connect(gr_self(), "gr.device_removed");
-                        } static void hear(Pads * p, const gr_event *e) {
-                            gr_log("%s %s", e->name, e->arg_count == 2 ? gr_arg_text(e, 0) : "");
-                        } GR_SYSTEM(Pads, .start = start, .event = hear);),
-                    .update =
-                        CODE(if (gr_frame() == 1) pad = SDL_JoystickAttachVirtual(1, 6, 15, 0);
-                             if (gr_frame() == 5) SDL_JoystickDetachVirtual(pad);),
-                    .plugin = "gr_register(Pads);");
-    child *run = run_program(.argv = WORDS(GRAFT, "run", game, "--script", "-"),
-                             .env = WORDS(screen_start(320, 240)), .input = "step 10\n");
+    const char *game = canvas_game(
+            .top =
+                "int SDL_JoystickAttachVirtual(int, int, int, int), SDL_JoystickDetachVirtual(int);\n"
+                "static int pad;\n"
+                "GR_NO_FIELDS(Pads);\n"
+                "static void start(Pads *p) {\n"
+                "    gr_connect(gr_self(), \"gr.device_added\");\n"
+                "    gr_connect(gr_self(), \"gr.device_removed\");\n"
+                "}\n"
+                "static void hear(Pads *p, const gr_event *e) {\n"
+                "    gr_log(\"%s %s\", e->name, e->arg_count == 2 ? gr_arg_text(e, 0) : \"\");\n"
+                "}\n"
+                "GR_SYSTEM(Pads, .start = start, .event = hear);\n",
+            .update = CODE({
+                if (gr_frame() == 1) pad = SDL_JoystickAttachVirtual(1, 6, 15, 0);
+                if (gr_frame() == 5) SDL_JoystickDetachVirtual(pad);
+            }),
+            .plugin = "gr_register(Pads);");
+    child *run = run_program(.argv = WORDS((GRAFT), "run", game, "--script", "-"),
+                             .env = window_env(screen_start(320, 240)), .input = "step 10\n");
     assert_status(run, 0);
     assert_logged_once(run, "gr.device_added Virtual");
     assert_logged_once(run, "gr.device_removed");
@@ -241,8 +245,8 @@ Test(window, without_a_display_the_user_is_told) {
 Test(window, a_headless_run_starts_no_video) {
     const char *game = game_with("window_watch");
     child *run =
-        run_program(.argv = WORDS(GRAFT, "run", game, "--scene", "Watch", "--headless", "--script",
-                                  "-"),
+        run_program(.argv = WORDS((GRAFT), "run", game, "--scene", "Watch", "--headless",
+                                  "--script", "-"),
                     .env = WORDS("SDL_VIDEODRIVER=none"), .input = "step\nscreenshot shot.png\n");
     assert_status(run, 0);
 }

@@ -175,7 +175,7 @@ static bool take_image(gr_image *image, const gr_image *given, size_t size, cons
 
 gr_texture api_gr_texture_create_(const gr_image *given, size_t size) {
     render_manager *render = &api_game->render;
-    gr_image image;
+    gr_image image = {0};
     if (!take_image(&image, given, size, "gr_texture_create")) return (gr_texture){0};
     problem why;
     gr_texture made = texture_create(&render->textures, render->display, image, &why);
@@ -185,7 +185,7 @@ gr_texture api_gr_texture_create_(const gr_image *given, size_t size) {
 
 bool api_gr_texture_update_(gr_texture texture, int x, int y, const gr_image *given, size_t size) {
     render_manager *render = &api_game->render;
-    gr_image image;
+    gr_image image = {0};
     if (!take_image(&image, given, size, "gr_texture_update")) return false;
     problem why;
     return texture_update(&render->textures, render->display, texture, x, y, image, &why) ||

@@ -13,11 +13,11 @@ enum { RULER_EM = 512, POINTS_PER_PIXEL = 4, DPI = 72 / POINTS_PER_PIXEL };
 
 struct font {
     font *next;
-    char *path;
     int index;
     void *bytes;
     TTF_Font *ruler, *brush; ///< two, since a change of size empties the cache of glyphs
     int points;              ///< of the brush
+    char path[];
 };
 
 static struct {
@@ -31,7 +31,6 @@ static void close_font(font *face) {
     if (face->ruler) TTF_CloseFont(face->ruler);
     if (face->brush) TTF_CloseFont(face->brush);
     SDL_free(face->bytes);
-    SDL_free(face->path);
     SDL_free(face);
 }
 
@@ -41,7 +40,7 @@ static font *open_font(const char *path, int index, const char **why) {
         if (face->index == index && strcmp(face->path, path) == 0) return face;
     if (!fonts.started) fonts.started = TTF_Init() == 0;
     *why = "out of memory";
-    font *face = SDL_calloc(1, sizeof *face);
+    font *face = SDL_calloc(1, sizeof *face + strlen(path) + 1);
     if (!face) return NULL;
 
     // The whole file is read, so that saving over it cannot harm a running game.
@@ -49,7 +48,7 @@ static font *open_font(const char *path, int index, const char **why) {
     *why = file ? "it is not a TrueType or OpenType font, or is damaged" : strerror(errno);
     size_t size = 0;
     face->bytes = file ? SDL_LoadFile_RW(file, &size, 1) : NULL;
-    face->path = SDL_strdup(path);
+    memcpy(face->path, path, strlen(path) + 1);
     face->index = index;
     if (face->bytes && size > 0 && size < INT32_MAX) {
         face->ruler =
@@ -57,7 +56,7 @@ static font *open_font(const char *path, int index, const char **why) {
         face->brush =
             TTF_OpenFontIndexRW(SDL_RWFromConstMem(face->bytes, (int)size), 1, RULER_EM, index);
     }
-    if (!face->path || !face->ruler || !face->brush) {
+    if (!face->ruler || !face->brush) {
         close_font(face);
         return NULL;
     }
