@@ -109,7 +109,13 @@ Test(reload_files, the_watcher_waits_for_a_slow_writer_to_close_the_file) {
     size_t size;
     const char *bytes = file_read(beacon(2), &size);
     child *run = start_watching(game);
-    int file = open(path_in(game, "plugins/beacon.so"), O_WRONLY | O_TRUNC | O_CLOEXEC);
+    // A linker makes a new file, and may think for a while before it writes.
+    const char *path = path_in(game, "plugins/beacon.so");
+    kill(run->pid, SIGSTOP);
+    cr_assert(unlink(path) == 0);
+    int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0755);
+    kill(run->pid, SIGCONT);
+    g_usleep(250000);
     for (size_t at = 0, part = size / 3 + 1; at < size; at += part) {
         cr_assert(write(file, bytes + at, MIN(part, size - at)) > 0);
         g_usleep(250000);

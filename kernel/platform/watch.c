@@ -36,7 +36,7 @@ struct watch {
     bool (*counts)(const char *name); ///< may be null
     ARRAY(char *) skipped;
     ARRAY(watched_folder) folders; ///< the root first
-    ARRAY(char *) unclosed;        ///< files that have been written to since they were last closed
+    ARRAY(char *) unclosed;        ///< files that have been made or written, and not closed
     bool changed, stale;           ///< `stale`: the folders are not the ones that are watched
     double changed_at, surveyed_at;
     uint64_t survey;
@@ -167,7 +167,7 @@ static void note_writing(watch *w, const char *folder, const struct inotify_even
     char *path = text_format("%s/%s", folder, event->name);
     for (size_t i = w->unclosed.count; i-- > 0;)
         if (strcmp(w->unclosed.at[i], path) == 0) drop_unclosed(w, i);
-    if (event->mask & IN_MODIFY)
+    if (event->mask & (IN_CREATE | IN_MODIFY))
         *array_push(&w->unclosed) = path;
     else
         free(path);
