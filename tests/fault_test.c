@@ -213,7 +213,8 @@ Test(fault, the_line_is_found_in_optimised_code_and_the_rest_without_debug_infor
     assert_json(check_recovery(&r, "update", WAYS[0], false), "callback", "\"update\"");
 }
 
-Test(fault, an_overrun_of_the_stack_is_survived) {
+// The sanitizers stop the kernel at its first look at the damaged stack.
+Test(fault, an_overrun_of_the_stack_is_survived, .disabled = SANITIZED) {
     rig r = rig_new();
     check_recovery(&r, "update", (way){"overrun", "bad pointer"}, false);
 }

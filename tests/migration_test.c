@@ -74,6 +74,14 @@ Test(migration, retyped_numbers_convert) {
                JSON({"a" : -7, "b" : 12, "c" : 200, "d" : -100, "e" : 0.25}));
 }
 
+Test(migration, a_number_that_does_not_fit_takes_the_nearest_with_a_warning) {
+    child *run = check_edit((edit){"F(i32, high, 0) F(i32, low, 0) F(f64, huge, 0)",
+                                   "F(u8, high, 0) F(u8, low, 0) F(i32, huge, 0)",
+                                   .init = "b->high = 300; b->low = -1; b->huge = 1e300"},
+                            JSON({"high" : 255, "low" : 0, "huge" : 2147483647}));
+    assert_lines(run->err, 3, "Boss", "does not fit");
+}
+
 Test(migration, any_other_change_of_kind_gives_the_default_and_a_warning) {
     child *run = check_edit((edit){"F(i32, speed, 0) F(text(8), title, \"\") F(i32, hp, 0)",
                                    "F(vec2, speed, {1, 2}) F(i32, title, 4) F(i32, hp, 0)",

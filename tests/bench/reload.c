@@ -70,19 +70,19 @@ static const class_info *type_named(const session *s, const char *name) {
 static double time_swap(session *s, const char *build, const char *file, const char *type) {
     copy_file(build, file);
     gr_run_thunk before = type_named(s, type)->code.update;
-    double start = bench_wall_ms();
+    double start = bench_cpu_ms();
     session_reload(s);
-    double spent = bench_wall_ms() - start;
+    double spent = bench_cpu_ms() - start;
     if (type_named(s, type)->code.update == before) bench_fail("%s was not swapped", file);
     return spent;
 }
 
 static double time_bare_load(const char *build) {
     const char *copy = SHOOTER "/bare.so";
-    double start = bench_wall_ms();
+    double start = bench_cpu_ms();
     copy_file(build, copy);
     void *handle = dlopen(copy, RTLD_NOW);
-    double spent = bench_wall_ms() - start;
+    double spent = bench_cpu_ms() - start;
     if (!handle) bench_fail("%s", dlerror());
     dlclose(handle);
     unlink(copy);

@@ -34,7 +34,7 @@ static void nap(long ms) {
 // Each fault stands on one line, which the tests find by its comment.
 // clang-format off
 static int descend(int depth) { return zero ? 0 : descend(depth + 1) + 1; } // [recursion]
-static void overrun(void) { char small[8]; memset(small, 0x41, 600 + zero); }
+static void overrun(void) { static int i; volatile char small[8]; for (i = 0; i < 600 + zero; i++) small[i] = 0x41; }
 static int stray(void *unused) { return *nowhere; }
 
 static void trip(const char *callback) {
