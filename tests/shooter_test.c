@@ -167,7 +167,7 @@ Test(shooter, two_stages_lead_to_a_win_and_then_to_a_new_game) {
 
 Test(shooter, a_player_who_never_moves_loses_and_can_try_again) {
     child *game = start("stage_01");
-    json_t *state = after(game, "press Space\nstep 600\nrelease Space");
+    json_t *state = after(game, "create Raider 640 560\n" TAP("Space") "step 10");
     for (int turn = 0; turn < 100 && strcmp(phase(state), "PLAYING") == 0; turn++)
         state = after(game, "step 120");
     assert_text(phase(state), "LOST");
