@@ -99,18 +99,32 @@ bool session_open(session *s, const session_options *options, problem *why) {
                      options->taken_commands, why))
         return false;
     loader_sync(&s->loader);
-    bool opened = s->fault.kind || start_game(s, why);
+    snapshot_take(&s->blank, g);
     update_notice(s);
-    return opened;
+    return options->waits_to_start || session_start(s, why);
 }
+
+bool session_start(session *s, problem *why) { return s->fault.kind || start_game(s, why); }
 
 static void run_end(void *g) {
     scene_leave(g);
     scene_stop_systems(g);
 }
 
-bool session_close(session *s) {
+static void end_game(session *s) {
     if (s->started && !s->fault.kind) recovery_call(&s->recovery, run_end, &s->game);
+    s->started = false;
+}
+
+void session_reset(session *s) {
+    end_game(s);
+    snapshot_restore(&s->blank, &s->game);
+    input_forget(&s->game.input);
+}
+
+bool session_close(session *s) {
+    end_game(s);
+    snapshot_free(&s->blank);
     loader_close(&s->loader);
     recovery_close(&s->recovery);
     game_free(&s->game);
@@ -125,9 +139,9 @@ bool session_can_step(const session *s) {
 typedef struct shot {
     game *game;
     float fraction;
-    const char *path; ///< of a screenshot
+    bitmap *into; ///< for a capture
     problem *why;
-    bool written;
+    bool painted;
 } shot;
 
 static void run_frame(void *context) {
@@ -144,8 +158,8 @@ bool session_step(session *s, float fraction) {
 
 static void run_draw(void *context) {
     shot *p = context;
-    if (p->path)
-        p->written = render_screenshot(p->game, p->path, p->why);
+    if (p->into)
+        p->painted = render_capture(p->game, p->into, p->why);
     else
         render_present(p->game, p->fraction);
 }
@@ -162,11 +176,11 @@ void session_present(session *s, float fraction) {
     draw(s, &(shot){.game = &s->game, .fraction = fraction});
 }
 
-bool session_screenshot(session *s, const char *path, problem *why) {
-    shot p = {.game = &s->game, .path = path, .why = why};
+bool session_capture(session *s, bitmap *into, problem *why) {
+    shot p = {.game = &s->game, .into = into, .why = why};
     fail(why, "the picture cannot be drawn");
     draw(s, &p);
-    return p.written;
+    return p.painted;
 }
 
 bool session_change_scene(session *s, const char *name, problem *why) {
@@ -199,6 +213,7 @@ bool session_edit(session *s, bool (*edit)(game *g, void *context, problem *why)
     edit_call e = {&s->game, edit, context, why, false};
     if (!run_guarded(s, run_edit, &e))
         return fail(why, "%s faulted: %s", s->fault.file, s->fault.kind);
+    if (!e.done && !s->options.release) snapshot_restore(&s->recovery.last_good, &s->game);
     return e.done;
 }
 

@@ -14,7 +14,8 @@ typedef struct session_options {
     const byte_array *facts;           ///< as in `outside`; may be null
     display *display;
     bool windowed;
-    bool release; ///< no reload, no watchdog, and a fault ends the process
+    bool release;        ///< no reload, no watchdog, and a fault ends the process
+    bool waits_to_start; ///< for session_start, or for a state from a file
     gr_vec2 size;
     double step, hang_seconds;
     uint64_t seed;
@@ -27,6 +28,7 @@ typedef struct session {
     session_fault fault;     ///< while there is one, frames do not run
     bool started;
     recovery recovery;
+    snapshot blank; ///< the state before the start
     char *message;
     problem unstarted; ///< why new code did not get the game started either, or ""
 } session;
@@ -35,6 +37,12 @@ typedef struct session {
 /// Fails if there is no such scene. A fault on the way is no failure: the session waits for new
 /// code. `s` must not move, and needs session_close either way.
 bool session_open(session *s, const session_options *options, problem *why);
+
+/// The start that `waits_to_start` has put off.
+bool session_start(session *s, problem *why);
+
+/// Ends the scene, stops the systems, and waits to start again, with the plugins still loaded.
+void session_reset(session *s);
 
 /// Ends the scene, stops the systems, and frees everything. Returns false if a fault stands.
 bool session_close(session *s);
@@ -49,13 +57,15 @@ bool session_step(session *s, float fraction);
 /// Presents a further picture of the finished frame. Works after a fault too.
 void session_present(session *s, float fraction);
 
-bool session_screenshot(session *s, const char *path, problem *why);
+/// Paints the present state into a bitmap.
+bool session_capture(session *s, bitmap *into, problem *why);
 
 /// Asks for a change of scene in the next frame.
 bool session_change_scene(session *s, const char *name, problem *why);
 
 /// Runs `edit` between frames under the guard, and then carries out the creations, deletions and
-/// posts that it asked for. Fails if `edit` does, if a plugin faults, or while a fault stands.
+/// posts that it asked for. Fails, and undoes it all, if `edit` fails or a plugin faults. Fails
+/// while a fault stands.
 bool session_edit(session *s, bool (*edit)(game *g, void *context, problem *why), void *context,
                   problem *why);
 

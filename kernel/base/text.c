@@ -5,6 +5,7 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
 char *text_copy(const char *text) { return memory_copy(text, strlen(text) + 1); }
 
@@ -38,22 +39,53 @@ void text_append(char **text, const char *format, ...) {
     *text = whole;
 }
 
+char *text_mend(const char *text, size_t length) {
+    byte_array mended = {0};
+    for (size_t i = 0; i < length;) {
+        utf8proc_int32_t code = 0;
+        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text + i,
+                                                 (utf8proc_ssize_t)(length - i), &code);
+        utf8proc_uint8_t bytes[4];
+        bytes_append(&mended, bytes, (size_t)utf8proc_encode_char(size > 0 ? code : 0xfffd, bytes));
+        i += size > 0 ? (size_t)size : 1;
+    }
+    *array_push(&mended) = 0;
+    return (char *)mended.at;
+}
+
+static bool same_letter(char a, char b) {
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+bool text_ends_with(const char *text, const char *end) {
+    size_t length = strlen(text), tail = strlen(end);
+    if (length < tail) return false;
+    for (size_t i = 0; i < tail; i++)
+        if (!same_letter(text[length - tail + i], end[i])) return false;
+    return true;
+}
+
 enum { COMPARED_BYTES = 64 };
 
 static size_t least(size_t a, size_t b) { return a < b ? a : b; }
 
+// Two letters that have changed places count as one slip.
 static size_t edit_distance(const char *a, const char *b) {
-    size_t length = least(strlen(b), COMPARED_BYTES), row[COMPARED_BYTES + 1];
-    for (size_t j = 0; j <= length; j++) row[j] = j;
-    for (size_t i = 0; a[i] && i < COMPARED_BYTES; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 0; j < length; j++) {
-            size_t swap = diagonal + (tolower((unsigned char)a[i]) != tolower((unsigned char)b[j]));
-            diagonal = row[j + 1];
-            row[j + 1] = least(swap, least(row[j], diagonal) + 1);
+    size_t rows = least(strlen(a), COMPARED_BYTES), columns = least(strlen(b), COMPARED_BYTES);
+    unsigned char slips[COMPARED_BYTES + 1][COMPARED_BYTES + 1];
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            size_t best = i + j;
+            if (i && j)
+                best = least(least(slips[i - 1][j], slips[i][j - 1]) + 1,
+                             (size_t)slips[i - 1][j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
+                same_letter(a[i - 2], b[j - 1]))
+                best = least(best, (size_t)slips[i - 2][j - 2] + 1);
+            slips[i][j] = (unsigned char)best;
         }
     }
-    return row[length];
+    return slips[rows][columns];
 }
 
 void guess_offer(guess *best, const char *name) {

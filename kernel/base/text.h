@@ -5,6 +5,7 @@
 #include <graft/compiler.h>
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 /// New text, for free().
@@ -14,6 +15,12 @@ char *text_format_list(const char *format, va_list arguments);
 
 /// Adds to `*text`, which is null or came from here.
 GR_PRINTF_(2) void text_append(char **text, const char *format, ...);
+
+/// A copy, for free(), with U+FFFD in place of each byte that is not UTF-8.
+char *text_mend(const char *text, size_t length);
+
+/// Whether the text has that ending, in any letter case.
+bool text_ends_with(const char *text, const char *end);
 
 /// Start with {.wrong = name}, offer every valid name, and end the message with `hint`.
 typedef struct guess {

@@ -40,9 +40,9 @@ static int print_help(const command_line *line) {
     return STATUS_OK;
 }
 
-static int refuse_flag(const command_line *line, const char *word) {
-    if (optopt >= FIRST_FLAG) {
-        const command_flag *flag = line->flags[optopt - FIRST_FLAG];
+static int refuse_flag(const command_line *line, int found, const char *word) {
+    if (found >= FIRST_FLAG) {
+        const command_flag *flag = line->flags[found - FIRST_FLAG];
         if (!flag->value) return command_misused(line, "--%s takes no value", flag->name);
         return command_misused(line, "--%s needs a value: %s", flag->name, flag->value);
     }
@@ -72,7 +72,8 @@ int command_main(const command *c, int count, char **words) {
         const int found = getopt_long(count, words, "-h", options, NULL);
         if (found == -1) break;
         if (found == 'h') return print_help(&line);
-        if (found == '?') return refuse_flag(&line, word);
+        if (found == '?') return refuse_flag(&line, optopt, word);
+        if (found >= FIRST_FLAG && optarg && !*optarg) return refuse_flag(&line, found, word);
         if (found == OPERAND)
             *(line.operand ? &extra : &line.operand) = optarg;
         else

@@ -33,7 +33,8 @@ struct command_line {
     int flag_count;
 };
 
-extern const command run_command, build_command, dev_command, new_command, info_command;
+extern const command run_command, build_command, dev_command, new_command, test_command,
+    info_command;
 
 /// Parses the words after "graft", answers --help, --version and wrong usage, or else runs the
 /// command. Returns the exit status.

@@ -1,5 +1,6 @@
 // graft info
 #include "cli/command.h"
+#include "cli/describe.h"
 #include "cli/fields.h"
 #include "platform/guard.h"
 #include "plugin/api.h"
@@ -71,6 +72,13 @@ static void print_plugin(const plugin *p) {
 }
 
 static int run(const command_line *line) {
+    bool as_json = command_value(line, "json") != NULL;
+    if (as_json || describe_recognises(line->operand)) {
+        problem why;
+        if (describe_stored(line->operand, as_json, &why)) return STATUS_OK;
+        log_line("%s: %s", line->operand, why.text);
+        return STATUS_FAILED;
+    }
     static game nothing;
     api_game = &nothing;
     inspection in = {0};
@@ -85,5 +93,10 @@ static int run(const command_line *line) {
     return in.accepted ? STATUS_OK : STATUS_FAILED;
 }
 
-const command info_command = {"info", "FILE", NULL, "List what a plugin declares and needs",
-                              {NULL}, run};
+static const command_flag flags[] = {
+    {"json", NULL, "Print a save, or the state that a recording starts from, as JSON"},
+    {0},
+};
+
+const command info_command = {"info",  "FILE", NULL, "Describe a plugin, a save or a recording",
+                              {flags}, run};

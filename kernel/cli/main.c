@@ -6,8 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const command *const commands[] = {&new_command,   &dev_command,  &run_command,
-                                          &build_command, &info_command, NULL};
+static const command *const commands[] = {
+    &new_command, &dev_command, &run_command, &build_command, &test_command, &info_command, NULL};
 
 static void print_help(FILE *to) {
     fputs("Usage: graft COMMAND [FLAGS]\n\n"

@@ -7,15 +7,21 @@
 
 typedef struct play_options {
     const char *folder;
-    const char *scene;  ///< may be null
-    const char *script; ///< a file, "-" for standard input, or null
-    bool headless, release;
+    const char *scene;                  ///< may be null
+    const char *script;                 ///< a file, "-" for standard input, or null
+    const char *record, *replay, *data; ///< each may be null
+    bool headless, release, data_in_memory;
     bool has_frames, has_seed, has_hang_limit;
     uint64_t frames, seed;
     double hang_limit; ///< seconds; 0 for none
 } play_options;
 
 extern const command_flag play_flags[];
+
+/// Whether frames run as fast as they can, in a run without a script.
+static inline bool play_at_full_speed(const play_options *options) {
+    return options->headless && (options->has_frames || options->replay);
+}
 
 /// Reads the operand and play_flags. A failure is wrong usage.
 bool play_parse(const command_line *line, play_options *options, problem *why);

@@ -9,7 +9,10 @@ const command_flag play_flags[] = {
     {"frames", "N", "End after N frames; headless, run them as fast as possible"},
     {"seed", "N", "Seed the random generator (default: 0 under a script, else random)"},
     {"script", "FILE", "Follow a script; - reads it from standard input"},
-    {"release", NULL, "Run as players do: no reload, no recovery from faults"},
+    {"record", "FILE", "Record the run"},
+    {"replay", "FILE", "Play a recording, and fail if the game parts from it"},
+    {"data", "DIR", "Keep the player's saves and settings in this folder"},
+    {"release", NULL, "Run as players do: no reload, recovery from faults or history"},
     {"hang-limit", "SECONDS", "Treat a longer callback as a fault; 0 for none (default: 2)"},
     {0},
 };
@@ -35,10 +38,12 @@ bool play_parse(const command_line *line, play_options *options, problem *why) {
         .folder = line->operand,
         .scene = command_value(line, "scene"),
         .script = command_value(line, "script"),
+        .record = command_value(line, "record"),
+        .replay = command_value(line, "replay"),
+        .data = command_value(line, "data"),
         .headless = command_value(line, "headless") != NULL,
         .release = command_value(line, "release") != NULL,
     };
-    if (options->script && !*options->script) return fail(why, "--script needs a value: FILE");
     return read_whole(line, "frames", &options->has_frames, &options->frames, why) &&
            read_whole(line, "seed", &options->has_seed, &options->seed, why) &&
            read_hang_limit(line, options, why);

@@ -1,7 +1,6 @@
 #include "cli/play_loop.h"
 
 #include "platform/interrupt.h"
-#include "script/script.h"
 
 #include <math.h>
 
@@ -12,35 +11,47 @@ static const double QUIET_SECONDS = 0.05; // that plugins/ must have been, to be
 
 // A little under the refresh period, so that vsync sets the pace where there is any.
 static double draw_period(const play_loop *loop) {
-    return 0.95 * display_refresh_period(loop->display);
+    return 0.95 * display_refresh_period(loop->stage->display);
 }
 
-static bool stopped(const play_loop *loop) { return loop->closed || interrupt_requested(); }
+static bool stopped(const play_loop *loop) {
+    return loop->closed || loop->failed || interrupt_requested();
+}
 
 static bool out_of_frames(const play_loop *loop) {
-    return loop->options->has_frames && loop->finished >= loop->options->frames;
+    if (loop->awaits_replay && !timeline_replaying(&loop->stage->timeline)) return true;
+    return loop->stage->options->has_frames && loop->finished >= loop->stage->options->frames;
 }
 
 static void take_events(play_loop *loop) {
-    game *g = &loop->session->game;
-    display_want_text(loop->display, g->input.state.wants_text);
-    for (device_event event; display_poll(loop->display, &event);) {
+    game *g = &loop->stage->session.game;
+    uint64_t frame = g->time.frame;
+    bool paused = loop->transport.paused;
+    display_want_text(loop->stage->display, g->input.state.wants_text);
+    for (device_event event; display_poll(loop->stage->display, &event);) {
         if (event.kind == DEVICE_CLOSE)
             loop->closed = true;
         else if (event.kind == DEVICE_REDRAW || render_takes_event(&g->render, &event))
             loop->stale = true;
-        else
-            input_report(&g->input, &event);
+        else if (loop->stage->options->script)
+            timeline_report(&loop->stage->timeline, &event);
+        else if (!transport_report(&loop->transport, &event, display_clock(), &loop->failure))
+            loop->failed = true;
     }
+    loop->failed |= !transport_attend(&loop->transport, display_clock(), &loop->failure);
+    loop->stale |= g->time.frame != frame || loop->transport.paused != paused;
 }
 
 // Sees to all that comes from outside the game. Cheap enough to call for every frame at full speed.
 static bool attend(play_loop *loop) {
-    if (!loop->options->headless) take_events(loop);
+    if (!loop->stage->options->headless) take_events(loop);
     if ((loop->hook || loop->plugins) && display_clock() - loop->polled_at >= HOOK_PERIOD / 2) {
-        if (loop->hook) loop->hook->poll(loop->session, loop->hook->context);
+        if (loop->hook) loop->hook->poll(&loop->stage->session, loop->hook->context);
         if (loop->plugins && watch_settled(loop->plugins, QUIET_SECONDS))
-            session_reload(loop->session);
+            session_reload(&loop->stage->session);
+        if (loop->assets && watch_settled(loop->assets, QUIET_SECONDS))
+            session_assets_changed(&loop->stage->session);
+        timeline_settle(&loop->stage->timeline);
         loop->polled_at = display_clock();
     }
     return !stopped(loop);
@@ -50,37 +61,40 @@ static bool sleep_until(play_loop *loop, double end) {
     while (attend(loop)) {
         double left = end - display_clock();
         if (left <= 0) return true;
-        display_wait(loop->display, fmin(left, loop->hook ? HOOK_PERIOD : LONGEST_SLEEP));
+        display_wait(loop->stage->display, fmin(left, loop->hook ? HOOK_PERIOD : LONGEST_SLEEP));
     }
     return false;
 }
 
 static void run_frame(play_loop *loop, float fraction) {
-    if (!session_can_step(loop->session) || out_of_frames(loop)) return;
-    session_step(loop->session, fraction);
-    loop->finished += !loop->session->fault.kind;
+    if (!session_can_step(&loop->stage->session) || out_of_frames(loop) || loop->failed) return;
+    // In a script, `step` starts a new future, and only `forward` takes the recorded one.
+    loop->failed = loop->stage->options->script
+                       ? !timeline_step(&loop->stage->timeline, fraction, &loop->failure)
+                       : !transport_step(&loop->transport, fraction, &loop->failure);
+    loop->finished += !loop->stage->session.fault.kind;
     loop->stale = true;
 }
 
 // The notices can change while the game does not, so the picture is renewed now and then.
 static void show_still(play_loop *loop) {
     double now = display_clock();
-    if (!display_visible(loop->display) ||
+    if (!display_visible(loop->stage->display) ||
         now - loop->drawn_at < (loop->stale ? draw_period(loop) : STILL_PERIOD))
         return;
-    session_present(loop->session, 1);
+    session_present(&loop->stage->session, 1);
     loop->drawn_at = now;
     loop->stale = false;
 }
 
 // Runs the frames that are owed and draws once. Returns how long after its start the next turn is.
 static double take_turn(play_loop *loop, double elapsed) {
-    time_manager *time = &loop->session->game.time;
+    time_manager *time = &loop->stage->session.game.time;
     int due = time_frames_due(time, elapsed);
-    float fraction = display_visible(loop->display) ? time_fraction(time) : -1;
+    float fraction = display_visible(loop->stage->display) ? time_fraction(time) : -1;
     for (int i = 1; i <= due; i++) run_frame(loop, i == due ? fraction : -1);
     if (fraction < 0) return time->step * (1 - time_fraction(time));
-    if (!due) session_present(loop->session, fraction);
+    if (!due) session_present(&loop->stage->session, fraction);
     return draw_period(loop);
 }
 
@@ -88,17 +102,22 @@ static double take_turn(play_loop *loop, double elapsed) {
 static bool awaits_new_code(const session *s) { return s->fault.kind || !s->started; }
 
 static bool is_over(const play_loop *loop) {
-    if (awaits_new_code(loop->session)) return loop->options->has_frames;
-    return !session_can_step(loop->session) || out_of_frames(loop);
+    const play_options *options = loop->stage->options;
+    if (awaits_new_code(&loop->stage->session))
+        return options->has_frames || play_at_full_speed(options);
+    return !session_can_step(&loop->stage->session) ||
+           (out_of_frames(loop) && !loop->transport.paused);
 }
 
 static void play_in_real_time(play_loop *loop) {
     double last = display_clock(), next = last;
     while (!is_over(loop) && sleep_until(loop, next)) {
         double now = display_clock();
-        if (awaits_new_code(loop->session)) {
+        transport_show(&loop->transport);
+        if (awaits_new_code(&loop->stage->session) || loop->transport.paused) {
+            loop->awaits_replay &= timeline_replaying(&loop->stage->timeline);
             show_still(loop);
-            next = now + loop->session->game.time.step;
+            next = now + loop->stage->session.game.time.step;
         } else {
             next = now + take_turn(loop, now - last);
         }
@@ -106,30 +125,37 @@ static void play_in_real_time(play_loop *loop) {
     }
 }
 
-void play_freely(play_loop *loop) {
-    if (loop->options->headless && loop->options->has_frames)
+static bool check_replay(const play_loop *loop, problem *why) {
+    return !loop->failed || fail(why, "%s", loop->failure.text);
+}
+
+bool play_freely(play_loop *loop, problem *why) {
+    loop->awaits_replay = loop->stage->options->replay != NULL;
+    if (play_at_full_speed(loop->stage->options))
         while (!is_over(loop) && attend(loop)) run_frame(loop, -1);
     else
         play_in_real_time(loop);
+    return check_replay(loop, why);
 }
 
 // A script in a window is there to be watched, so its frames keep the game's pace.
 static bool await_scripted_frame(play_loop *loop) {
-    if (loop->options->headless) return attend(loop);
+    if (loop->stage->options->headless) return attend(loop);
     if (!sleep_until(loop, loop->frame_due_at)) return false;
-    double step = loop->session->game.time.step;
+    double step = loop->stage->session.game.time.step;
     loop->frame_due_at = fmax(loop->frame_due_at + step, display_clock());
     return true;
 }
 
 static bool step_script(void *context, uint64_t frames, problem *why) {
     play_loop *loop = context;
-    for (; frames && session_can_step(loop->session); frames--) {
+    for (; frames && session_can_step(&loop->stage->session); frames--) {
         loop->cut_short = out_of_frames(loop);
         if (loop->cut_short) return fail(why, "the run ends here, at the limit of --frames");
         if (!await_scripted_frame(loop)) return fail(why, "stopped before the script's end");
         run_frame(loop, -1);
-        if (!loop->options->headless) show_still(loop);
+        if (!check_replay(loop, why)) return false;
+        if (!loop->stage->options->headless) show_still(loop);
     }
     return true;
 }
@@ -143,9 +169,12 @@ static bool attend_script(void *context, bool waiting) {
     return attend(loop);
 }
 
-bool play_script(play_loop *loop, reader *lines, const char *name, problem *why) {
-    script sc = {loop->session, stdout, loop, step_script, attend_script};
-    if (script_run(&sc, lines, name, why)) return true;
+bool play_script(play_loop *loop, reader *lines, problem *why) {
+    script sc = loop->stage->script;
+    sc.context = loop;
+    sc.step = step_script;
+    sc.attend = attend_script;
+    if (script_run(&sc, lines, loop->stage->options->script, why)) return true;
     if (loop->cut_short) log_line("%s", why->text);
     return loop->cut_short;
 }

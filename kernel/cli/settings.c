@@ -11,6 +11,7 @@
 #include <string.h>
 
 enum { VERSION = 1, FILE_BYTES_MAX = 65536, SIDE_MAX = 16384, RATE_MAX = 1000, HANG_MAX = 86400 };
+enum { ID_BYTES_MAX = 80, HISTORY_MB_MAX = 65536 };
 
 static bool is_between(const json_t *value, double least, double most) {
     return json_is_number(value) && json_number_value(value) >= least &&
@@ -38,6 +39,18 @@ static bool read_version(const json_t *value, settings *read, problem *why) {
 
 static bool read_title(const json_t *value, settings *read, problem *why) {
     return read_text(value, &read->title, why);
+}
+
+static bool read_id(const json_t *value, settings *read, problem *why) {
+    return read_text(value, &read->id, why) &&
+           ((read->id[0] && strlen(read->id) <= ID_BYTES_MAX) ||
+            fail(why, "it must have from 1 to %d bytes", ID_BYTES_MAX));
+}
+
+static bool read_history(const json_t *value, settings *read, problem *why) {
+    read->history_mb = json_number_value(value);
+    return is_between(value, 0, HISTORY_MB_MAX) ||
+           fail(why, "it must be a number of megabytes up to %d, or 0 for none", HISTORY_MB_MAX);
 }
 
 static bool read_start(const json_t *value, settings *read, problem *why) {
@@ -75,6 +88,7 @@ static const struct {
 } keys[] = {
     {"version", read_version}, {"title", read_title},           {"size", read_size},
     {"start", read_start},     {"frame_rate", read_frame_rate}, {"hang_limit", read_hang_limit},
+    {"id", read_id},           {"history_mb", read_history},
 };
 
 enum { KEYS = sizeof keys / sizeof *keys };
@@ -149,7 +163,8 @@ bool settings_read(const char *folder, settings *read, problem *why) {
                        .title = name_of_folder(folder),
                        .size = {1280, 768},
                        .frame_rate = 60,
-                       .hang_limit = 2};
+                       .hang_limit = 2,
+                       .history_mb = 256};
     FILE *file = fopen(read->path, "rb");
     if (!file && errno != ENOENT) return fail(why, "%s: %s", read->path, strerror(errno));
     if (!file) {
@@ -168,5 +183,6 @@ bool settings_read(const char *folder, settings *read, problem *why) {
 void settings_free(settings *read) {
     free(read->path);
     free(read->title);
+    free(read->id);
     free(read->start);
 }

@@ -9,9 +9,10 @@
 typedef struct settings {
     char *path; ///< of the file, whether or not there is one
     char *title;
+    char *id;    ///< names the folder of the player's data; if null, the title does
     char *start; ///< may be null
     gr_vec2 size;
-    double frame_rate, hang_limit;
+    double frame_rate, hang_limit, history_mb;
 } settings;
 
 /// Gives the defaults where the file or a key is missing, and logs unknown keys. A failure names

@@ -26,6 +26,7 @@ struct game {
     gr_vec2 screen_size;
     const char *folder;
     char *asset_path; ///< the last that gr_asset_path gave
+    char status[128]; ///< for gr_status
     char *notice;     ///< for gr_notice; may be null
 };
 

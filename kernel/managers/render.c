@@ -105,8 +105,8 @@ void render_present(game *g, float fraction) {
         display_present(d, render_compose(g, gr_clamp(fraction, 0, 1), display_density(d)));
 }
 
-bool render_screenshot(game *g, const char *path, problem *why) {
-    return display_save(g->render.display, render_compose(g, 1, 1), path, why);
+bool render_capture(game *g, bitmap *into, problem *why) {
+    return display_capture(g->render.display, render_compose(g, 1, 1), into, why);
 }
 
 bool render_takes_event(render_manager *render, const device_event *event) {

@@ -50,8 +50,8 @@ const picture *render_compose(game *g, float fraction, float density);
 /// Step 6 of the frame, and any further draw: draws the present state, and presents it.
 void render_present(game *g, float fraction);
 
-/// Writes a PNG of the present state, at the game's size.
-bool render_screenshot(game *g, const char *path, problem *why);
+/// Paints the present state, at the game's size.
+bool render_capture(game *g, bitmap *into, problem *why);
 
 /// Before the display is closed.
 void render_free(render_manager *render);

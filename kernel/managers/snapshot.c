@@ -107,9 +107,7 @@ static void transfer_game(transfer *t, game *g) {
 
 void snapshot_take(snapshot *into, game *g) { transfer_game(&(transfer){.taking = into}, g); }
 
-void snapshot_restore_migrating(const snapshot *from, game *g, shape *const *former, size_t count,
-                                migration_mode mode) {
-    transfer_game(&(transfer){.restoring = from}, g);
+static void rebuild(game *g, shape *const *former, size_t count, migration_mode mode) {
     call_unwind(&g->calls);
     g->scene.progress = (scene_progress){0};
     if (!count || !game_migrate(g, former, count, mode)) world_reindex(&g->world);
@@ -118,8 +116,28 @@ void snapshot_restore_migrating(const snapshot *from, game *g, shape *const *for
     space_invalidate(&g->collision.space);
 }
 
+void snapshot_restore_migrating(const snapshot *from, game *g, shape *const *former, size_t count,
+                                migration_mode mode) {
+    transfer_game(&(transfer){.restoring = from}, g);
+    rebuild(g, former, count, mode);
+}
+
 void snapshot_restore(const snapshot *from, game *g) {
     snapshot_restore_migrating(from, g, NULL, 0, MIGRATE_KEEPING);
+}
+
+// The records are most of any state, so they change hands without a copy.
+void snapshot_move(game *from, game *to, shape *const *former, size_t count) {
+    group groups[GR_GROUP_COUNT];
+    memcpy(groups, from->world.groups, sizeof groups);
+    memset(from->world.groups, 0, sizeof groups);
+    snapshot rest = {0};
+    snapshot_take(&rest, from);
+    transfer_game(&(transfer){.restoring = &rest}, to);
+    snapshot_free(&rest);
+    memcpy(from->world.groups, to->world.groups, sizeof groups);
+    memcpy(to->world.groups, groups, sizeof groups);
+    rebuild(to, former, count, MIGRATE_KEEPING);
 }
 
 size_t snapshot_size(const snapshot *taken) {

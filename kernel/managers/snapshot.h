@@ -22,6 +22,10 @@ void snapshot_restore(const snapshot *from, game *g);
 void snapshot_restore_migrating(const snapshot *from, game *g, shape *const *former, size_t count,
                                 migration_mode mode);
 
+/// Gives `to` the state of `from`, which is laid out by `former` and is fit only to be freed after.
+/// No stored value takes a changed default.
+void snapshot_move(game *from, game *to, shape *const *former, size_t count);
+
 size_t snapshot_size(const snapshot *taken);
 void snapshot_free(snapshot *taken);
 

@@ -3,9 +3,6 @@
 
 #include <graft/math.h>
 
-#include <SDL_image.h>
-
-#include <errno.h>
 #include <string.h>
 
 SDL_Rect display_clip(display *d, area clip, float scale) {
@@ -79,18 +76,18 @@ void display_present(display *d, const picture *shown) {
 }
 
 // The window has a size of its own, so there the picture is painted on a texture.
-static bool paint_into(display *d, const picture *shown, SDL_Surface *into) {
+static bool paint_into(display *d, const picture *shown, bitmap *into) {
     SDL_Texture *target = NULL;
     if (d->window) {
         target = SDL_CreateTexture(d->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_TARGET,
-                                   into->w, into->h);
+                                   into->width, into->height);
         if (!target) return false;
     }
     bool done = !target || SDL_SetRenderTarget(d->renderer, target) == 0;
     if (done) {
-        paint(d, shown, (letterbox){{0, 0, into->w, into->h}, 1});
-        done = SDL_RenderReadPixels(d->renderer, NULL, into->format->format, into->pixels,
-                                    into->pitch) == 0;
+        paint(d, shown, (letterbox){{0, 0, into->width, into->height}, 1});
+        done = SDL_RenderReadPixels(d->renderer, NULL, SDL_PIXELFORMAT_RGB24, into->rgb.at,
+                                    into->width * 3) == 0;
     }
     if (target) {
         SDL_SetRenderTarget(d->renderer, NULL);
@@ -99,24 +96,12 @@ static bool paint_into(display *d, const picture *shown, SDL_Surface *into) {
     return done;
 }
 
-static bool write_png(SDL_Surface *pixels, const char *path, problem *why) {
-    errno = 0;
-    SDL_RWops *file = SDL_RWFromFile(path, "wb");
-    bool written = file && IMG_SavePNG_RW(pixels, file, 0) == 0;
-    if (file && SDL_RWclose(file) != 0) written = false;
-    return written ||
-           fail(why, "cannot write %s: %s", path, errno ? strerror(errno) : SDL_GetError());
-}
-
-bool display_save(display *d, const picture *shown, const char *path, problem *why) {
+bool display_capture(display *d, const picture *shown, bitmap *into, problem *why) {
     if (!display_need_renderer(d, why)) return false;
-    SDL_Surface *pixels = SDL_CreateRGBSurfaceWithFormat(0, (int)d->size.x, (int)d->size.y, 24,
-                                                         SDL_PIXELFORMAT_RGB24);
-    bool done = pixels && paint_into(d, shown, pixels)
-                    ? write_png(pixels, path, why)
-                    : fail(why, "cannot paint %s: %s", path, SDL_GetError());
-    SDL_FreeSurface(pixels);
-    return done;
+    into->width = (int)d->size.x;
+    into->height = (int)d->size.y;
+    array_resize(&into->rgb, (size_t)into->width * (size_t)into->height * 3);
+    return paint_into(d, shown, into) || fail(why, "cannot paint the picture: %s", SDL_GetError());
 }
 
 // ARGB is the one format that every renderer has, and that the software one blends quickly. A

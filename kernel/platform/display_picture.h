@@ -2,7 +2,7 @@
 #ifndef KERNEL_PLATFORM_DISPLAY_PICTURE_H
 #define KERNEL_PLATFORM_DISPLAY_PICTURE_H
 
-#include "base/memory.h"
+#include "platform/bitmap.h"
 #include "platform/display.h"
 
 #include <graft/draw.h>
@@ -71,8 +71,8 @@ bool display_batches(const display *d);
 /// Paints the picture in the window.
 void display_present(display *d, const picture *shown);
 
-/// Paints the picture at the game's size, and writes it as a PNG.
-bool display_save(display *d, const picture *shown, const char *path, problem *why);
+/// Paints the picture at the game's size.
+bool display_capture(display *d, const picture *shown, bitmap *into, problem *why);
 
 /// `image` has sides from 1 to TEXTURE_SIDE_MAX, and a pitch that is not 0. Null on failure.
 display_texture *display_texture_create(display *d, const gr_image *image, problem *why);

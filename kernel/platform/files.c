@@ -91,6 +91,10 @@ bool files_make_folder(const char *path, problem *why) {
     return made && make_one_folder(path, why);
 }
 
+bool files_enter(const char *folder, problem *why) {
+    return chdir(folder) == 0 || fail(why, "%s: %s", folder, strerror(errno));
+}
+
 char *files_absolute(const char *path) { return realpath(path, NULL); }
 
 char *files_install_root(void) {

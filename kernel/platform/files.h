@@ -25,6 +25,9 @@ bool files_exists(const char *path);
 /// Makes a folder and those above it.
 bool files_make_folder(const char *path, problem *why);
 
+/// Makes a folder the one that relative paths start from. A failure names it.
+bool files_enter(const char *folder, problem *why);
+
 /// The absolute path of something that exists, for free(), or null.
 char *files_absolute(const char *path);
 
@@ -33,7 +36,7 @@ char *files_install_root(void);
 
 typedef struct watch watch;
 
-/// Watches a folder, also if it is removed and made again. With `deep`, also the folders below it,
+/// Watches a folder, also while it is not there. With `deep`, also the folders below it,
 /// but for hidden ones and those at the top that are named in `skipped`, which ends in null.
 watch *watch_open(const char *folder, bool deep, const char *const *skipped, problem *why);
 

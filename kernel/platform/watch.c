@@ -48,18 +48,13 @@ static double seconds_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-static bool ends_with(const char *name, const char *end) {
-    size_t length = strlen(name), tail = strlen(end);
-    return length >= tail && strcmp(name + length - tail, end) == 0;
-}
-
 static bool is_ignored(const watch *w, const char *name, bool at_top) {
     static const char *const backups[] = {"~",    ".swp",         ".swx",
                                           ".bak", "___jb_tmp___", "___jb_old___"};
     // Vim makes and removes 4913 to learn whether it can write to a folder.
     if (name[0] == '.' || name[0] == '#' || strcmp(name, "4913") == 0) return true;
     for (size_t i = 0; i < sizeof backups / sizeof *backups; i++)
-        if (ends_with(name, backups[i])) return true;
+        if (text_ends_with(name, backups[i])) return true;
     for (size_t i = 0; at_top && i < w->skipped.count; i++)
         if (strcmp(name, w->skipped.at[i]) == 0) return true;
     return false;
@@ -140,7 +135,7 @@ watch *watch_open(const char *folder, bool deep, const char *const *skipped, pro
     watch *w = memory_alloc(sizeof *w);
     *w = (watch){.inotify = inotify, .root = text_copy(folder), .deep = deep};
     for (; skipped && *skipped; skipped++) *array_push(&w->skipped) = text_copy(*skipped);
-    if (!add_folders(w, why)) {
+    if (!add_folders(w, why) && w->root_inode) {
         watch_close(w);
         return NULL;
     }

@@ -4,6 +4,8 @@
 
 uint64_t api_gr_frame(void) { return api_game->time.frame; }
 double api_gr_time(void) { return (double)api_game->time.frame * api_game->time.step; }
+const char *api_gr_status(void) { return api_game->status; }
+
 bool api_gr_repeating(void) { return api_game->outside.repeating; }
 gr_vec2 api_gr_screen_size(void) { return api_game->screen_size; }
 const char *api_gr_notice(void) { return api_game->notice ? api_game->notice : ""; }
@@ -19,7 +21,7 @@ void api_gr_log_(bool once, const char *format, va_list arguments) {
     char *text = text_format_list(format, arguments);
     if (once)
         api_mistake("%s", text);
-    else
+    else if (!api_game->outside.repeating)
         log_line("%s: %s", call_speaker(&api_game->calls), text);
     free(text);
 }

@@ -42,7 +42,7 @@ int api_gr_query_box_(gr_vec2 centre, gr_vec2 size, const gr_filter *given, size
         !take_filter(given, filter_size, &f, "gr_query_box"))
         return 0;
     box bounds = {centre.x - size.x / 2, centre.y - size.y / 2, centre.x + size.x / 2,
-                centre.y + size.y / 2};
+                  centre.y + size.y / 2};
     if (!(bounds.left <= bounds.right && bounds.top <= bounds.bottom)) return 0;
     return space_query_box(&api_game->collision.space, &api_game->world, bounds, &f, ids, capacity);
 }

@@ -7,24 +7,15 @@
 #include <jansson.h>
 #include <math.h>
 #include <string.h>
-#include <utf8proc.h>
 
 static json_t *show_text_within(const char *text, size_t room) {
     const char *terminator = memchr(text, '\0', room);
     size_t length = terminator ? (size_t)(terminator - text) : room;
     json_t *shown = json_stringn(text, length);
     if (shown) return shown;
-    byte_array mended = {0};
-    for (size_t i = 0; i < length;) {
-        utf8proc_int32_t code = 0;
-        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text + i,
-                                                 (utf8proc_ssize_t)(length - i), &code);
-        utf8proc_uint8_t bytes[4];
-        bytes_append(&mended, bytes, (size_t)utf8proc_encode_char(size > 0 ? code : 0xfffd, bytes));
-        i += size > 0 ? (size_t)size : 1;
-    }
-    shown = json_stringn((const char *)mended.at, mended.count);
-    array_free(&mended);
+    char *mended = text_mend(text, length);
+    shown = json_string(mended);
+    free(mended);
     return shown;
 }
 
@@ -100,21 +91,20 @@ static json_t *show_field(const world *w, const shape *form, const unsigned char
     return shown;
 }
 
-static json_t *show_object(const world *w, const object *self) {
+json_t *dump_object(const world *w, const object *self) {
     const gr_object *o = &self->public;
     const class_info *type = world_type(w, self);
-    json_t *shown = json_pack(
-        "{so so so si so so sb sb so sI s{soso} so}", "id", show_id(o->id), "type",
-        show_text(type->name), "name", show_text(world_name(w, self)), "group", o->group, "pos",
-        show_vec2(o->pos), "scale", show_vec2(o->scale), "dead", o->dead, "enabled", o->enabled,
-        "owner", show_id(o->owner), "contacts", (json_int_t)o->contacts, "collider", "size",
-        show_vec2(o->collider.size), "offset", show_vec2(o->collider.offset), "fields",
-        show_field(w, type->shape, object_fields(self)));
-    if (!type->plugin) json_object_set_new(shown, "dormant", json_true());
-    return shown;
+    return json_pack("{so so so si so so sb sb so sI s{soso} so}", "id", show_id(o->id), "type",
+                     show_text(type->name), "name", show_text(world_name(w, self)), "group",
+                     o->group, "pos", show_vec2(o->pos), "scale", show_vec2(o->scale), "dead",
+                     o->dead, "enabled", o->enabled, "owner", show_id(o->owner), "contacts",
+                     (json_int_t)o->contacts, "collider", "size", show_vec2(o->collider.size),
+                     "offset", show_vec2(o->collider.offset), "fields",
+                     show_field(w, type->shape, object_fields(self)));
 }
 
-static json_t *show_fault(const session_fault *fault) {
+static json_t *show_fault(const timeline *t) {
+    const session_fault *fault = &t->session->fault;
     if (!fault->kind) return json_null();
     json_t *shown = json_object();
     json_object_set_new(shown, "plugin", show_text(fault->plugin));
@@ -126,6 +116,7 @@ static json_t *show_fault(const session_fault *fault) {
     json_object_set_new(shown, "name", show_if_known(fault->object_name));
     json_object_set_new(shown, "place", show_if_known(fault->place));
     json_object_set_new(shown, "detail", show_if_known(fault->detail));
+    json_object_set_new(shown, "recording", show_text(t->fault_recording));
     return shown;
 }
 
@@ -139,8 +130,7 @@ static json_t *show_systems(const game *g) {
     return shown;
 }
 
-static json_t *show_all_but_objects(const session *s) {
-    const game *g = &s->game;
+static json_t *show_head(const game *g, json_t *fault) {
     holder scene = scene_holder(g, g->scene.present.id);
     char hash[DUMP_HASH_SIZE];
     dump_hash(g, hash);
@@ -148,7 +138,48 @@ static json_t *show_all_but_objects(const session *s) {
                      show_text(scene.class ? scene.class->name : NULL), "scene_fields",
                      scene.class ? show_field(&g->world, scene.class->shape, scene.fields)
                                  : json_object(),
-                     "hash", hash, "fault", show_fault(&s->fault), "systems", show_systems(g));
+                     "hash", hash, "fault", fault, "systems", show_systems(g));
+}
+
+static json_t *show_argument(gr_value v) {
+    if (v.kind == GR_KIND_TEXT) return show_text(v.as.text);
+    shape form = {.kind = v.kind, .size = kind_size(v.kind)};
+    uint64_t field = 0;
+    value_store(&form, &field, v);
+    return show_single(&form, &field);
+}
+
+static json_t *show_subscriptions(const event_manager *events, const subscription_array *all) {
+    json_t *shown = json_array();
+    for (size_t i = 0; i < all->count; i++) {
+        const subscription *each = &all->at[i];
+        message_buffer buffer;
+        message kept = message_unpack(events->stored.at + each->message, &buffer);
+        json_t *args = json_array();
+        for (int arg = 0; arg < kept.count; arg++)
+            json_array_append_new(args, show_argument(kept.args[arg]));
+        json_t *one =
+            json_pack("{so so so so}", "id", show_id(each->id), "listener", show_id(each->listener),
+                      "event", show_text(kept.name), "args", args);
+        if (all == &events->timers)
+            json_object_update_new(one, json_pack("{so so sb}", "due", show_real(each->due),
+                                                  "period", show_real(each->period), "broadcast",
+                                                  each->broadcast));
+        json_array_append_new(shown, one);
+    }
+    return shown;
+}
+
+json_t *dump_save_head(const game *saved) {
+    const event_manager *events = &saved->events;
+    const gr_camera *camera = &saved->render.camera;
+    json_t *shown = show_head(saved, json_null());
+    json_object_update_new(
+        shown, json_pack("{so s{soso} so so}", "random", json_sprintf("%016" PRIx64, saved->random),
+                         "camera", "pos", show_vec2(camera->pos), "zoom", show_real(camera->zoom),
+                         "connections", show_subscriptions(events, &events->connections), "timers",
+                         show_subscriptions(events, &events->timers)));
+    return shown;
 }
 
 // Writes the members without their braces, and frees them.
@@ -159,16 +190,27 @@ static bool write_members(FILE *out, const char *before, json_t *members, const 
     return written;
 }
 
-bool dump_session(const session *s, FILE *out, problem *why) {
-    const world *w = &s->game.world;
-    bool written = write_members(out, "{", show_all_but_objects(s), ", \"objects\": [");
+static bool write_state(const world *w, json_t *head, bool running, FILE *out, problem *why) {
+    bool written = write_members(out, "{", head, ", \"objects\": [");
     const char *before = "{";
     for (object *o = world_next(w, NULL); o && written; o = world_next(w, o)) {
-        written = write_members(out, before, show_object(w, o), "}");
+        json_t *shown = dump_object(w, o);
+        if (running && !world_type(w, o)->plugin)
+            json_object_set_new(shown, "dormant", json_true());
+        written = write_members(out, before, shown, "}");
         before = ", {";
     }
     if (written && fputs("]}\n", out) >= 0 && fflush(out) == 0) return true;
     return fail(why, "cannot write the dump: %s", strerror(errno));
+}
+
+bool dump_timeline(const timeline *t, FILE *out, problem *why) {
+    const game *g = &t->session->game;
+    return write_state(&g->world, show_head(g, show_fault(t)), true, out, why);
+}
+
+bool dump_save(const game *saved, FILE *out, problem *why) {
+    return write_state(&saved->world, dump_save_head(saved), false, out, why);
 }
 
 char *dump_field(const world *w, const shape *form, const void *field) {

@@ -3,19 +3,26 @@
 #include "script/dump.h"
 #include "script/edit.h"
 #include "script/expect.h"
+#include "script/screenshot.h"
+#include "script/travel.h"
 
 static const double WAIT_SECONDS = 0.005;
 
-static bool run_step(script *sc, words given, problem *why) {
-    uint64_t frames = 1;
-    if (given.count && !word_to_whole(given.at[0], &frames, why)) return false;
+bool script_step(script *sc, uint64_t frames, problem *why) {
     if (sc->step) return sc->step(sc->context, frames, why);
-    for (; frames && session_can_step(sc->session); frames--) session_step(sc->session, -1);
+    for (; frames && session_can_step(sc->session); frames--)
+        if (!timeline_step(sc->timeline, -1, why)) return false;
     return true;
 }
 
+static bool run_step(script *sc, words given, problem *why) {
+    uint64_t frames = 1;
+    return (!given.count || word_to_whole(given.at[0], &frames, why)) &&
+           script_step(sc, frames, why);
+}
+
 static bool report(script *sc, device_event event) {
-    input_report(&sc->session->game.input, &event);
+    timeline_report(sc->timeline, &event);
     return true;
 }
 
@@ -51,11 +58,13 @@ static bool run_wheel(script *sc, words given, problem *why) {
 
 static bool run_dump(script *sc, words given, problem *why) {
     (void)given;
-    return dump_session(sc->session, sc->out, why);
+    return dump_timeline(sc->timeline, sc->out, why);
 }
 
-static bool run_screenshot(script *sc, words given, problem *why) {
-    return session_screenshot(sc->session, given.at[0], why);
+static bool run_expect(script *sc, words given, problem *why) {
+    return given.count > 1 && word_is(given.at[0], "screenshot")
+               ? screenshot_expect(sc, words_after(given, 1), why)
+               : expect_run(sc, given, why);
 }
 
 static bool run_scene(script *sc, words given, problem *why) {
@@ -65,6 +74,7 @@ static bool run_scene(script *sc, words given, problem *why) {
 static bool run_reload(script *sc, words given, problem *why) {
     (void)given;
     if (sc->session->options.release) return fail(why, "there is no reload under --release");
+    session_assets_changed(sc->session);
     session_reload(sc->session);
     return true;
 }
@@ -82,14 +92,20 @@ static const script_command commands[] = {
     {"mouse", " X Y", 2, 2, run_mouse},
     {"wheel", " [X] Y", 1, 2, run_wheel},
     {"dump", "", 0, 0, run_dump},
-    {"screenshot", " FILE", 1, 1, run_screenshot},
+    {"screenshot", " FILE", 1, 1, screenshot_write},
     {"scene", " NAME", 1, 1, run_scene},
     {"reload", "", 0, 0, run_reload},
+    {"save", " FILE", 1, 1, travel_save},
+    {"load", " FILE", 1, 1, travel_load},
+    {"record", " FILE", 1, 1, travel_record},
+    {"replay", " FILE", 1, 1, travel_replay},
+    {"rewind", " N", 1, 1, travel_rewind},
+    {"forward", " N", 1, 1, travel_forward},
     {"create", " TYPE [X Y] [name NAME] [owner SUBJECT] [group N] [scale W H]", 1, 12, edit_create},
     {"delete", " SUBJECT", 1, 1, edit_delete},
     {"set", " SUBJECT PATH VALUE", 3, 6, edit_set},
     {"expect", " SUBJECT PATH OP VALUE [within N], or expect count [FILTER...] OP N", 1, 32,
-     expect_run},
+     run_expect},
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
@@ -109,10 +125,19 @@ static bool run_own(script *sc, const script_command *command, words given, prob
                 wants_quotes ? ", with quotes around text with spaces" : "");
 }
 
-static bool run_words(script *sc, words all, problem *why) {
+static const script_command *own_command(const char *name) {
     for (size_t i = 0; i < COMMAND_COUNT; i++)
-        if (word_is(all.at[0], commands[i].name))
-            return run_own(sc, &commands[i], words_after(all, 1), why);
+        if (word_is(name, commands[i].name)) return &commands[i];
+    return NULL;
+}
+
+static bool is_edit(const script_command *own) {
+    return own->run == edit_create || own->run == edit_delete || own->run == edit_set;
+}
+
+static bool run_words(script *sc, words all, problem *why) {
+    const script_command *own = own_command(all.at[0]);
+    if (own) return run_own(sc, own, words_after(all, 1), why);
     bool known = false, done = session_command(sc->session, (int)all.count, all.at, &known, why);
     if (known) return done;
     guess best = {.wrong = all.at[0]};
@@ -121,10 +146,41 @@ static bool run_words(script *sc, words all, problem *why) {
     return fail(why, "no command \"%.64s\"%s", all.at[0], best.hint);
 }
 
+// All that a plugin's command can change.
+static uint64_t fingerprint(const game *g) {
+    return game_hash(g) + g->outside.errands.count +
+           wire_checksum(g->outside.facts.at, g->outside.facts.count);
+}
+
+static bool run_and_note(script *sc, const char *line, words all, problem *why) {
+    const session *s = sc->session;
+    const script_command *own = own_command(all.at[0]);
+    if ((own && !is_edit(own)) || s->fault.kind || !s->started) return run_words(sc, all, why);
+    uint64_t before = own ? 0 : fingerprint(&s->game);
+    bool done = run_words(sc, all, why);
+    if (s->fault.kind || (done && (own || fingerprint(&s->game) != before)))
+        timeline_note_edit(sc->timeline, line);
+    return done;
+}
+
 bool script_line(script *sc, const char *line, problem *why) {
     word_store store = {0};
     words all = {0};
-    bool done = words_split(line, &store, &all, why) && (!all.count || run_words(sc, all, why));
+    bool done =
+        words_split(line, &store, &all, why) && (!all.count || run_and_note(sc, line, all, why));
+    words_free(&store);
+    timeline_settle(sc->timeline);
+    return done;
+}
+
+bool script_repeat_edit(void *context, const char *line, problem *why) {
+    word_store store = {0};
+    words all = {0};
+    bool done = words_split(line, &store, &all, why);
+    if (done && all.count) {
+        const script_command *own = own_command(all.at[0]);
+        done = !own || is_edit(own) ? run_words(context, all, why) : fail(why, "it is no edit");
+    }
     words_free(&store);
     return done;
 }

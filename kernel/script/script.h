@@ -3,14 +3,17 @@
 #define KERNEL_SCRIPT_SCRIPT_H
 
 #include "script/reader.h"
-#include "session.h"
+#include "timeline/timeline.h"
 
 #include <stdio.h>
 
-/// Only `session` and `out` are needed. Without the hooks, frames run at once and unseen.
+/// Only the first three are needed. Without the hooks, frames run at once and unseen.
 typedef struct script {
     session *session;
-    FILE *out; ///< for `dump`
+    timeline *timeline;
+    FILE *out;    ///< for `dump`
+    bool updates; ///< `expect screenshot` replaces a reference that differs, and counts it
+    size_t updated;
     void *context;
     /// Runs the frames of a `step`.
     bool (*step)(void *context, uint64_t frames, problem *why);
@@ -23,6 +26,12 @@ const char *const *script_command_names(void);
 
 /// Carries out one line. On failure, the cause without a place.
 bool script_line(script *sc, const char *line, problem *why);
+
+/// Runs frames, as `step` does.
+bool script_step(script *sc, uint64_t frames, problem *why);
+
+/// For timeline_options, with a script as the context: carries out a line only if it is an edit.
+bool script_repeat_edit(void *context, const char *line, problem *why);
 
 /// Carries out lines until they end or one fails, which gives "NAME:LINE: cause". To be stopped
 /// is a failure too, unless the script was waiting.

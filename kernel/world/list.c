@@ -15,18 +15,19 @@ list *list_in(const list_store *store, const shape *form, const void *field) {
     return found && found->item == form->item ? found : NULL;
 }
 
-// Calls `visit` for each list field of a value, but not for those inside the lists.
-static void each_list(list_store *store, const shape *form, unsigned char *at,
-                      void (*visit)(list_store *store, const shape *form, void *field)) {
+void lists_visit(const shape *form, void *fields,
+                 void (*visit)(void *context, const shape *form, void *field), void *context) {
     if (!form->has_lists) return;
-    if (form->kind == GR_KIND_LIST) visit(store, form, at);
+    unsigned char *at = fields;
+    if (form->kind == GR_KIND_LIST) visit(context, form, at);
     for (size_t i = 0; i < form->length; i++)
-        each_list(store, form->item, at + i * form->item->size, visit);
+        lists_visit(form->item, at + i * form->item->size, visit, context);
     for (size_t i = 0; i < form->members.count; i++)
-        each_list(store, form->members.at[i].shape, at + form->members.at[i].offset, visit);
+        lists_visit(form->members.at[i].shape, at + form->members.at[i].offset, visit, context);
 }
 
-static void create_list(list_store *store, const shape *form, void *field) {
+static void create_list(void *context, const shape *form, void *field) {
+    list_store *store = context;
     list *made;
     if (store->unused.count) {
         made = &store->lists.at[store->unused.at[--store->unused.count]];
@@ -38,7 +39,8 @@ static void create_list(list_store *store, const shape *form, void *field) {
     memcpy(field, &made->handle, sizeof made->handle);
 }
 
-static void destroy_list(list_store *store, const shape *form, void *field) {
+static void destroy_list(void *context, const shape *form, void *field) {
+    list_store *store = context;
     list *items = list_in(store, form, field);
     if (!items) return;
     for (size_t at = 0; form->item->has_lists && at < items->bytes.count; at += form->item->size)
@@ -50,7 +52,7 @@ static void destroy_list(list_store *store, const shape *form, void *field) {
 }
 
 void lists_create(list_store *store, const shape *form, void *fields) {
-    each_list(store, form, fields, create_list);
+    lists_visit(form, fields, create_list, store);
 }
 
 void fields_create(list_store *store, const shape *form, void *fields) {
@@ -62,7 +64,7 @@ void fields_create(list_store *store, const shape *form, void *fields) {
 }
 
 void fields_destroy(list_store *store, const shape *form, void *fields) {
-    each_list(store, form, fields, destroy_list);
+    lists_visit(form, fields, destroy_list, store);
 }
 
 void list_splice(list_store *store, gr_list field, size_t index, size_t removed, size_t added) {

@@ -31,6 +31,10 @@ static inline size_t list_count(const list *items) {
 /// Replaces `removed` items from `index` on by `added` fresh ones. The range must be in the list.
 void list_splice(list_store *store, gr_list field, size_t index, size_t removed, size_t added);
 
+/// Calls `visit` for each list field of a value, but not for those inside the lists.
+void lists_visit(const shape *form, void *fields,
+                 void (*visit)(void *context, const shape *form, void *field), void *context);
+
 /// Makes an empty list in each list field of a value.
 void lists_create(list_store *store, const shape *form, void *fields);
 

@@ -1,5 +1,5 @@
 // Shows the kernel's notices, such as a refused plugin, a fault or a compiler's errors, in a panel
-// over the game.
+// over the game, and its status in a strip below.
 #include <graft/graft.h>
 #include <graft/text.h>
 
@@ -17,17 +17,33 @@ static bool take_start(const char *notice, char start[SHOWN_MAX + 1]) {
     return whole <= SHOWN_MAX;
 }
 
+// Legible also in a small window, and in a game whose screen has few pixels.
+static float text_size(void) {
+    float size = gr_screen_size().y / 45, least = 13 / gr_draw_density();
+    return size < least ? least : size;
+}
+
+static void draw_status(void) {
+    const char *status = gr_status();
+    if (!*status) return;
+    gr_vec2 screen = gr_screen_size();
+    float size = text_size();
+    gr_text style = {.size = size, .align = GR_ALIGN_CENTRE, .wrap = screen.x};
+    gr_vec2 panel = gr_add(gr_measure_text(style, status), gr_xy(2 * size, size / 2));
+    style.pos = gr_xy(screen.x / 2, screen.y - panel.y / 2);
+    gr_draw_layer(INT_MAX);
+    gr_draw_rect(style.pos, panel, gr_rgba(0x14203a, 230));
+    gr_draw_text(style, status);
+}
+
 static void draw_notice(void) {
     const char *notice = gr_notice();
     if (!*notice) return;
     char text[SHOWN_MAX + 1];
     bool whole = take_start(notice, text);
 
-    // Legible also in a small window, and in a game whose screen has few pixels.
     gr_vec2 screen = gr_screen_size();
-    float size = screen.y / 45, least = 13 / gr_draw_density();
-    if (size < least) size = least;
-    float line = size * 1.25f, margin = size * 0.75f;
+    float size = text_size(), line = size * 1.25f, margin = size * 0.75f;
     gr_text style = {.pos = {2 * margin, margin},
                      .size = size,
                      .color = gr_rgb(0xf4f0ec),
@@ -53,4 +69,9 @@ static void draw_notice(void) {
                      "The rest is in the terminal.");
 }
 
-GR_PLUGIN("gr.notice") { gr_on_overlay(draw_notice); }
+static void draw(void) {
+    draw_status();
+    draw_notice();
+}
+
+GR_PLUGIN("gr.notice") { gr_on_overlay(draw); }

@@ -5,17 +5,17 @@
 #include <stdlib.h>
 
 #ifdef EDITED
-#define MOTE_FIELDS(F)                                                              \
-    F(i32, armour, 3)                                                               \
-    F(f32, hp, 5)                                                                   \
-    F(vec2, home, {0}) F(vec2, velocity, {0}) F(id, target, {0}) F(f32, speed, 150) \
-        F(array(f32, 7), trail, {0})
+#define MOTE_FIELDS(F) \
+    F(i32, armour, 3)  \
+    F(f32, hp, 5)      \
+    F(vec2, home, {0}) \
+    F(vec2, velocity, {0}) F(id, target, {0}) F(f32, speed, 150) F(array(f32, 7), trail, {0})
 #else
-#define MOTE_FIELDS(F)                                                              \
-    F(i32, hp, 5)                                                                   \
-    F(i32, mana, 2)                                                                 \
-    F(vec2, velocity, {0}) F(vec2, home, {0}) F(id, target, {0}) F(f32, speed, 100) \
-        F(array(f32, 7), trail, {0})
+#define MOTE_FIELDS(F)     \
+    F(i32, hp, 5)          \
+    F(i32, mana, 2)        \
+    F(vec2, velocity, {0}) \
+    F(vec2, home, {0}) F(id, target, {0}) F(f32, speed, 100) F(array(f32, 7), trail, {0})
 #endif
 GR_FIELDS(Mote, MOTE_FIELDS);
 

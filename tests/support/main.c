@@ -41,6 +41,7 @@ int main(int argc, char **argv) {
         char *root = g_dir_make_tmp("graft-tests-XXXXXX", &error);
         if (!root) g_error("%s", error->message);
         g_setenv("GRAFT_TEST_ROOT", root, TRUE);
+        g_setenv("XDG_DATA_HOME", root, TRUE);
         passed = criterion_run_all_tests(tests);
         remove_folder(root);
         g_free(root);

@@ -210,6 +210,7 @@ typedef struct gr_need {
     R(gr_vec2, gr_screen_size, (void), ()) \
     R(const char *, gr_asset_path, (const char *a), (a)) \
     R(const char *, gr_notice, (void), ()) \
+    R(const char *, gr_status, (void), ()) \
     V(void, gr_log_, (bool a, const char *b, va_list c), (a, b, c)) \
     R(bool, gr_repeating, (void), ()) \
     V(void, gr_save, (const char *a), (a)) \

@@ -24,10 +24,13 @@ static inline const char *gr_asset_path(const char *name);
 /// "". A bundled plugin shows it in the window.
 static inline const char *gr_notice(void);
 
+/// A line on where time stands while the developer has paused or rewound it, or "". For drawing.
+static inline const char *gr_status(void);
+
 /// Ends the game after this frame. The scene ends as it does for a change.
 static inline void gr_quit(void);
 
-/// Writes a line to the log, after the plugin's name. Any time.
+/// Writes a line to the log, after the plugin's name, unless gr_repeating. Any time.
 GR_PRINTF_(1) static inline void gr_log(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

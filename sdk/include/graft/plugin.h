@@ -11,7 +11,9 @@
 #include "object.h"
 
 /// Inside GR_PLUGIN: adds a command to the script language. It runs between frames, with the
-/// words of its line (the first is its name), and returns null, or the cause of its failure.
+/// words of its line (the first is its name), and returns null, or the cause of its failure. One
+/// that changes the game is recorded, and runs again, with gr_repeating true, in a replay. A
+/// recording may come from anyone, so a command that writes files must then do nothing.
 static inline void gr_register_command(const char *name, gr_command run);
 
 /// Inside GR_PLUGIN: `hook` runs once the plugin is accepted, after those of the services that it

@@ -77,7 +77,10 @@ static void compare_pictures(const char *work, const char *scene, const char *re
     open_scene(scene, renderer);
     bare_open(textures);
     problem why;
-    if (!session_screenshot(&played, GAME "/shot.png", &why)) bench_fail("%s", why.text);
+    bitmap shot = {0};
+    if (!session_capture(&played, &shot, &why) || !bitmap_write(&shot, GAME "/shot.png", &why))
+        bench_fail("%s", why.text);
+    array_free(&shot.rgb);
     if (!bare_matches(GAME "/shot.png")) bench_fail("%s: the pictures differ", work);
 
     // One call can take all the triangles only if they share a texture, and software is slow at it.

@@ -1,0 +1,98 @@
+#include "cli/stage.h"
+
+#include "platform/files.h"
+
+#include <time.h>
+
+bool stage_check_folder(const char *folder, problem *why) {
+    if (!files_exists(folder)) return fail(why, "%s: no such folder", folder);
+    if (!files_is_folder(folder)) return fail(why, "%s: it is a file, not a game's folder", folder);
+    char *plugins = text_format("%s/plugins", folder);
+    bool built = files_is_folder(plugins);
+    free(plugins);
+    return built ||
+           fail(why, "%s: it has no plugins/ folder (if it is a game, \"graft build\" makes one)",
+                folder);
+}
+
+bool stage_open(stage *st, const play_options *options, problem *why) {
+    st->options = options;
+    char *root = files_install_root();
+    st->bundled = text_format("%s/lib/graft/plugins", root);
+    free(root);
+    if (!stage_check_folder(options->folder, why) ||
+        !settings_read(options->folder, &st->settings, why))
+        return false;
+    st->display = display_open(st->settings.title, st->settings.size, !options->headless, why);
+    return st->display != NULL;
+}
+
+static uint64_t choose_seed(const play_options *options) {
+    if (options->has_seed || options->script) return options->seed;
+    struct timespec now = {0};
+    timespec_get(&now, TIME_UTC);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static void open_timeline(stage *st) {
+    const play_options *options = st->options;
+    char *usual = player_data_folder(st->settings.id ? st->settings.id : st->settings.title);
+    timeline_options wanted = {
+        .data_folder = options->data ? options->data : usual,
+        .data_in_memory = options->data_in_memory,
+        .history_bytes = (size_t)(st->settings.history_mb * (1 << 20)),
+        .context = &st->script,
+        .edit = script_repeat_edit,
+    };
+    timeline_open(&st->timeline, &st->session, &wanted);
+    free(usual);
+}
+
+bool stage_load(stage *st, problem *why) {
+    const play_options *options = st->options;
+    const settings *chosen = &st->settings;
+    st->script = (script){.session = &st->session, .timeline = &st->timeline, .out = stdout};
+    open_timeline(st);
+    session_options wanted = {
+        .folder = options->folder,
+        .bundled = st->bundled,
+        .scene = options->scene ? options->scene : chosen->start,
+        .taken_commands = script_command_names(),
+        .facts = &st->timeline.data.facts,
+        .display = st->display,
+        .windowed = !options->headless,
+        .release = options->release,
+        .waits_to_start = true,
+        .size = chosen->size,
+        .step = 1 / chosen->frame_rate,
+        .hang_seconds = options->has_hang_limit ? options->hang_limit : chosen->hang_limit,
+        .seed = choose_seed(options),
+    };
+    st->loaded = true;
+    return session_open(&st->session, &wanted, why) ||
+           fail(why, "%s: %s", options->folder, why->text);
+}
+
+bool stage_start(stage *st, problem *why) {
+    bool started = session_start(&st->session, why);
+    timeline_settle(&st->timeline);
+    if (started) return true;
+    if (st->options->scene) return fail(why, "--scene: %s", why->text);
+    if (st->settings.start) return fail(why, "%s: \"start\": %s", st->settings.path, why->text);
+    return fail(why, "%s: %s", st->options->folder, why->text);
+}
+
+void stage_reset(stage *st) {
+    timeline_close(&st->timeline);
+    open_timeline(st);
+    session_reset(&st->session);
+}
+
+bool stage_close(stage *st) {
+    bool written = !st->loaded || timeline_close(&st->timeline);
+    bool sound = !st->loaded || session_close(&st->session);
+    display_close(st->display);
+    settings_free(&st->settings);
+    free(st->bundled);
+    return written && sound;
+}

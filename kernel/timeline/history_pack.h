@@ -1,0 +1,20 @@
+// Packing history's states. Each is XORed with the one before, which leaves mostly zeros for zstd.
+#ifndef KERNEL_TIMELINE_HISTORY_PACK_H
+#define KERNEL_TIMELINE_HISTORY_PACK_H
+
+#include "timeline/history.h"
+
+/// The memory that packing holds now, and the most that it takes to pack `state`.
+size_t history_pack_size(const history *h);
+size_t history_pack_need(const snapshot *state);
+
+/// Packs `state` into `h->packed`, against `h->unpacked` unless `whole`, and returns the size. It
+/// leaves a copy of the state in `h->unpacked`.
+size_t history_pack(history *h, const snapshot *state, bool whole);
+
+/// Takes `h->unpacked` from the moment before `m`, or from anywhere if `m` is whole, to `m`.
+void history_unpack(history *h, const moment *m);
+
+void history_pack_free(history *h);
+
+#endif

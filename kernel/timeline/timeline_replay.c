@@ -1,0 +1,173 @@
+// Making recordings, and playing them.
+#include "platform/store.h"
+#include "timeline/ingredients.h"
+#include "timeline/save.h"
+#include "timeline/timeline_private.h"
+
+// How far back the recording of a fault starts. Each frame of it is hashed, so size counts too.
+enum { FAULT_SECONDS = 10, FAULT_BYTES = 128 << 20 };
+
+bool timeline_begin_recording(const timeline *t, byte_array *out, problem *why) {
+    const game *g = &t->session->game;
+    if (!t->session->started) return fail(why, "the game has not started");
+    byte_array ingredients = {0}, save = {0};
+    ingredients_list(t->session, &ingredients);
+    bool saved = save_encode(g, NULL, &save, why);
+    recording_begin(out, &ingredients, &save);
+    tape_append(out, TAPE_FACTS, g->outside.facts.at, g->outside.facts.count);
+    array_free(&ingredients);
+    array_free(&save);
+    return saved;
+}
+
+bool timeline_record(timeline *t, const char *path, problem *why) {
+    recorder_close(&t->recorder);
+    byte_array beginning = {0};
+    bool opened =
+        (timeline_begin_recording(t, &beginning, why) || fail(why, "%s: %s", path, why->text)) &&
+        recorder_open(&t->recorder, path, &beginning, why);
+    array_free(&beginning);
+    t->jumped = false;
+    return opened;
+}
+
+// The oldest moment from which today's code is known to play to the present.
+static size_t fault_start(const timeline *t) {
+    const history *h = &t->history;
+    const game *g = &t->session->game;
+    size_t start = h->present, most = (size_t)(FAULT_SECONDS / g->time.step);
+    size_t affordable = FAULT_BYTES / (1 + snapshot_size(&t->session->recovery.last_good));
+    if (affordable < most) most = affordable;
+    while (start && most-- && !(h->moments.at[start].marks & MARK_RELOAD)) start--;
+    return start;
+}
+
+// A moment's tape begins with its frame. Its state is that frame's, unless an edit follows.
+static void append_moment(timeline *t, size_t index, const snapshot *present, byte_array *out) {
+    history *h = &t->history;
+    game *g = &t->session->game;
+    wire in = {h->moments.at[index].tape.at, h->moments.at[index].tape.count, NULL};
+    tape_entry frame;
+    tape_next(&in, &frame);
+    tape_append(out, TAPE_FRAME, frame.contents.at, frame.contents.left);
+    if (index < h->present)
+        history_visit(h, index, g);
+    else
+        snapshot_restore(present, g);
+    tape_append(out, TAPE_HASH, &(uint64_t){game_hash(g)}, in.left ? 0 : sizeof(uint64_t));
+    bytes_append(out, in.at, in.left);
+}
+
+static bool record_last_seconds(timeline *t, byte_array *out, problem *why) {
+    history *h = &t->history;
+    snapshot present = {0};
+    size_t start = fault_start(t);
+    if (start < h->present) {
+        snapshot_take(&present, &t->session->game);
+        history_visit(h, start, &t->session->game);
+    }
+    bool made = timeline_begin_recording(t, out, why);
+    for (size_t i = start + 1; i <= h->present; i++) append_moment(t, i, &present, out);
+    snapshot_free(&present);
+    return made;
+}
+
+void timeline_record_fault(timeline *t, tape_kind kind, const void *contents, size_t size) {
+    if (t->fault_noted) return;
+    t->fault_noted = true;
+    history_present(&t->history)->marks |= MARK_FAULT;
+    if (timeline_replaying(t) || t->options.data_in_memory || !t->session->started) return;
+    byte_array out = {0};
+    problem why;
+    bool made = record_last_seconds(t, &out, &why);
+    if (kind != TAPE_END) tape_append(&out, kind, contents, size);
+    tape_append(&out, TAPE_END, NULL, 0);
+    char *path = made ? player_data_path(&t->data, "fault.recording", true, &why) : NULL;
+    if (path && store_write(path, out.at, out.count, false, &why)) {
+        log_line("graft: to see the fault again, use --replay \"%s\"", path);
+        t->fault_recording = path;
+    } else {
+        log_line("graft: cannot write a recording of the fault: %s", why.text);
+        free(path);
+    }
+    array_free(&out);
+}
+
+void timeline_end_replay(timeline *t) {
+    if (!timeline_replaying(t)) return;
+    free(t->replay.path);
+    array_free(&t->replay.bytes);
+    t->replay = (replay){0};
+    timeline_rejoin_player(t);
+}
+
+static void finish_replay(timeline *t) {
+    if (t->replay.recording.cut && !t->replay.recording.tape.left)
+        log_line("%s: it is cut short, and has been played as far as it goes", t->replay.path);
+    timeline_end_replay(t);
+}
+
+// Carries out the entries up to the next frame to run. One that faulted and was then run again is
+// passed over.
+static bool play_between_frames(timeline *t, problem *why) {
+    wire *tape = &t->replay.recording.tape;
+    while (tape->left) {
+        wire rest = *tape, after;
+        tape_entry entry, next = {0};
+        tape_next(&rest, &entry);
+        after = rest;
+        if (entry.kind == TAPE_FRAME && after.left) tape_next(&after, &next);
+        if (entry.kind == TAPE_FRAME && (!rest.left || next.kind == TAPE_HASH)) return true;
+        *tape = rest;
+        if (entry.kind != TAPE_FRAME && entry.kind != TAPE_HASH && !timeline_apply(t, entry, why))
+            return false;
+    }
+    return true;
+}
+
+// Ends the replay if it has failed or has no more frames.
+static bool settle_replay(timeline *t, bool sound, problem *why) {
+    sound |= t->session->fault.kind != NULL; // A fault speaks for itself.
+    if (!sound) {
+        char *changes = ingredients_compare(t->session, t->replay.recording.ingredients);
+        fail(why, "%s: %s; %s", t->replay.path, why->text, changes);
+        free(changes);
+    }
+    if (!sound || !t->replay.recording.tape.left || !session_can_step(t->session)) finish_replay(t);
+    return sound;
+}
+
+bool timeline_replay(timeline *t, const char *path, bool checked, problem *why) {
+    replay opened = {.checked = checked};
+    if (!store_read(path, RECORDING_BYTES_MAX, &opened.bytes, why) ||
+        !recording_read(opened.bytes.at, opened.bytes.count, &opened.recording, why) ||
+        !timeline_apply(t, (tape_entry){TAPE_STATE, opened.recording.start}, why)) {
+        array_free(&opened.bytes);
+        return fail(why, "%s: %s", path, why->text);
+    }
+    history_branch(&t->history);
+    timeline_end_replay(t);
+    opened.path = text_copy(path);
+    t->replay = opened;
+    input_forget(&t->session->game.input);
+    return settle_replay(t, play_between_frames(t, why), why);
+}
+
+static bool check_hash(timeline *t, problem *why) {
+    wire *tape = &t->replay.recording.tape;
+    const game *g = &t->session->game;
+    tape_entry hash;
+    if (!tape->left) return true;
+    tape_next(tape, &hash);
+    if (!t->replay.checked || !hash.contents.left || wire_u64(&hash.contents) == game_hash(g))
+        return true;
+    return fail(why, "the replay parts from the recording at frame %llu",
+                (unsigned long long)g->time.frame);
+}
+
+bool timeline_replay_frame(timeline *t, float fraction, problem *why) {
+    tape_entry frame;
+    tape_next(&t->replay.recording.tape, &frame);
+    if (!timeline_taped_frame(t, frame, fraction)) return settle_replay(t, true, why);
+    return settle_replay(t, check_hash(t, why) && play_between_frames(t, why), why);
+}
