@@ -2,70 +2,11 @@
 
 #include "managers/game.h"
 
-#include <float.h>
-#include <math.h>
-
 enum { KEY_UNTOUCHABLE = KEY_DEAD | KEY_DISABLED | KEY_FREED };
 
 void collision_check_groups(collision_manager *collision, int a, int b, bool on) {
     collision->matrix[a] = (collision->matrix[a] & ~GR_GROUP(b)) | (on ? GR_GROUP(b) : 0);
     collision->matrix[b] = (collision->matrix[b] & ~GR_GROUP(a)) | (on ? GR_GROUP(a) : 0);
-}
-
-static void report_lost(game *g, const object *self) {
-    const class_info *type = world_type(&g->world, self);
-    call outer = call_begin(&g->calls, type->plugin, NULL, self->public.id);
-    call_mistake(&g->calls,
-                 "a %s has a position or a collider that is NaN or infinite, so it cannot be drawn "
-                 "or touched",
-                 type->name);
-    call_end(&g->calls, outer);
-}
-
-// Writes the object's collider, or zero, and returns whether it has one.
-static inline bool find_box(game *g, const object *self, box *found) {
-    const gr_object *o = &self->public;
-    float x = o->pos.x + o->collider.offset.x, half_width = o->collider.size.x / 2;
-    float y = o->pos.y + o->collider.offset.y, half_height = o->collider.size.y / 2;
-    box made = {x - half_width, y - half_height, x + half_width, y + half_height};
-    bool finite = fabsf(made.right - made.left) + fabsf(made.bottom - made.top) <= FLT_MAX;
-    bool solid = finite && made.left < made.right && made.top < made.bottom;
-    if (!finite) report_lost(g, self);
-    *found = solid ? made : (box){0};
-    return solid;
-}
-
-void collision_place(game *g, object *self) {
-    find_box(g, self, &self->placed);
-    space_moved(&g->collision.space, self);
-}
-
-static void place_group(game *g, const group *members, bool paired) {
-    const world *w = &g->world;
-    broad_phase *broad = &g->collision.broad;
-    const bool keeps = g->collision.queried;
-    const object *end = group_end(members);
-    for (object *self = group_first(members); self != end; self = world_step(w, self)) {
-        uint32_t key = self->public.key_;
-        if (key & (KEY_DEAD | KEY_FREED) || !world_type(w, self)->plugin) continue;
-        box found;
-        bool solid = find_box(g, self, &found);
-        if (keeps) self->placed = found;
-        if (solid && paired && !(key & KEY_DISABLED))
-            *array_push(&broad->entries) = (broad_entry){found, broad_tag(self)};
-    }
-}
-
-void collision_place_all(game *g) {
-    collision_manager *collision = &g->collision;
-    collision->frozen = g->scene.state.paused;
-    collision->broad.entries.count = 0;
-    space_invalidate(&collision->space);
-    for (int i = 0; i < GR_GROUP_COUNT; i++) {
-        bool paired = !(collision->frozen >> i & 1) && collision->matrix[i] & ~collision->frozen;
-        if (paired || collision->queried || !collision->lean)
-            place_group(g, &g->world.groups[i], paired);
-    }
 }
 
 typedef enum contact_phase { CONTACT_ENTER, CONTACT_STAY, CONTACT_EXIT } contact_phase;
@@ -114,23 +55,54 @@ static inline bool settle_pair(game *g, uint64_t pair, bool touched, bool overla
     return touches;
 }
 
+// A pair has spare bits above each slot. Merging uses two to say which lists it was in.
+static const uint64_t TOUCHED = 1ULL << 63, OVERLAPS = 1ULL << 62, PAIR = (1ULL << 62) - 1;
+
+static void merge_pairs(pair_array before, pair_array now, pair_array *merged) {
+    size_t count = 0;
+    for (size_t i = 0, j = 0; i < before.count || j < now.count; count++) {
+        uint64_t old_pair = i < before.count ? before.at[i] : PAIR;
+        uint64_t new_pair = j < now.count ? now.at[j] : PAIR;
+        bool touched = old_pair <= new_pair, overlaps = new_pair <= old_pair;
+        array_reserve(merged, count + 1);
+        merged->at[count] =
+            (touched ? old_pair : new_pair) | touched * TOUCHED | overlaps * OVERLAPS;
+        i += touched;
+        j += overlaps;
+    }
+    merged->count = count;
+}
+
+// A pair's objects lie anywhere in memory, and waiting for them would cost more than most callbacks
+// do. So the slots of a later pair are fetched now, and the objects of one whose slots have come.
+enum { OBJECTS_AHEAD = 12, SLOTS_AHEAD = 2 * OBJECTS_AHEAD, CACHE_LINE = 64 };
+
+static inline __attribute__((always_inline)) void fetch_ahead(const game *g,
+                                                              const uint64_t *pairs) {
+    __builtin_prefetch(&g->world.slots.at[(uint32_t)pairs[SLOTS_AHEAD]]);
+    contact soon = contact_of(g, pairs[OBJECTS_AHEAD] & PAIR);
+    for (size_t line = 0; line < 3; line++) {
+        size_t offset = line < 2 ? line * CACHE_LINE : sizeof(object) + 16;
+        __builtin_prefetch((char *)soon.a + offset);
+        __builtin_prefetch((char *)soon.b + offset);
+    }
+}
+
 void collision_update(game *g) {
     collision_manager *collision = &g->collision;
     broad_phase_run(&collision->broad, collision->matrix, &collision->overlaps);
-    const pair_array before = collision->contacts, now = collision->overlaps;
-    pair_array *lasting = &collision->lasting;
-    lasting->count = 0;
-    for (size_t i = 0, j = 0; i < before.count || j < now.count;) {
-        uint64_t old_pair = i < before.count ? before.at[i] : UINT64_MAX;
-        uint64_t new_pair = j < now.count ? now.at[j] : UINT64_MAX;
-        bool touched = old_pair <= new_pair, overlaps = new_pair <= old_pair;
-        uint64_t pair = touched ? old_pair : new_pair;
-        i += touched;
-        j += overlaps;
-        if (settle_pair(g, pair, touched, overlaps)) *array_push(lasting) = pair;
+    merge_pairs(collision->contacts, collision->overlaps, &collision->lasting);
+    pair_array pairs = collision->lasting;
+    size_t kept = 0;
+    for (size_t i = 0; i < pairs.count; i++) {
+        if (i + SLOTS_AHEAD < pairs.count) fetch_ahead(g, pairs.at + i);
+        const uint64_t marked = pairs.at[i];
+        pairs.at[kept] = marked & PAIR;
+        kept += settle_pair(g, marked & PAIR, marked & TOUCHED, marked & OVERLAPS);
     }
-    collision->contacts = *lasting;
-    *lasting = before;
+    pairs.count = kept;
+    collision->lasting = collision->contacts;
+    collision->contacts = pairs;
 }
 
 void collision_end_types(game *g, const bool *leaving) {
