@@ -2,6 +2,8 @@
 
 #include "managers/game.h"
 
+#include <math.h>
+
 enum { INIT_DEPTH_MAX = 1000, DEFAULT_SCALE = 32 };
 
 static void destroy(game *g, object *self) {
@@ -12,18 +14,22 @@ static void destroy(game *g, object *self) {
     call_end(&g->calls, outer);
 }
 
+static object *strike_out(world *w, gr_id id) {
+    object *self = world_get(w, id);
+    for (object *owned; (owned = world_first_owned(w, self));) world_set_owner(w, owned, NULL);
+    world_mark_dead(w, self);
+    return self;
+}
+
 // Takes back an object whose `init` failed, and all that was created or posted since its request.
 static void undo_creation(game *g, size_t first_request) {
     world *w = &g->world;
     bool was_ending = g->scene.progress.ending;
     g->scene.progress.ending = true;
-    for (size_t i = g->events.requests.count; i-- > first_request;) {
+    strike_out(w, g->events.requests.at[first_request].id);
+    for (size_t i = g->events.requests.count; --i > first_request;) {
         request made = g->events.requests.at[i];
-        if (made.kind != REQUEST_JOIN) continue;
-        object *self = world_get(w, made.id);
-        for (object *owned; (owned = world_first_owned(w, self));) world_set_owner(w, owned, NULL);
-        world_mark_dead(w, self);
-        if (i != first_request) destroy(g, self);
+        if (made.kind == REQUEST_JOIN) destroy(g, strike_out(w, made.id));
     }
     for (size_t i = g->events.requests.count; i-- > first_request;) {
         request *made = &g->events.requests.at[i];
@@ -50,6 +56,8 @@ static const class_info *spawn_check(game *g, const gr_spawn *spawn, problem *wh
         class_missing(classes, GR_ROLE_TYPE, spawn->type, why);
     else if (spawn->group < GR_GROUP_ZERO || spawn->group >= GR_GROUP_COUNT)
         fail(why, "no group %d for a %s; groups run from 0 to 31", spawn->group, type->name);
+    else if (!isfinite(spawn->pos.x) || !isfinite(spawn->pos.y))
+        fail(why, "cannot create a %s at a position that is NaN or infinite", type->name);
     else if (gr_is_null(g->scene.present.id) && !g->scene.progress.ending)
         fail(why, "cannot create a %s while there is no scene", type->name);
     else if (g->scene.progress.init_cut_off)

@@ -2,6 +2,8 @@
 #include "managers/object.h"
 #include "plugin/api.h"
 
+#include <math.h>
+
 static object *find(gr_id id) { return world_get(&api_game->world, id); }
 
 gr_id api_gr_create_(const gr_spawn *given, size_t size) {
@@ -77,6 +79,10 @@ void api_gr_enable(gr_id id, bool enabled) {
 void api_gr_teleport(gr_id id, gr_vec2 pos) {
     object *self = find(id);
     if (!self || !api_may_change("gr_teleport")) return;
+    if (!isfinite(pos.x) || !isfinite(pos.y)) {
+        api_mistake("gr_teleport is given a position that is NaN or infinite");
+        return;
+    }
     self->public.pos = pos;
     render_snap(api_game, self);
 }

@@ -29,17 +29,28 @@ static void blocked(void *context) {
         now.plugin, now.callback);
 }
 
-static void exhausted(const char *cause) { guard_raise("out of memory", cause); }
+// Reading a plugin's debug information takes memory too, so some is set aside for it, untouched.
+enum { RESERVE_BYTES = 16 << 20 };
+static void *reserve;
+
+static void exhausted(const char *cause) {
+    free(reserve);
+    reserve = NULL;
+    guard_raise("out of memory", cause);
+}
 
 void recovery_open(recovery *r, game *g, session_fault *fault, bool release, double hang_seconds) {
     *r = (recovery){.game = g, .fault = fault, .release = release};
     guard_open((guard_hooks){r, progress, is_plugin_code, caught, blocked},
                release ? 0 : hang_seconds);
+    reserve = malloc(RESERVE_BYTES);
     memory_on_exhaustion(exhausted);
 }
 
 void recovery_close(recovery *r) {
     memory_on_exhaustion(NULL);
+    free(reserve);
+    reserve = NULL;
     guard_close();
     array_free(&r->loaded);
     snapshot_free(&r->last_good);

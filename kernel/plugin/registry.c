@@ -34,6 +34,26 @@ static void install_class(class_table *classes, const plugin *p, const plugin_cl
     if (replaced) former[class_index(classes, class)] = replaced;
 }
 
+static bool serves(const plugin *provider, const plugin *user) {
+    for (size_t i = 0; i < user->needs.count; i++)
+        if (plugin_offer(provider, &user->needs.at[i])) return true;
+    return false;
+}
+
+// A bundled plugin counts only if the game needs it, so that an upgrade changes no game's hashes.
+// Users come after their providers.
+static bool game_queries(const plugin_array *plugins) {
+    bool *used = memory_alloc(plugins->count * sizeof *used), queries = false;
+    for (size_t i = plugins->count; i-- && !queries;) {
+        used[i] = !plugins->at[i]->bundled;
+        for (size_t user = i + 1; user < plugins->count && !used[i]; user++)
+            used[i] = used[user] && serves(plugins->at[i], plugins->at[user]);
+        queries = used[i] && plugins->at[i]->queries;
+    }
+    free(used);
+    return queries;
+}
+
 void registry_install(registry *services, game *g, const plugin_array *plugins) {
     class_table *classes = &g->world.classes;
     size_t known = classes->all.count;
@@ -44,7 +64,7 @@ void registry_install(registry *services, game *g, const plugin_array *plugins) 
     }
     for (size_t i = 0; i < services->slots.count; i++) services->slots.at[i]->table = NULL;
     g->render.overlays.count = g->render.muted.count = 0;
-    g->collision.queried = false;
+    g->collision.queried = game_queries(plugins);
     map_free(&g->calls.logged);
 
     for (size_t i = 0; i < plugins->count; i++) {
@@ -54,7 +74,6 @@ void registry_install(registry *services, game *g, const plugin_array *plugins) 
         for (size_t j = 0; j < p->provides.count; j++)
             install_service(services, &p->provides.at[j]);
         if (p->overlay) *array_push(&g->render.overlays) = (overlay){p->file, p->overlay};
-        g->collision.queried |= p->queries;
     }
     class_table_sort(classes);
     game_migrate(g, former, known, MIGRATE_TUNING);

@@ -21,12 +21,16 @@ static inline int gr_list_count(gr_list list);
 #define gr_list_insert(T, list, index) ((T *)gr_list_insert_(list, index, sizeof(T)))
 
 /// As gr_list_insert, at the end.
-#define gr_list_push(T, list) gr_list_insert(T, list, gr_list_count(list))
+#define gr_list_push(T, list) ((T *)gr_list_push_(list, sizeof(T)))
 
 /// Takes an item out, and keeps the order of the rest. Returns whether it did.
 static inline bool gr_list_remove(gr_list list, int index);
 
 /// Drops or adds items at the end, until there are `count`. Returns whether it did.
 static inline bool gr_list_resize(gr_list list, int count);
+
+static inline void *gr_list_push_(gr_list field, size_t item_size) {
+    return gr_list_insert_(field, gr_list_count(field), item_size);
+}
 
 #endif
