@@ -95,6 +95,7 @@ bool session_open(session *s, const session_options *options, problem *why) {
     if (options->facts) bytes_assign(&g->outside.facts, options->facts);
     render_reset_camera(g);
     recovery_open(&s->recovery, g, &s->fault, options->release, options->hang_seconds);
+    s->recovery.last_words = options->last_words;
     if (!loader_open(&s->loader, &s->recovery, options->folder, options->bundled,
                      options->taken_commands, why))
         return false;

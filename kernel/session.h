@@ -16,6 +16,7 @@ typedef struct session_options {
     bool windowed;
     bool release;        ///< no reload, no watchdog, and a fault ends the process
     bool waits_to_start; ///< for session_start, or for a state from a file
+    last_words last_words;
     gr_vec2 size;
     double step, hang_seconds;
     uint64_t seed;

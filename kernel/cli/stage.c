@@ -63,6 +63,7 @@ bool stage_load(stage *st, problem *why) {
         .windowed = !options->headless,
         .release = options->release,
         .waits_to_start = true,
+        .last_words = {timeline_open_box, &st->timeline},
         .size = chosen->size,
         .step = 1 / chosen->frame_rate,
         .hang_seconds = options->has_hang_limit ? options->hang_limit : chosen->hang_limit,

@@ -113,6 +113,7 @@ static void report(recovery *r, const guard_fault *from) {
     log_line("%s", text);
     free(text);
     if (r->release) {
+        if (r->last_words.say) r->last_words.say(r->last_words.context);
         fflush(NULL);
         _Exit(EXIT_FAILURE);
     }

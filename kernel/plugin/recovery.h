@@ -18,11 +18,18 @@ typedef struct session_fault {
     char detail[256];
 } session_fault;
 
+/// Called when a fault is about to end the process. The game's state is not to be trusted.
+typedef struct last_words {
+    void (*say)(void *context); ///< may be null
+    void *context;
+} last_words;
+
 typedef struct recovery {
     game *game;
     session_fault *fault; ///< gets a fault, unless it holds one
     bool release;         ///< a fault ends the process
-    plugin_array loaded;  ///< every plugin whose code may run
+    last_words last_words;
+    plugin_array loaded; ///< every plugin whose code may run
     snapshot last_good;
     call caught;
     call_mode caught_mode;

@@ -11,7 +11,7 @@ typedef struct envelope {
     uint64_t checksum; ///< of the packed bytes
 } envelope;
 
-static bool pack(const byte_array *contents, byte_array *out, problem *why) {
+bool save_pack(const byte_array *contents, byte_array *out, problem *why) {
     if (contents->count > SAVE_BYTES_MAX)
         return fail(why, "the state takes %zu bytes, and a save can hold %d", contents->count,
                     SAVE_BYTES_MAX);
@@ -31,7 +31,7 @@ static bool pack(const byte_array *contents, byte_array *out, problem *why) {
 bool save_encode(const game *g, const device_event_array *waiting, byte_array *out, problem *why) {
     byte_array contents = {0};
     save_write_contents(g, waiting, &contents);
-    bool packed = pack(&contents, out, why);
+    bool packed = save_pack(&contents, out, why);
     array_free(&contents);
     return packed;
 }

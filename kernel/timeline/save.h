@@ -29,6 +29,9 @@ bool save_apply(game *g, const void *bytes, size_t size, problem *why);
 void save_write_contents(const game *g, const device_event_array *waiting, byte_array *out);
 void save_read_contents(wire *in, const class_table *known, game *saved);
 
+/// Appends the save that holds those contents.
+bool save_pack(const byte_array *contents, byte_array *out, problem *why);
+
 /// How each object begins. Its fields follow.
 typedef struct saved_object {
     gr_id id, owner;

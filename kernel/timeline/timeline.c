@@ -36,6 +36,8 @@ bool timeline_close(timeline *t) {
     timeline_end_replay(t);
     history_free(&t->history);
     player_data_close(&t->data);
+    array_free(&t->box.start);
+    array_free(&t->box.tape);
     array_free(&t->past_facts);
     array_free(&t->entries);
     array_free(&t->contents);
@@ -65,8 +67,9 @@ static void write_entry(timeline *t, tape_kind kind, const void *contents, size_
 }
 
 static void record(timeline *t, tape_kind kind, const void *contents, size_t size) {
-    if (!t->recorder.file) return;
+    if (!t->recorder.file && !t->box.tape.count) return;
     write_entry(t, kind, contents, size);
+    if (t->box.tape.count) bytes_append(&t->box.tape, t->entries.at, t->entries.count);
     recorder_write(&t->recorder, &t->entries);
 }
 
@@ -151,6 +154,7 @@ bool timeline_frame(timeline *t, float fraction) {
     forget_lifted_fault(t);
     remember_facts(t);
     record_jump(t);
+    timeline_renew_box(t);
     t->contents.count = 0;
     wire_put_events(&t->contents, &g->input.waiting);
     record(t, TAPE_FRAME, t->contents.at, t->contents.count);
@@ -167,7 +171,8 @@ bool timeline_frame(timeline *t, float fraction) {
         remember(t, TAPE_FRAME, t->contents.at, t->contents.count);
     }
     bytes_assign(&t->past_facts, &g->outside.facts);
-    if (t->recorder.file) record(t, TAPE_HASH, &(uint64_t){game_hash(g)}, sizeof(uint64_t));
+    uint64_t hash = t->recorder.file ? game_hash(g) : 0;
+    record(t, TAPE_HASH, &hash, t->recorder.file ? sizeof hash : 0);
     return true;
 }
 

@@ -28,6 +28,10 @@ typedef struct replay {
     bool checked;
 } replay;
 
+typedef struct black_box {
+    byte_array start, tape;
+} black_box;
+
 typedef struct timeline {
     session *session;
     timeline_options options;
@@ -35,6 +39,7 @@ typedef struct timeline {
     history history;
     recorder recorder;
     replay replay;
+    black_box box;
     input_state devices;   ///< as the player holds them
     byte_array past_facts; ///< what the game knew of the outside at the present of history
     byte_array entries;    ///< on their way to the tapes
@@ -52,6 +57,9 @@ void timeline_open(timeline *t, session *s, const timeline_options *options);
 /// That is, of the settings that it has changed, and of a new fault, for which it writes a
 /// recording.
 void timeline_settle(timeline *t);
+
+/// For `last_words` in session_options, with the timeline as the context: records the fault.
+void timeline_open_box(void *context);
 
 /// Comes before session_close. Returns false if a recording could not be written whole.
 bool timeline_close(timeline *t);

@@ -32,6 +32,9 @@ bool timeline_begin_recording(const timeline *t, byte_array *out, problem *why);
 /// picture has and `kind` is TAPE_END. Once for each fault.
 void timeline_record_fault(timeline *t, tape_kind kind, const void *contents, size_t size);
 
+/// Before a frame under `release`: starts the black box, if it is empty or full.
+void timeline_renew_box(timeline *t);
+
 /// Carries out what the game has asked of its slots.
 void timeline_run_errands(timeline *t);
 

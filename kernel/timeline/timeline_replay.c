@@ -4,9 +4,6 @@
 #include "timeline/save.h"
 #include "timeline/timeline_private.h"
 
-// How far back the recording of a fault starts. Each frame of it is hashed, so size counts too.
-enum { FAULT_SECONDS = 10, FAULT_BYTES = 128 << 20 };
-
 bool timeline_begin_recording(const timeline *t, byte_array *out, problem *why) {
     const game *g = &t->session->game;
     if (!t->session->started) return fail(why, "the game has not started");
@@ -29,68 +26,6 @@ bool timeline_record(timeline *t, const char *path, problem *why) {
     array_free(&beginning);
     t->jumped = false;
     return opened;
-}
-
-// The oldest moment from which today's code is known to play to the present.
-static size_t fault_start(const timeline *t) {
-    const history *h = &t->history;
-    const game *g = &t->session->game;
-    size_t start = h->present, most = (size_t)(FAULT_SECONDS / g->time.step);
-    size_t affordable = FAULT_BYTES / (1 + snapshot_size(&t->session->recovery.last_good));
-    if (affordable < most) most = affordable;
-    while (start && most-- && !(h->moments.at[start].marks & MARK_RELOAD)) start--;
-    return start;
-}
-
-// A moment's tape begins with its frame. Its state is that frame's, unless an edit follows.
-static void append_moment(timeline *t, size_t index, const snapshot *present, byte_array *out) {
-    history *h = &t->history;
-    game *g = &t->session->game;
-    wire in = {h->moments.at[index].tape.at, h->moments.at[index].tape.count, NULL};
-    tape_entry frame;
-    tape_next(&in, &frame);
-    tape_append(out, TAPE_FRAME, frame.contents.at, frame.contents.left);
-    if (index < h->present)
-        history_visit(h, index, g);
-    else
-        snapshot_restore(present, g);
-    tape_append(out, TAPE_HASH, &(uint64_t){game_hash(g)}, in.left ? 0 : sizeof(uint64_t));
-    bytes_append(out, in.at, in.left);
-}
-
-static bool record_last_seconds(timeline *t, byte_array *out, problem *why) {
-    history *h = &t->history;
-    snapshot present = {0};
-    size_t start = fault_start(t);
-    if (start < h->present) {
-        snapshot_take(&present, &t->session->game);
-        history_visit(h, start, &t->session->game);
-    }
-    bool made = timeline_begin_recording(t, out, why);
-    for (size_t i = start + 1; i <= h->present; i++) append_moment(t, i, &present, out);
-    snapshot_free(&present);
-    return made;
-}
-
-void timeline_record_fault(timeline *t, tape_kind kind, const void *contents, size_t size) {
-    if (t->fault_noted) return;
-    t->fault_noted = true;
-    history_present(&t->history)->marks |= MARK_FAULT;
-    if (timeline_replaying(t) || t->options.data_in_memory || !t->session->started) return;
-    byte_array out = {0};
-    problem why;
-    bool made = record_last_seconds(t, &out, &why);
-    if (kind != TAPE_END) tape_append(&out, kind, contents, size);
-    tape_append(&out, TAPE_END, NULL, 0);
-    char *path = made ? player_data_path(&t->data, "fault.recording", true, &why) : NULL;
-    if (path && store_write(path, out.at, out.count, false, &why)) {
-        log_line("graft: to see the fault again, use --replay \"%s\"", path);
-        t->fault_recording = path;
-    } else {
-        log_line("graft: cannot write a recording of the fault: %s", why.text);
-        free(path);
-    }
-    array_free(&out);
 }
 
 void timeline_end_replay(timeline *t) {
