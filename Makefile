@@ -1,8 +1,9 @@
 # Each command does its own set-up, and installs the packages from packages.txt that it lacks.
 PREFIX ?= /usr/local
 GAME ?= samples/shooter
+FUZZ_SECONDS ?= 60
 
-.PHONY: all run test sanitize bench install lint format clean help
+.PHONY: all run test sanitize bench fuzz install lint format clean help
 .NOTPARALLEL:
 
 packages = @bash tools/install-packages.sh $(1)
@@ -38,6 +39,11 @@ bench: ## Run the benchmarks
 	$(call packages,engine bench)
 	$(call build,bench)
 	bash tests/bench/run.sh build/bench
+
+fuzz: ## Run each fuzzer, or those in FUZZERS, for FUZZ_SECONDS
+	$(call packages,engine fuzz)
+	$(call build,fuzz)
+	bash tests/fuzz/run.sh build/fuzz $(FUZZ_SECONDS) $(FUZZERS)
 
 install: all ## Install the engine and the SDK into PREFIX, by default /usr/local
 	@bash tools/install.sh build/release "$$PREFIX"

@@ -43,6 +43,8 @@
 #if defined(_MSC_VER) && !defined(__clang__)
 #pragma section(".grneeds", read)
 #define GR_IN_NEEDS_ __declspec(allocate(".grneeds"))
+#elif defined(__ELF__) && defined(__clang__) // whose sanitizer would put gaps between the entries
+#define GR_IN_NEEDS_ __attribute__((used, retain, no_sanitize("address"), section(GR_NEEDS_SECTION_)))
 #elif defined(__ELF__) && __has_attribute(retain)
 #define GR_IN_NEEDS_ __attribute__((used, retain, section(GR_NEEDS_SECTION_)))
 #else

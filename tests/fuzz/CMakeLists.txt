@@ -1,0 +1,15 @@
+# The fuzzers: a program for each NAME_fuzz.c. run.sh runs them.
+set(game "${CMAKE_CURRENT_BINARY_DIR}/game")
+graft_add_plugin(fuzzed_game ../plugins/rabble.c OUTPUT_NAME rabble OUTPUT_DIRECTORY "${game}/plugins")
+target_compile_options(fuzzed_game PRIVATE -fno-sanitize=all) # A save can overflow its counters.
+
+file(GLOB sources CONFIGURE_DEPENDS *_fuzz.c)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source} fuzz.c)
+  target_link_libraries(${name} PRIVATE graft_core Graft::sdk)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  target_compile_definitions(${name} PRIVATE
+    "GAME=\"${game}\"" "BUNDLED=\"${GRAFT_ROOT}/lib/graft/plugins\"")
+  add_dependencies(${name} fuzzed_game graft)
+endforeach()

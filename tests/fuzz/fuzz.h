@@ -1,0 +1,18 @@
+// What the fuzzers share: a running game of tests/plugins/rabble.c.
+#ifndef FUZZ_H
+#define FUZZ_H
+
+#include "script/script.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/// The game, a few frames after a fresh start. The working directory is its folder.
+script *fuzz_begin(void);
+
+/// Runs, hashes, dumps, draws and saves what the input has left, and aborts if any of that fails.
+void fuzz_end(script *sc);
+
+/// For `NAME_fuzz` run with FUZZ_SEED=FILE: writes a first input there, and ends the process.
+void fuzz_offer_seed(const byte_array *seed);
+
+#endif
