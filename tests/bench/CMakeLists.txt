@@ -26,7 +26,14 @@ endforeach()
 target_compile_definitions(crowd_edited PRIVATE EDITED)
 add_executable(bench_reload reload.c)
 target_link_libraries(bench_reload PRIVATE bench_support graft_core)
-target_compile_definitions(bench_reload PRIVATE
-  "GAMES=\"${games}\"" "BUNDLED=\"${GRAFT_ROOT}/lib/graft/plugins\"")
 add_custom_target(bench_reload_shooter COMMAND graft build "${games}/shooter" VERBATIM)
 add_dependencies(bench_reload bench_reload_shooter crowd_plain crowd_edited)
+
+graft_add_plugin(crowd_travel reload_crowd.c OUTPUT_DIRECTORY "${games}/travel/plugins")
+add_executable(bench_timeline timeline.c)
+target_link_libraries(bench_timeline PRIVATE bench_support graft_core)
+add_dependencies(bench_timeline graft crowd_travel)
+foreach(program IN ITEMS bench_reload bench_timeline)
+  target_compile_definitions(${program} PRIVATE
+    "GAMES=\"${games}\"" "BUNDLED=\"${GRAFT_ROOT}/lib/graft/plugins\"")
+endforeach()

@@ -163,8 +163,8 @@ static void measure_recovery(session *s, int count, const char *work) {
     open_crowd(s, count);
     snapshot whole = {0};
     snapshot_take(&whole, &s->game);
-    buffers state = buffers_new(whole.count);
-    array_free(&whole);
+    buffers state = buffers_new(snapshot_size(&whole));
+    snapshot_free(&whole);
     double added[TURNS], copies[TURNS];
     for (int i = 0; i < TURNS; i++) {
         double bare = time_frame(s, false);

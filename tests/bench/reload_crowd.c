@@ -20,8 +20,12 @@
 GR_FIELDS(Mote, MOTE_FIELDS);
 
 static bool mote_init(gr_object *self, Mote *mote) {
-    mote->home = self->pos;
     mote->velocity = (gr_vec2){0.6f, 0.8f};
+    if (getenv("CROWD_IS_RANDOM")) { // and so no easier to compress than a game's
+        self->pos.y = gr_random(0, 10000);
+        mote->velocity = gr_rotate(mote->velocity, gr_random(-GR_PI, GR_PI));
+    }
+    mote->home = self->pos;
     mote->hp = 4;
     return true;
 }
