@@ -14,6 +14,8 @@ Test(new, the_new_game_builds_without_warnings_and_its_coins_and_sparks_work) {
     assert_line(file_read(path_in(game, "compile_commands.json"), NULL), "\"file\"", "player.c");
     assert_line(file_read(path_in(game, ".gitignore"), NULL), "/plugins/");
 
+    assert_status(run_graft("test", game, "--twice"), 0);
+
     child *live = live_start(game);
     live_send(live, "press Right\nstep 40\nrelease Right\nstep 70");
     json_t *scored = live_dump(live);

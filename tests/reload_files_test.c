@@ -189,8 +189,9 @@ Test(reload_files, two_thousand_reloads_leave_memory_mappings_and_descriptors_fl
     const char *const *builds = WORDS(beacon(1), beacon(2));
     const char *game = game_of(builds[1]);
     child *live = live_start(game);
-    live_step(live, 4000); // History grows for a minute, and is flat from then on.
-    swap_many_times(live, game, builds, 50);
+    // Each swap takes a frame, and history keeps the field tables of the last 3,600 frames.
+    // The heap has settled once all of those have been replaced.
+    swap_many_times(live, game, builds, 2 * 3700);
     usage before = usage_of(live);
     swap_many_times(live, game, builds, 2000);
     usage after = usage_of(live);

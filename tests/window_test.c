@@ -1,6 +1,8 @@
 // A real window on an X server of its own, driven by xdotool.
 #include "draw_canvas.h"
 
+#include <signal.h>
+
 typedef struct window {
     const char *screen, *game, *id;
     child *run;
@@ -249,4 +251,25 @@ Test(window, a_headless_run_starts_no_video) {
                                   "--script", "-"),
                     .env = WORDS("SDL_VIDEODRIVER=none"), .input = "step\nscreenshot shot.png\n");
     assert_status(run, 0);
+}
+
+Test(window, f6_goes_back_f7_plays_the_same_keys_again_and_a_new_key_takes_over) {
+    window w = {.screen = screen_start(640, 480), .game = game_with("walker")};
+    const char *recording = path_in(w.game, "a.recording");
+    w.run = child_start((launch){.argv = WORDS((GRAFT), "run", w.game, "--record", recording),
+                                 .env = window_env(w.screen)});
+    w.id = lines_of(xdotool(&w, "search", "--sync", "--onlyvisible", "--name", "."))[0];
+    xdotool(&w, "windowfocus", "--sync", w.id, "key", "d");
+    child_await_log(w.run, "tap 1", 1);
+    xdotool(&w, "keydown", "F6");
+    child_await_log(w.run, "jumped to 0", 1);
+    xdotool(&w, "keyup", "F6", "key", "F8", "key", "F7");
+    // Only a tap that comes after the repeated one is the second.
+    while (!strstr(w.run->err, "tap 2")) {
+        cr_assert(lines_with(w.run->err, WORDS("tap 1")) == 1, "%s", text_tail(w.run->err));
+        xdotool(&w, "sleep", "4", "key", "d", "sleep", "0.5");
+        cr_assert(child_poll(w.run, 0.1));
+    }
+    assert_status(child_stop(w.run, SIGINT), 0);
+    assert_status(run_graft("run", w.game, "--headless", "--replay", recording), 0);
 }
