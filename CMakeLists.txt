@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.22)
 file(STRINGS sdk/include/graft/base.h version REGEX "^#define GR_VERSION ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
 project(Graft VERSION ${version} DESCRIPTION "A 2D game engine whose games are edited as they run"
-        LANGUAGES C)
+        LANGUAGES C CXX)
 
 option(GRAFT_WERROR "Treat warnings as errors" OFF)
 option(GRAFT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -18,11 +18,15 @@ endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 set(c_warnings -Wstrict-prototypes -Wmissing-prototypes -Wold-style-definition)
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wundef -Wvla -Wwrite-strings
-                    -Wformat-security "$<$<COMPILE_LANGUAGE:C>:${c_warnings}>")
+if(NOT MSVC)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wundef -Wvla -Wwrite-strings
+                      -Wformat-security "$<$<COMPILE_LANGUAGE:C>:${c_warnings}>")
+endif()
 if(GRAFT_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -37,7 +41,17 @@ if(GRAFT_FUZZ)
 endif()
 
 find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
+
+# Makes a target of modules of pkg-config, without what SDL adds to take over main() on Windows.
+function(graft_find_libraries target)
+  pkg_check_modules(${target} REQUIRED ${ARGN})
+  list(FILTER ${target}_CFLAGS_OTHER EXCLUDE REGEX SDL_main)
+  list(FILTER ${target}_LINK_LIBRARIES EXCLUDE REGEX "SDL2main|mingw32(\\.a)?$")
+  add_library(${target} INTERFACE IMPORTED GLOBAL)
+  target_include_directories(${target} INTERFACE ${${target}_INCLUDE_DIRS})
+  target_compile_options(${target} INTERFACE ${${target}_CFLAGS_OTHER} -DSDL_MAIN_HANDLED)
+  target_link_libraries(${target} INTERFACE ${${target}_LINK_LIBRARIES})
+endfunction()
 
 # The build tree is laid out like the installed one, so that its bin/graft works in place. The
 # layout is the same everywhere, since bin/graft finds the rest from its own path.
@@ -58,3 +72,19 @@ if(GRAFT_FUZZ)
 endif()
 
 install(FILES LICENSE DESTINATION share/doc/graft)
+if(WIN32)
+  set(dll_folders ${CMAKE_FIND_ROOT_PATH} ${CMAKE_PREFIX_PATH} "$ENV{MINGW_PREFIX}")
+  list(TRANSFORM dll_folders APPEND /bin OUTPUT_VARIABLE bin_folders)
+  list(TRANSFORM dll_folders APPEND /lib)
+  install(CODE "
+    include([[${PROJECT_SOURCE_DIR}/sdk/cmake/GraftLibraries.cmake]])
+    file(GLOB plugins [[${GRAFT_ROOT}/lib/graft/plugins/*.dll]])
+    graft_find_dlls(dlls [[${CMAKE_OBJDUMP}]] [[${bin_folders};${dll_folders}]]
+                    [[$<TARGET_FILE:graft>]] \${plugins})
+    file(INSTALL \${dlls} DESTINATION \"\${CMAKE_INSTALL_PREFIX}/bin\")")
+  if(GRAFT_WINDOWS_LIBRARIES)
+    install(DIRECTORY "${GRAFT_WINDOWS_LIBRARIES}/share/licenses" DESTINATION lib/graft)
+    install(FILES /usr/share/doc/libz-mingw-w64/copyright DESTINATION lib/graft/licenses RENAME zlib.txt)
+    install(FILES /usr/share/doc/mingw-w64-common/copyright DESTINATION lib/graft/licenses RENAME mingw-w64.txt)
+  endif()
+endif()

@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 GAME ?= samples/shooter
 FUZZ_SECONDS ?= 60
 
-.PHONY: all run test sanitize bench fuzz install lint format clean help
+.PHONY: all run test sanitize windows test-windows bench fuzz install lint format clean help
 .NOTPARALLEL:
 
 packages = @bash tools/install-packages.sh $(1)
@@ -35,6 +35,19 @@ test sanitize:
 	$(call build,$@)
 	ctest --test-dir build/$@ --verbose --no-tests=error --timeout 3000
 
+windows: ## Cross-build the engine for Windows, into build/windows/install
+	$(call packages,engine windows)
+	bash tools/windows/libraries.sh
+	$(call build,windows)
+	rm -rf build/windows/install
+	cmake --install build/windows >/dev/null
+
+test-windows: windows ## Run the tests on that build, under wine
+	$(call packages,test wine)
+	$(call configure,test)
+	cmake --build --preset test --target all graft_wine_tests
+	bash tools/windows/with-wine.sh build/test/tests/graft_wine_tests $(FLAGS)
+
 bench: ## Run the benchmarks
 	$(call packages,engine bench)
 	$(call build,bench)
@@ -61,6 +74,6 @@ clean: ## Remove all that was built
 	rm -rf build samples/*/build samples/*/plugins
 
 help: ## List these commands
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 export GAME PREFIX

@@ -87,6 +87,7 @@ bool session_open(session *s, const session_options *options, problem *why) {
     *s = (session){.options = *options};
     game *g = api_game = &s->game;
     g->folder = options->folder;
+    g->bundled_folder = options->bundled;
     g->screen_size = options->size;
     g->random = options->seed;
     g->time.step = options->step;

@@ -1,9 +1,38 @@
 # The plugins that ship with the engine. They use nothing that a game's own could not.
-pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET SDL2_ttf fontconfig libutf8proc libxxhash)
 
-graft_add_bundled_plugin(gr_text text/text.c text/cache.c text/layout.c text/font.c
-                         OUTPUT_NAME text)
-target_link_libraries(gr_text PRIVATE PkgConfig::TEXT)
+# bundle(<name> [<module of pkg-config>...]): the sources in the folder <name> are the target gr_<name>.
+function(bundle name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.cpp)
+  graft_add_plugin(gr_${name} ${sources}
+                   OUTPUT_NAME ${name} OUTPUT_DIRECTORY "${GRAFT_ROOT}/lib/graft/plugins")
+  add_dependencies(graft gr_${name})
+  if(ARGN)
+    graft_find_libraries(libraries_of_${name} ${ARGN})
+    target_link_libraries(gr_${name} PRIVATE libraries_of_${name})
+  endif()
+endfunction()
 
-graft_add_bundled_plugin(gr_notice notice/notice.c OUTPUT_NAME notice)
-graft_add_bundled_plugin(gr_scene_list scene_list/scene_list.c OUTPUT_NAME scene_list)
+bundle(notice)
+bundle(scene_list)
+bundle(text SDL2_ttf libutf8proc libxxhash)
+
+# The fonts come from the system's packages, and travel with the engine, so that text has the same
+# widths wherever a game is played.
+set(font_folders /usr/share/fonts /usr/local/share/fonts "$ENV{MINGW_PREFIX}/share/fonts"
+                 "$ENV{WINDIR}/Fonts")
+set(font_subfolders truetype/nanum truetype/dejavu TTF nanum dejavu)
+find_file(GRAFT_FONT NAMES NanumGothic.ttf malgun.ttf DejaVuSans.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH
+          PATHS ${font_folders} PATH_SUFFIXES ${font_subfolders} DOC "The default font")
+find_file(GRAFT_SPARE_FONT NAMES DejaVuSans.ttf segoeui.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH
+          PATHS ${font_folders} PATH_SUFFIXES ${font_subfolders} DOC "For what the default font lacks")
+configure_file("${GRAFT_FONT}" "${GRAFT_ROOT}/lib/graft/assets/gr.font.ttf" COPYONLY)
+configure_file("${GRAFT_SPARE_FONT}" "${GRAFT_ROOT}/lib/graft/assets/gr.spare.ttf" COPYONLY)
+foreach(package IN ITEMS fonts-nanum fonts-dejavu-core)
+  if(EXISTS /usr/share/doc/${package}/copyright)
+    configure_file(/usr/share/doc/${package}/copyright
+                   "${GRAFT_ROOT}/lib/graft/licenses/${package}.txt" COPYONLY)
+  endif()
+endforeach()
+configure_file(../LICENSE "${GRAFT_ROOT}/lib/graft/licenses/graft.txt" COPYONLY)
+
+install(DIRECTORY "${GRAFT_ROOT}/lib/graft" DESTINATION lib)

@@ -1,7 +1,4 @@
 # One Criterion program, tests/graft_tests, and the plugins that it plays. See support/support.h.
-enable_language(CXX)
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_EXTENSIONS OFF)
 set(GRAFT_SUITES "*" CACHE STRING "The suites to build, as a list of patterns: timer;collision*")
 
 # Each file in plugins/, and each folder there, is a fixture plugin: the target fixture_<name>.
@@ -37,18 +34,35 @@ foreach(sample IN LISTS samples)
   add_subdirectory("${mirror}" "${mirror}/build")
 endforeach()
 
+# A cross build has only the plugins. The harness always runs on Linux.
+if(WIN32)
+  return()
+endif()
+
 pkg_check_modules(harness REQUIRED IMPORTED_TARGET criterion glib-2.0>=2.68 jansson libpng)
-list(TRANSFORM GRAFT_SUITES APPEND "_test.c" OUTPUT_VARIABLE patterns)
-file(GLOB sources CONFIGURE_DEPENDS ${patterns} support/*.c)
-add_executable(graft_tests ${sources})
-target_include_directories(graft_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(graft_tests PRIVATE PkgConfig::harness Graft::sdk m)
-target_compile_definitions(graft_tests PRIVATE _GNU_SOURCE
-  "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "BUILD_DIR=\"${GRAFT_ROOT}\""
-  "C_COMPILER=\"${CMAKE_C_COMPILER}\"" "CXX_COMPILER=\"${CMAKE_CXX_COMPILER}\"")
 
-# The tests spend their time in other programs, and Criterion's macros are slow to optimise.
-target_compile_options(graft_tests PRIVATE -O0)
-set_target_properties(graft_tests PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+function(add_suites program build c_compiler cxx_compiler)
+  list(TRANSFORM ARGN APPEND "_test.c" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns} support/*.c)
+  add_executable(${program} ${sources})
+  target_include_directories(${program} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+  target_link_libraries(${program} PRIVATE PkgConfig::harness Graft::sdk m)
+  target_compile_definitions(${program} PRIVATE _GNU_SOURCE
+    "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "BUILD_DIR=\"${build}\"" "NATIVE_DIR=\"${GRAFT_ROOT}\""
+    "C_COMPILER=\"${c_compiler}\"" "CXX_COMPILER=\"${cxx_compiler}\"")
+  # The tests spend their time in other programs, and Criterion's macros are slow to optimise.
+  target_compile_options(${program} PRIVATE -O0)
+  set_target_properties(${program} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+endfunction()
 
+add_suites(graft_tests "${GRAFT_ROOT}" "${CMAKE_C_COMPILER}" "${CMAKE_CXX_COMPILER}" ${GRAFT_SUITES})
 add_test(NAME graft_tests COMMAND graft_tests)
+
+# The suites that hold on every system, and those in windows/, played on graft.exe under wine.
+add_suites(graft_wine_tests "${PROJECT_SOURCE_DIR}/build/windows"
+           x86_64-w64-mingw32-gcc-win32 x86_64-w64-mingw32-g++-win32
+           windows/* chaos collision event fault field format frame game_test history input migration
+           mistake object owner query recording reload save scene script script_dump script_edit
+           service shooter text time timer travel_model)
+target_compile_definitions(graft_wine_tests PRIVATE UNDER_WINE=1)
+set_target_properties(graft_wine_tests PROPERTIES EXCLUDE_FROM_ALL ON)

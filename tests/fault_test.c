@@ -60,8 +60,8 @@ static const char *build_broken(const char *name) {
 
 static const char *game_of(const char *plugin, const char *service) {
     const char *game = game_new();
-    file_copy(plugin, game, "plugins/fragile.so");
-    file_copy(service, game, "plugins/fragile_service.so");
+    file_copy(plugin, game, "plugins/fragile" SO);
+    file_copy(service, game, "plugins/fragile_service" SO);
     file_write(game, "game.json", "{\"version\": 1, \"size\": [64, 64]}");
     return game;
 }
@@ -92,7 +92,7 @@ static child *start(const char *game, const char *at, const char *kind, const ch
 }
 
 static json_t *swap(child *live, const char *game, const char *plugin, const char *service) {
-    file_copy(service, game, "plugins/fragile_service.so");
+    file_copy(service, game, "plugins/fragile_service" SO);
     return live_swap(live, game, plugin);
 }
 
@@ -139,7 +139,7 @@ static json_t *check_recovery(const rig *r, const char *at, way w, bool has_line
     cr_assert(json_is_object(fault), "%s: no fault in:\n%s", what, text_tail(live->err));
     assert_text(dump_text(fault, "kind"), w.kind);
     const char *plugin = strcmp(at, "service") == 0 ? "fragile_service" : "fragile";
-    const char *file = format("plugins/%s.so", plugin);
+    const char *file = format("plugins/%s" SO, plugin);
     assert_text(dump_text(fault, "file"), file);
     // A constructor runs before the plugin can give its name.
     assert_text(dump_text(fault, "plugin"), strcmp(at, "constructor") == 0 ? file : plugin);
@@ -273,7 +273,7 @@ Test(fault, only_new_code_lifts_a_fault) {
     child *live = start(game, "update", "null", NULL);
     live_step(live, 1);
     assert_json(live_reload(live), "fault.kind", "\"bad pointer\"");
-    file_write(game, "plugins/fragile.so", "junk");
+    file_write(game, "plugins/fragile" SO, "junk");
     assert_json(live_reload(live), "fault.kind", "\"bad pointer\"");
     assert_status(child_wait(live), 1);
 }
@@ -336,6 +336,7 @@ Test(fault, a_release_has_no_watchdog) {
 }
 
 Test(fault, a_pause_of_the_whole_process_is_no_hang) {
+    linux_only("That signal");
     const char *game = game_of(build_broken("fragile"), fixture_path("fragile_service"));
     child *live = start_at_gate(game, NULL);
     kill(live->pid, SIGSTOP);
@@ -365,10 +366,11 @@ Test(fault, a_crash_on_another_thread_is_reported_and_ends_the_process) {
     live_send(live, "step");
     assert_status(child_wait(live), 1);
     assert_logged(live, "bad pointer", "another thread");
-    assert_logged(live, "fragile.so");
+    assert_logged(live, "fragile" SO);
 }
 
 Test(fault, a_crash_outside_any_callback_is_reported_and_ends_the_process) {
+    linux_only("That signal");
     const char *game = game_with("fragile", "fragile_service");
     game_compile(game, "handler", .source = HANDLER);
     child *live = live_start(game);
@@ -384,18 +386,19 @@ Test(fault, the_window_goes_on_drawing_and_says_what_is_wrong) {
         child_start((launch){.argv = WORDS((GRAFT), "run", game),
                              .env = WORDS(screen_start(320, 240), "FAULT_AT=draw",
                                           "FAULT_KIND=null", "LSAN_OPTIONS=detect_leaks=0")});
-    child_await_log(run, "shown: plugins/fragile.so: bad pointer", 3);
+    child_await_log(run, "shown: plugins/fragile" SO ": bad pointer", 3);
     assert_logged(run, "shown: ", "draw", "Flint", place_of("null"));
 
     int clear = lines_with(run->err, WORDS("shown: nothing"));
     game_add(game, "fragile");
     child_await_log(run, "shown: nothing", clear + 3);
-    file_write(game, "plugins/fragile.so", "");
-    child_await_log(run, "shown: plugins/fragile.so: refused: the file is empty", 3);
+    file_write(game, "plugins/fragile" SO, "");
+    child_await_log(run, "shown: plugins/fragile" SO ": refused: the file is empty", 3);
     child_stop(run, SIGINT);
 }
 
 Test(fault, a_signal_from_outside_is_not_laid_at_a_plugins_door) {
+    linux_only("That signal");
     const char *game = game_of(build_broken("fragile"), fixture_path("fragile_service"));
     child *live = child_stop(start_at_gate(game, NULL), SIGABRT);
     assert_status(live, 1);
@@ -414,7 +417,7 @@ Test(fault, a_locked_heap_ends_the_process_rather_than_freezing_it, .disabled = 
 Test(fault, an_uncaught_exception_is_survived_each_time) {
     const char *game = game_new();
     const char *built = plugin_build("thrower", .source = THROWER, .cpp = true);
-    file_copy(built, game, "plugins/thrower.so");
+    file_copy(built, game, "plugins/thrower" SO);
     // The exception object is never freed.
     g_setenv("LSAN_OPTIONS", "detect_leaks=0", true);
     child *live = live_start(game);

@@ -36,7 +36,7 @@ Test(format, a_game_json_of_version_1_is_read) {
 Test(determinism, neither_the_compiler_nor_its_optimiser_changes_a_hash) {
     const char *pkg_config = "PKG_CONFIG_PATH=" BUILD_DIR "/lib/pkgconfig";
     const char *build =
-        "$0 -std=gnu11 $1 -shared -fPIC \"$2\" $(pkg-config --cflags --libs graft) -o plugins/rabble.so";
+        "$0 -std=gnu11 $1 -shared -fPIC \"$2\" $(pkg-config --cflags --libs graft) -o plugins/rabble" SO;
     for (const char *const *compiler = WORDS("gcc", "clang"); *compiler; compiler++) {
         for (const char *const *flags = WORDS("-O0", "-O2", "-O3 -march=native"); *flags; flags++) {
             const char *game = game_of_rabble();

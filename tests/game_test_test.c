@@ -41,8 +41,8 @@ Test(game_test, a_fault_a_refused_plugin_and_an_exit_fail_their_tests) {
     assert_line(run->out, "bad pointer", "walker.c:");
     assert_line(run->out, "ok   tests/b.script");
     assert_line(run->out, "FAIL tests/c.script");
-    file_write(game, "plugins/empty.so", "");
-    assert_line(run_graft("test", game, "--only", "b.")->out, "empty.so", "refused");
+    file_write(game, "plugins/empty" SO, "");
+    assert_line(run_graft("test", game, "--only", "b.")->out, "empty" SO, "refused");
 }
 
 Test(game_test, each_test_has_slots_and_settings_of_its_own) {
@@ -76,7 +76,7 @@ Test(game_test, update_records_the_same_input_anew) {
         "tests/a.script", "replay tests/b.recording\nexpect Walker pos.x == 20 within 0.01\n");
     play_well(game, "record tests/b.recording\nstep 4\npress D\nstep 10\n");
     walker_build(game, "-DBOOST=2");
-    assert_line(run_graft("test", game)->out, "b.recording", "frame 5", "walker.so has changed");
+    assert_line(run_graft("test", game)->out, "b.recording", "frame 5", "walker" SO " has changed");
     assert_line(ended_well(run_graft("test", game, "--update"))->out, "b.recording", "updated");
     ended_well(run_graft("test", game));
 }

@@ -133,10 +133,8 @@ static const char upgrade[] =
     "}\n";
 
 Test(hash, it_ignores_a_new_bundled_plugin_that_the_game_does_not_use) {
-    const char *game = game_new(), *engine = folder_new();
+    const char *game = game_new(), *engine = engine_copy();
     game_compile(game, "yard", .source = small_game);
-    assert_status(
-        run_program(.argv = WORDS("cp", "-RL", (BUILD_DIR "/bin"), (BUILD_DIR "/lib"), engine)), 0);
     game_compile(path_in(engine, "lib/graft"), "radar", .source = upgrade);
     child *upgraded = run_program(.argv = WORDS(path_in(engine, "bin/graft"), "run", game,
                                                 "--headless", "--script", "-"),

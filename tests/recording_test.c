@@ -19,7 +19,7 @@ Test(recording, the_flags_record_and_replay_a_free_run) {
     child *info = ended_well(run_graft("info", path));
     assert_line(info->out, "recording, version 1");
     assert_line(info->out, "frames 120 (2.00 s)");
-    assert_line(info->out, "plugins/rabble.so");
+    assert_line(info->out, "plugins/rabble" SO);
 }
 
 Test(recording, edits_loads_and_rewinds_are_replayed) {
@@ -51,7 +51,7 @@ Test(recording, a_replay_that_parts_names_the_frame_and_what_has_changed) {
     file_write(game, "assets/maps/a.txt", "two");
     child *run = game_play(game, "replay a.recording\n");
     assert_status(run, 1);
-    assert_logged(run, "a.recording", "frame 21", "plugins/walker.so has changed",
+    assert_logged(run, "a.recording", "frame 21", "plugins/walker" SO " has changed",
                   "assets/maps/a.txt has changed");
     assert_not_logged(run, "same.txt");
 }

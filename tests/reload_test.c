@@ -145,8 +145,8 @@ static const char *game_with_room(void) {
 
 /// A cat that owns a dog and touches it, two frames in.
 static child *start_pets(const char *game) {
-    file_copy(actor("cat", 1, 1), game, "plugins/cat.so");
-    file_copy(actor("dog", 2, 1), game, "plugins/dog.so");
+    file_copy(actor("cat", 1, 1), game, "plugins/cat" SO);
+    file_copy(actor("dog", 2, 1), game, "plugins/dog" SO);
     child *live = live_start(game);
     live_send(live, "create cat\ncreate dog 0 0 owner cat");
     assert_json(live_step(live, 2), "objects.1.contacts", "1");
@@ -154,7 +154,7 @@ static child *start_pets(const char *game) {
 }
 
 static json_t *take_away(child *live, const char *game, const char *name) {
-    cr_assert(remove(format("%s/plugins/%s.so", game, name)) == 0);
+    cr_assert(remove(format("%s/plugins/%s" SO, game, name)) == 0);
     return live_reload(live);
 }
 
@@ -251,7 +251,7 @@ Test(reload, a_renamed_file_keeps_its_objects_awake) {
     const char *game = game_with_room();
     child *live = start_pets(game);
     json_t *before = live_dump(live);
-    cr_assert(rename(path_in(game, "plugins/dog.so"), path_in(game, "plugins/aardvark.so")) == 0);
+    cr_assert(rename(path_in(game, "plugins/dog" SO), path_in(game, "plugins/aardvark" SO)) == 0);
     assert_same_hash(live_reload(live), before);
     assert_json(live_step(live, 1), "objects.1.fields.age", "3");
     assert_not_logged(live, "exit");
@@ -321,8 +321,8 @@ static const char *gambler(int version) {
 }
 
 static child *start_casino(const char *game) {
-    file_copy(dice(1, 1), game, "plugins/dice.so");
-    file_copy(gambler(1), game, "plugins/casino.so");
+    file_copy(dice(1, 1), game, "plugins/dice" SO);
+    file_copy(gambler(1), game, "plugins/casino" SO);
     child *live = live_start(game);
     assert_json(live_step(live, 1), "scene_fields.last", "1");
     return live;
@@ -346,7 +346,7 @@ Test(reload, a_service_is_swapped_under_its_users_between_its_hooks) {
 Test(reload, files_that_change_together_are_swapped_together) {
     const char *game = game_new();
     child *live = start_casino(game);
-    file_copy(dice(2, 5), game, "plugins/dice.so");
+    file_copy(dice(2, 5), game, "plugins/dice" SO);
     live_swap(live, game, gambler(2));
     assert_json(live_step(live, 1), "scene_fields.last", "5");
     assert_status(child_wait(live), 0);
@@ -356,7 +356,7 @@ Test(reload, a_user_that_came_before_its_service_is_taken_up_with_it) {
     const char *game = game_new();
     child *live = start_casino(game);
     live_swap(live, game, gambler(2));
-    assert_logged(live, "plugins/casino.so", "dice");
+    assert_logged(live, "plugins/casino" SO, "dice");
     assert_json(live_step(live, 1), "scene_fields.last", "1");
     live_swap(live, game, dice(2, 5));
     assert_json(live_step(live, 1), "scene_fields.last", "5");
@@ -377,13 +377,13 @@ Test(reload, a_service_that_goes_is_never_called_and_serves_again_when_it_return
 Test(reload, a_refused_build_leaves_the_old_code_running) {
     const char *game = game_with_room();
     child *live = start_pets(game);
-    const char *const *builds = WORDS(file_write(folder_new(), "dog.so", ""), actor("dog", 32, 2),
-                                      file_copy(actor("cat", 1, 2), folder_new(), "dog.so"));
+    const char *const *builds = WORDS(file_write(folder_new(), "dog" SO, ""), actor("dog", 32, 2),
+                                      file_copy(actor("cat", 1, 2), folder_new(), "dog" SO));
     for (int i = 0; builds[i]; i++) {
         json_t *before = live_dump(live);
-        int logged = lines_with(live->err, WORDS("plugins/dog.so"));
+        int logged = lines_with(live->err, WORDS("plugins/dog" SO));
         assert_same_hash(live_swap(live, game, builds[i]), before);
-        cr_assert(lines_with(live->err, WORDS("plugins/dog.so")) > logged, "%s", live->err);
+        cr_assert(lines_with(live->err, WORDS("plugins/dog" SO)) > logged, "%s", live->err);
         cr_assert(dump_integer(live_step(live, 1), "objects.1.fields.age") == 3 + i);
     }
     assert_json(live_swap(live, game, actor("dog", 2, 2)), "objects.1.fields.extra", "1");
@@ -394,7 +394,7 @@ Test(reload, a_plugin_with_every_slot_empty_loads_reloads_and_unloads) {
     const char *game = game_new();
     const char *bare = plugin_build("bare", .source = BARE);
     game_compile(game, "nothing", .source = SOURCE(GR_PLUGIN("nothing"){}));
-    file_copy(bare, game, "plugins/bare.so");
+    file_copy(bare, game, "plugins/bare" SO);
     child *live = live_start(game);
     live_send(live, "create A");
     json_t *before = live_step(live, 1);
@@ -414,19 +414,19 @@ Test(reload, a_cpp_plugin_gets_fresh_statics_and_its_old_ones_are_destroyed) {
     live_reload(live);
     assert_json(live_step(live, 1), "scene_fields.sum", "33");
     assert_logged_once(live, "gone 1");
-    assert_lines(file_read(format("/proc/%d/maps", live->pid), NULL), 0, "plus.so", "(deleted)");
+    assert_lines(file_read(format("/proc/%d/maps", live->pid), NULL), 0, "plus" SO, "(deleted)");
     assert_status(child_wait(live), 0);
     assert_logged_once(live, "gone 2");
 }
 
 Test(reload, a_release_takes_up_no_change) {
     const char *game = game_with_room();
-    file_copy(actor("cat", 1, 1), game, "plugins/cat.so");
+    file_copy(actor("cat", 1, 1), game, "plugins/cat" SO);
     child *live = live_start(game, "--release");
     live_send(live, "create cat");
     live_step(live, 1);
     cr_assert(hidden_count(path_in(game, "plugins")) == 0);
-    file_copy(actor("cat", 1, 2), game, "plugins/cat.so");
+    file_copy(actor("cat", 1, 2), game, "plugins/cat" SO);
     live_send(live, "step 20\nreload");
     assert_status(child_wait(live), 1);
     assert_logged(live, "no reload", "--release");

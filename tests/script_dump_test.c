@@ -53,7 +53,7 @@ Test(script_dump, objects_without_a_plugin_are_dormant) {
     const char *game = game_with("exhibit");
     child *live = live_start(game);
     live_dump(live);
-    cr_assert_eq(unlink(path_in(game, "plugins/exhibit.so")), 0);
+    cr_assert_eq(unlink(path_in(game, "plugins/exhibit" SO)), 0);
     live_send(live, "reload\nexpect Crate dormant == true\nexpect count Crate == 1");
     json_t *crate = dump_object(live_dump(live), "Big Box");
     assert_json(crate, "dormant", "true");

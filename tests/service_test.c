@@ -19,7 +19,7 @@ Test(service, an_optional_service_is_given_only_in_its_version_and_size) {
 }
 
 Test(service, a_provider_loads_first_and_unloads_last_whatever_the_names_of_the_files) {
-    for (const char *const *name = WORDS("plugins/a.so", "plugins/z.so"); *name; name++) {
+    for (const char *const *name = WORDS("plugins/a" SO, "plugins/z" SO); *name; name++) {
         const char *game = game_with("probe", "abacus");
         file_copy(fixture_path("abacus_user"), game, *name);
         assert_trace(probe_in(game, "step"),
@@ -30,7 +30,7 @@ Test(service, a_provider_loads_first_and_unloads_last_whatever_the_names_of_the_
 Test(service, a_plugin_that_calls_a_missing_service_is_refused_whole) {
     child *run =
         probe_play(game_with("probe", "abacus_user"), WORDS("registered types = Bare Probe Wide"));
-    assert_mistake(run, "abacus_user.so", "\"abacus\"");
+    assert_mistake(run, "abacus_user" SO, "\"abacus\"");
     assert_trace(run, "");
 }
 

@@ -142,12 +142,13 @@ Test(text, a_system_without_fonts_is_named_once_and_stops_nothing) {
                                        gr_draw_text((gr_text){0}, "a");
                                        gr_draw_text((gr_text){0}, "b");
                                    }));
-    const char *config = file_write(game, "fonts.conf", "<fontconfig><cachedir/></fontconfig>");
-    child *run = run_program(.argv = WORDS((GRAFT), "run", game, "--headless", "--script", "-"),
-                             .env = WORDS(format("FONTCONFIG_FILE=%s", config)),
+    const char *engine = engine_copy();
+    cr_assert(remove(path_in(engine, "lib/graft/assets/gr.font.ttf")) == 0);
+    child *run = run_program(.argv = WORDS(path_in(engine, "bin/graft" EXE), "run", game,
+                                           "--headless", "--script", "-"),
                              .input = "screenshot shot.png\n");
     assert_status(run, 0);
-    assert_logged_once(run, "no font", "fonts-nanum");
+    assert_logged_once(run, "no font", "assets/font.ttf");
 }
 
 Test(text, mistakes_are_named_once_and_what_is_valid_is_drawn) {
@@ -165,7 +166,7 @@ Test(text, mistakes_are_named_once_and_what_is_valid_is_drawn) {
     for (const char *const *cause =
              WORDS("UTF-8", "null", "NaN", "negative", "gr_align", "GR_TEXT_MAX");
          *cause; cause++)
-        assert_logged_once(run, "canvas.so", *cause);
+        assert_logged_once(run, "canvas" SO, *cause);
     cr_assert(ink_of(picture_read(path_in(game, "shot.png"))).amount > 20);
 }
 
@@ -194,7 +195,7 @@ Test(text, no_font_is_looked_for_until_there_is_text) {
 
 Test(notice, a_refusal_is_shown_in_a_panel_until_it_is_mended) {
     const char *game = canvas_game(.draw = "gr_draw_background(green);");
-    const char *broken = file_write(game, "plugins/broken.so", "");
+    const char *broken = file_write(game, "plugins/broken" SO, "");
     child *live = live_start(game);
     live_send(live, "screenshot refused.png");
     live_dump(live);

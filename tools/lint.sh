@@ -27,13 +27,35 @@ check_headers() {
     return "$status"
 }
 
+# Clang in its Microsoft mode, made to take the headers' branches for MSVC. In place of Microsoft's
+# C library stand the few declarations that the headers use.
+check_microsoft() {
+    local -r library=$build/microsoft
+    local -i status=0
+    local language
+    mkdir -p "$library"
+    echo 'int strcmp(const char *, const char *); float sqrtf(float);' |
+        tee "$library/math.h" >"$library/string.h"
+    for language in '/TC /std:c11' '/TP /std:c++20'; do
+        { printf '#include <graft/%s>\n' $(ls "$build/include/graft"); cat tests/plugins/two_languages/lamp.c; } >"$library/all.c"
+        clang --driver-mode=cl $language /Zs /W4 /WX -U__clang__ -Wno-builtin-macro-redefined \
+            -Wno-unused-function /I"$build/include" /Itests/plugins/two_languages -imsvc "$library" \
+            -- "$library/all.c" || status=1
+    done
+    return "$status"
+}
+
 # What the engine's build does not compile is a plugin's source, which needs the SDK alone.
 tidy_file() {
     local -r file=$1
     local -a flags=(-p "$build")
     local output standard=c11
     if [[ $file == *.cpp ]]; then standard=c++20; fi
-    if ! grep -qF "\"file\": \"$PWD/$file\"" "$build/compile_commands.json"; then
+    if [[ $file == kernel/platform/windows/* ]]; then
+        flags=(-- -std=c11 --target=x86_64-w64-mingw32 -DGR_KERNEL -D_WIN32_WINNT=0x0A00 -Ikernel
+            -Ikernel/platform/windows/dlfcn -Isdk/include -idirafter /usr/include/libdwarf
+            -isystem "$build/portable")
+    elif ! grep -qF "\"file\": \"$PWD/$file\"" "$build/compile_commands.json"; then
         flags=(-- "-std=$standard" -Wall -Wextra -Wpedantic -Wshadow "-I$build/include"
             "-I${file%%/src/*}/src")
     fi
@@ -41,9 +63,13 @@ tidy_file() {
 }
 export -f tidy_file
 
-check_tidy() { sources '*.c' '*.cpp' | xargs -0 -n1 -P"$(nproc)" bash -c 'tidy_file "$1"' tidy; }
+check_tidy() {
+    mkdir -p "$build/portable"
+    ln -sf /usr/include/xxhash.h "$build/portable"
+    sources '*.c' '*.cpp' | xargs -0 -n1 -P"$(nproc)" bash -c 'tidy_file "$1"' tidy
+}
 
-for check in format includes headers tidy; do
+for check in format includes headers microsoft tidy; do
     if "check_$check"; then echo "lint: $check passed"; else failed+=("$check"); fi
 done
 if ((${#failed[@]} > 0)); then

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 bool fail(problem *why, const char *format, ...) {
     problem made;
@@ -13,10 +14,25 @@ bool fail(problem *why, const char *format, ...) {
     return false;
 }
 
+// A line goes out in one piece: MinGW's fprintf would make a system call of each byte. Only a long
+// one needs the heap, which a fault may have left locked.
 void log_line(const char *format, ...) {
+    char line[2048];
     va_list arguments;
     va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
+    int length = vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    fputc('\n', stderr);
+    if (length < 0) return;
+    char *text = (size_t)length < sizeof line ? line : malloc((size_t)length + 1);
+    if (!text) {
+        text = line;
+        length = sizeof line - 1;
+    } else if (text != line) {
+        va_start(arguments, format);
+        vsnprintf(text, (size_t)length + 1, format, arguments);
+        va_end(arguments);
+    }
+    text[length] = '\n';
+    fwrite(text, 1, (size_t)length + 1, stderr);
+    if (text != line) free(text);
 }

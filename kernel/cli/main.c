@@ -1,6 +1,7 @@
 // The `graft` command: finds the subcommand, and hands the rest of the line to it.
 #include "base/text.h"
 #include "cli/command.h"
+#include "platform/startup.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -44,6 +45,7 @@ static int dispatch(int count, char **words) {
 }
 
 int main(int count, char **words) {
+    startup_prepare();
     const int status = dispatch(count, words);
     if (fflush(stdout) == 0) return status;
     log_line("graft: cannot write the output: %s", strerror(errno));

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "platform/files.h"
+#include "platform/startup.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -60,7 +61,7 @@ static bool copy_into(FILE *to, const char *path, problem *why) {
 
 static bool write_file(const new_file *file, const char *title, problem *why) {
     if (file->is_folder) return files_make_folder(file->to, why);
-    FILE *to = fopen(file->to, "wbx");
+    FILE *to = files_create(file->to);
     if (!to) return fail(why, "%s: %s", file->to, strerror(errno));
     bool ok = true;
     if (file->from)
@@ -88,16 +89,6 @@ static char *quote_title(const command_line *line, problem *why) {
     return quoted;
 }
 
-// The path as one word of a shell's command, for free().
-static char *quote_path(const char *path) {
-    char *word = text_copy(*path == '-' ? "./" : "");
-    const bool is_plain = !strpbrk(path, " \t\n\"'`\\$&|;<>()[]{}*?!#~");
-    text_append(&word, "%s", is_plain ? "" : "'");
-    for (; *path; path++) text_append(&word, *path == '\'' ? "'\\%c'" : "%c", *path);
-    text_append(&word, "%s", is_plain ? "" : "'");
-    return word;
-}
-
 static int run(const command_line *line) {
     const char *folder = line->operand;
     char *root = files_install_root();
@@ -121,7 +112,7 @@ static int run(const command_line *line) {
     free(root);
     if (!ok) return command_failed(&why);
 
-    char *word = quote_path(folder);
+    char *word = startup_quote(folder);
     printf("Made a game. Start it, and edit its src/ folder as you play:\n\n    graft dev %s\n",
            word);
     free(word);

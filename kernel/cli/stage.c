@@ -29,9 +29,7 @@ bool stage_open(stage *st, const play_options *options, problem *why) {
 
 static uint64_t choose_seed(const play_options *options) {
     if (options->has_seed || options->script) return options->seed;
-    struct timespec now = {0};
-    timespec_get(&now, TIME_UTC);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+    return (uint64_t)time(NULL) * 1000000000 + (uint64_t)(display_clock() * 1e9);
 }
 
 static void open_timeline(stage *st) {

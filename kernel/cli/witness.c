@@ -1,5 +1,6 @@
 #include "cli/witness.h"
 
+#include "platform/files.h"
 #include "script/difference.h"
 #include "timeline/save.h"
 
@@ -14,7 +15,7 @@ static bool notes_failed(problem *why) {
 }
 
 bool witness_open(witness *w, problem *why) {
-    w->notes = tmpfile();
+    w->notes = files_temporary();
     return w->notes || notes_failed(why);
 }
 

@@ -24,7 +24,7 @@ struct game {
     uint64_t random; ///< the generator's state
 
     gr_vec2 screen_size;
-    const char *folder;
+    const char *folder, *bundled_folder;
     char *asset_path; ///< the last that gr_asset_path gave
     char status[128]; ///< for gr_status
     char *notice;     ///< for gr_notice; may be null

@@ -1,108 +1,27 @@
-#define _GNU_SOURCE
-#include "platform/files.h"
+// What files.h does alike on every system.
+#include "platform/files_shared.h"
 
 #include "base/text.h"
-#include "platform/files_linux.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <string.h>
-#include <unistd.h>
-
-uint64_t files_stamp(const struct stat *status) {
-    // The time of the last change of status catches a copy that kept its size and its date.
-    const uint64_t parts[] = {status->st_ino,
-                              (uint64_t)status->st_size,
-                              (uint64_t)status->st_mtim.tv_sec,
-                              (uint64_t)status->st_mtim.tv_nsec,
-                              (uint64_t)status->st_ctim.tv_sec,
-                              (uint64_t)status->st_ctim.tv_nsec};
-    uint64_t stamp = 0;
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
-        stamp = (stamp + parts[i]) * 0x9e3779b97f4a7c15u;
-    return stamp;
-}
-
-files_writers files_hold_writers(int descriptor) {
-    // A waiting writer is announced by a signal, and the default one would end the process.
-    fcntl(descriptor, F_SETSIG, SIGWINCH);
-    if (fcntl(descriptor, F_SETLEASE, F_RDLCK) == 0) return FILES_NO_WRITER;
-    return errno == EAGAIN ? FILES_WRITER : FILES_WRITERS_UNKNOWN;
-}
-
-void files_admit_writers(int descriptor) { fcntl(descriptor, F_SETLEASE, F_UNLCK); }
 
 static int by_name(const void *a, const void *b) {
     return strcmp(((const file_entry *)a)->name, ((const file_entry *)b)->name);
 }
 
-bool files_list(const char *folder, file_list *files, problem *why) {
-    *files = (file_list){0};
-    DIR *stream = opendir(folder);
-    if (!stream) return fail(why, "%s", errno == ENOENT ? "no such folder" : strerror(errno));
-    for (const struct dirent *entry; (entry = readdir(stream));) {
-        const char *name = entry->d_name;
-        if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) continue;
-        // A link that leads nowhere is listed, so that whoever opens it can say what is wrong.
-        struct stat status;
-        if (fstatat(dirfd(stream), name, &status, 0) != 0 &&
-            fstatat(dirfd(stream), name, &status, AT_SYMLINK_NOFOLLOW) != 0)
-            continue;
-        *array_push(files) =
-            (file_entry){text_copy(name), S_ISDIR(status.st_mode), files_stamp(&status)};
-    }
-    closedir(stream);
-    array_sort(files, by_name);
-    return true;
-}
+void files_sort(file_list *files) { array_sort(files, by_name); }
 
 void files_list_free(file_list *files) {
     for (size_t i = 0; i < files->count; i++) free(files->at[i].name);
     array_free(files);
 }
 
-bool files_is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-bool files_exists(const char *path) { return access(path, F_OK) == 0; }
-
-static bool make_one_folder(const char *path, problem *why) {
-    if (mkdir(path, 0777) == 0) return true;
-    int cause = errno;
-    return files_is_folder(path) ||
-           fail(why, "cannot make the folder %s: %s", path,
-                cause == EEXIST ? "a file has that name" : strerror(cause));
-}
-
-bool files_make_folder(const char *path, problem *why) {
-    char *above = text_copy(path);
-    bool made = true;
-    for (char *at = above; made && *at; at++) {
-        if (*at != '/' || at == above) continue;
-        *at = '\0';
-        made = make_one_folder(above, why);
-        *at = '/';
-    }
-    free(above);
-    return made && make_one_folder(path, why);
-}
-
-bool files_enter(const char *folder, problem *why) {
-    return chdir(folder) == 0 || fail(why, "%s: %s", folder, strerror(errno));
-}
-
-char *files_absolute(const char *path) { return realpath(path, NULL); }
-
-char *files_install_root(void) {
-    char *path = files_absolute("/proc/self/exe");
-    if (!path) return text_copy("..");
-    for (int level = 0; level < 2; level++) {
-        char *slash = strrchr(path, '/');
-        if (slash) slash[slash == path] = '\0';
-    }
-    return path;
+bool watch_ignores(const char *name) {
+    static const char *const backups[] = {"~",    ".swp",         ".swx",        ".TMP",
+                                          ".bak", "___jb_tmp___", "___jb_old___"};
+    // Vim makes and removes 4913 to learn whether it can write to a folder.
+    if (name[0] == '.' || name[0] == '#' || strcmp(name, "4913") == 0) return true;
+    for (size_t i = 0; i < sizeof backups / sizeof *backups; i++)
+        if (text_ends_with(name, backups[i])) return true;
+    return false;
 }

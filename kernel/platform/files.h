@@ -6,6 +6,7 @@
 #include "base/memory.h"
 
 #include <stdint.h>
+#include <stdio.h>
 
 typedef struct file_entry {
     char *name;
@@ -28,7 +29,13 @@ bool files_make_folder(const char *path, problem *why);
 /// Makes a folder the one that relative paths start from. A failure names it.
 bool files_enter(const char *folder, problem *why);
 
-/// The absolute path of something that exists, for free(), or null.
+/// Opens a new file to write bytes to. Null, with errno set, if there is one, or none can be made.
+FILE *files_create(const char *path);
+
+/// As tmpfile, in the user's folder for such files.
+FILE *files_temporary(void);
+
+/// The absolute path of something that exists, with forward slashes, for free(), or null.
 char *files_absolute(const char *path);
 
 /// The folder above the one that holds this program, for free(): the root of the installed tree.

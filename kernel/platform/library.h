@@ -8,8 +8,8 @@
 
 typedef struct library library;
 
-/// Whether a file's name is a plugin's on this system: it ends in .so, in any case, and is not
-/// hidden.
+/// Whether a file's name is a plugin's on this system: it ends in .so or .dll, in any case, and
+/// is not hidden.
 bool library_is_plugin_name(const char *name);
 
 /// Reads a file, and checks that it is a whole library for this machine; none of its code runs.

@@ -13,8 +13,11 @@ workspace *workspace_take(const char *folder);
 /// that was saved while it was being compiled is thus newer than its object. Null is harmless.
 void workspace_leave(workspace *w);
 
+/// CMake pastes paths into code and lists, and Ninja ends a dependency's name at a quote.
+#define WORKSPACE_MISREAD "\"'`&#;|\\$*?<>^[]\t\r\n"
+
 /// A path to the folder at the absolute `path`, for free(), with none of the characters that CMake
-/// or Ninja misread: `path` itself, or a link in the user's cache. On failure, null.
+/// or Ninja misread: `path` itself, or on Linux a link in the user's cache. On failure, null.
 char *workspace_plain_path(const char *path, problem *why);
 
 #endif

@@ -4,18 +4,12 @@
 
 uint64_t api_gr_frame(void) { return api_game->time.frame; }
 double api_gr_time(void) { return (double)api_game->time.frame * api_game->time.step; }
+double api_gr_clock(void) { return display_clock(); }
 const char *api_gr_status(void) { return api_game->status; }
 
 bool api_gr_repeating(void) { return api_game->outside.repeating; }
 gr_vec2 api_gr_screen_size(void) { return api_game->screen_size; }
 const char *api_gr_notice(void) { return api_game->notice ? api_game->notice : ""; }
-
-const char *api_gr_asset_path(const char *name) {
-    char *path =
-        text_format("%s/assets/%s", api_game->folder ? api_game->folder : ".", name ? name : "");
-    free(api_game->asset_path);
-    return api_game->asset_path = path;
-}
 
 void api_gr_log_(bool once, const char *format, va_list arguments) {
     char *text = text_format_list(format, arguments);

@@ -3,9 +3,6 @@
 #include <graft/graft.h>
 
 #include <SDL_ttf.h>
-#include <fontconfig/fontconfig.h>
-
-#include <errno.h>
 
 // Text is measured at one large size, so that its layout is the same at every zoom. SDL_ttf takes
 // whole points, of which there are four to a pixel at this resolution.
@@ -13,18 +10,17 @@ enum { RULER_EM = 512, POINTS_PER_PIXEL = 4, DPI = 72 / POINTS_PER_PIXEL };
 
 struct font {
     font *next;
-    int index;
     void *bytes;
+    const char *flaw; ///< why it cannot be used, or null
+    bool missing;
     TTF_Font *ruler, *brush; ///< two, since a change of size empties the cache of glyphs
     int points;              ///< of the brush
-    char path[];
+    char asset[];
 };
 
 static struct {
     font *open;
-    bool started, searched;
-    FcConfig *config;
-    FcFontSet *system; ///< best first
+    bool started;
 } fonts;
 
 static void close_font(font *face) {
@@ -34,95 +30,59 @@ static void close_font(font *face) {
     SDL_free(face);
 }
 
-// Null if it cannot be opened, with the cause in `*why`.
-static font *open_font(const char *path, int index, const char **why) {
-    for (font *face = fonts.open; face; face = face->next)
-        if (face->index == index && strcmp(face->path, path) == 0) return face;
+static void read_font(font *face) {
     if (!fonts.started) fonts.started = TTF_Init() == 0;
-    *why = "out of memory";
-    font *face = SDL_calloc(1, sizeof *face + strlen(path) + 1);
-    if (!face) return NULL;
-
     // The whole file is read, so that saving over it cannot harm a running game.
-    SDL_RWops *file = SDL_RWFromFile(path, "rb");
-    *why = file ? "it is not a TrueType or OpenType font, or is damaged" : strerror(errno);
+    SDL_RWops *file = SDL_RWFromFile(gr_asset_path(face->asset), "rb");
     size_t size = 0;
+    face->missing = !file;
     face->bytes = file ? SDL_LoadFile_RW(file, &size, 1) : NULL;
-    memcpy(face->path, path, strlen(path) + 1);
-    face->index = index;
     if (face->bytes && size > 0 && size < INT32_MAX) {
-        face->ruler =
-            TTF_OpenFontIndexRW(SDL_RWFromConstMem(face->bytes, (int)size), 1, RULER_EM, index);
-        face->brush =
-            TTF_OpenFontIndexRW(SDL_RWFromConstMem(face->bytes, (int)size), 1, RULER_EM, index);
+        face->ruler = TTF_OpenFontRW(SDL_RWFromConstMem(face->bytes, (int)size), 1, RULER_EM);
+        face->brush = TTF_OpenFontRW(SDL_RWFromConstMem(face->bytes, (int)size), 1, RULER_EM);
     }
     if (!face->ruler || !face->brush) {
-        close_font(face);
-        return NULL;
+        face->flaw = file ? "it is not a TrueType or OpenType font, or is damaged"
+                          : "No such file, or it cannot be read";
+        return;
     }
     TTF_SetFontHinting(face->ruler, TTF_HINTING_NONE);
     // The other kinds of hinting round each advance, so that widths would not follow the size.
     TTF_SetFontHinting(face->brush, TTF_HINTING_LIGHT_SUBPIXEL);
-    face->next = fonts.open;
-    fonts.open = face;
-    return face;
-}
-
-static void search_system(void) {
-    fonts.searched = true;
-    fonts.config = FcInitLoadConfigAndFonts();
-    FcPattern *wish = FcNameParse((const FcChar8 *)"NanumGothic,sans\\-serif:lang=ko");
-    if (fonts.config && wish) {
-        FcResult result;
-        FcConfigSubstitute(fonts.config, wish, FcMatchPattern);
-        FcDefaultSubstitute(wish);
-        fonts.system = FcFontSort(fonts.config, wish, FcTrue, NULL, &result);
-    }
-    if (wish) FcPatternDestroy(wish);
-}
-
-static font *system_font_with(int32_t character) {
-    if (!fonts.searched) search_system();
-    for (int i = 0; fonts.system && i < fonts.system->nfont; i++) {
-        const FcPattern *found = fonts.system->fonts[i];
-        FcCharSet *characters;
-        FcChar8 *path;
-        FcBool outline = FcFalse;
-        int index = 0;
-        FcPatternGetBool(found, FC_OUTLINE, 0, &outline);
-        FcPatternGetInteger(found, FC_INDEX, 0, &index);
-        if (!outline || FcPatternGetCharSet(found, FC_CHARSET, 0, &characters) != FcResultMatch ||
-            !FcCharSetHasChar(characters, (FcChar32)character) ||
-            FcPatternGetString(found, FC_FILE, 0, &path) != FcResultMatch)
-            continue;
-        const char *why;
-        font *face = open_font((const char *)path, index, &why);
-        if (face) return face;
-    }
-    return NULL;
 }
 
 static font *asset_font(const char *asset, bool optional) {
-    const char *why = NULL;
-    font *face = open_font(gr_asset_path(asset), 0, &why);
-    if (!face && !(optional && strcmp(why, strerror(ENOENT)) == 0))
-        gr_warn("cannot use the font assets/%s: %s", asset, why);
-    return face;
+    font *face = fonts.open;
+    while (face && strcmp(face->asset, asset) != 0) face = face->next;
+    if (!face && (face = SDL_calloc(1, sizeof *face + strlen(asset) + 1))) {
+        memcpy(face->asset, asset, strlen(asset) + 1);
+        read_font(face);
+        face->next = fonts.open;
+        fonts.open = face;
+    }
+    if (!face || !face->flaw) return face;
+    if (!optional || !face->missing)
+        gr_warn("cannot use the font assets/%s: %s", asset, face->flaw);
+    return NULL;
 }
 
 font *font_named(const char *asset) {
     font *face = *asset ? asset_font(asset, false) : NULL;
     if (!face) face = asset_font("font.ttf", true);
-    if (!face) face = system_font_with('a');
-    if (!face) gr_warn("no font to draw text with: install fonts-nanum, or add assets/font.ttf");
+    if (!face) face = asset_font("gr.font.ttf", true);
+    if (!face) gr_warn("no font to draw text with: install Graft again, or add assets/font.ttf");
     return face;
 }
 
 font *font_with(font *preferred, int32_t character) {
+    static const char *const engine_fonts[] = {"gr.font.ttf", "gr.spare.ttf"};
     if (TTF_GlyphIsProvided32(preferred->ruler, (Uint32)character)) return preferred;
-    font *face = system_font_with(character);
-    if (!face) gr_warn("no font has the character U+%04X", (unsigned)character);
-    return face ? face : preferred;
+    for (size_t i = 0; i < SDL_arraysize(engine_fonts); i++) {
+        font *face = asset_font(engine_fonts[i], true);
+        if (face && TTF_GlyphIsProvided32(face->ruler, (Uint32)character)) return face;
+    }
+    gr_warn("no font has the character U+%04X", (unsigned)character);
+    return preferred;
 }
 
 float font_width(font *face, const char *text) {
@@ -154,8 +114,5 @@ void font_close_all(void) {
         close_font(face);
     }
     if (fonts.started) TTF_Quit();
-    if (fonts.system) FcFontSetDestroy(fonts.system);
-    if (fonts.config) FcConfigDestroy(fonts.config);
-    if (fonts.searched) FcFini();
     memset(&fonts, 0, sizeof fonts);
 }

@@ -1,4 +1,4 @@
-// Fonts: the game's own, and the system's for what those lack. Nothing is opened until asked for.
+// Fonts: the game's own, and the engine's for what those lack. Nothing is opened until asked for.
 #ifndef TEXT_FONT_H
 #define TEXT_FONT_H
 
@@ -13,7 +13,7 @@ typedef struct font font;
 /// one. Null if there is none at all.
 font *font_named(const char *asset);
 
-/// `preferred` if it has the character, or else a font of the system that does.
+/// `preferred` if it has the character, or else one of the engine's that does.
 font *font_with(font *preferred, int32_t character);
 
 /// In ems: the width of text, and how far below the middle of a line its baseline lies.

@@ -78,4 +78,5 @@ GR_PLUGIN("gr.text") {
     static const gr_text_table table = {draw, draw_format, measure};
     gr_provide(GR_TEXT_SERVICE, GR_TEXT_VERSION, &table, sizeof table);
     gr_on_unload(unload);
+    gr_on_assets(unload);
 }

@@ -1,6 +1,13 @@
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.22)
 
+# Floating point that gives the same bits under every compiler.
+if(NOT TARGET Graft::exact_math)
+  add_library(Graft::exact_math INTERFACE IMPORTED GLOBAL)
+  target_compile_options(Graft::exact_math INTERFACE $<IF:$<BOOL:${MSVC}>,/fp:strict,-ffp-contract=off>)
+  target_link_libraries(Graft::exact_math INTERFACE $<$<NOT:$<BOOL:${MSVC}>>:m>)
+endif()
+
 # CMake would skip the file, or fail without naming it.
 function(_graft_check_language source)
   if(source MATCHES "\\.(cpp|cc|cxx)$" AND NOT CMAKE_CXX_COMPILER_LOADED)
@@ -11,8 +18,8 @@ endfunction()
 
 # graft_add_plugin(<target> <source>... [OUTPUT_NAME <name>] [OUTPUT_DIRECTORY <folder>])
 #
-# Builds C or C++ sources into <folder>/<name>.so, by default <project>/plugins/<target>.so. With no
-# CMAKE_BUILD_TYPE the code is optimised and keeps its asserts.
+# Builds C or C++ sources into <folder>/<name>.so or .dll, by default <project>/plugins/<target>.
+# With no CMAKE_BUILD_TYPE the code is optimised and keeps its asserts.
 function(graft_add_plugin target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT_NAME;OUTPUT_DIRECTORY" "")
   if(NOT DEFINED arg_OUTPUT_NAME)
@@ -34,21 +41,36 @@ function(graft_add_plugin target)
                         VISIBILITY_INLINES_HIDDEN ON EXPORT_COMPILE_COMMANDS ON)
   target_compile_features(${target} PRIVATE $<$<BOOL:${CMAKE_C_COMPILER_LOADED}>:c_std_11>
                           $<$<BOOL:${CMAKE_CXX_COMPILER_LOADED}>:cxx_std_20>)
-  # A unique symbol would pin the old library, and share its statics with the new one.
-  target_compile_options(${target} PRIVATE -g -ffp-contract=off $<$<CONFIG:>:-O2>
-                         $<$<COMPILE_LANGUAGE:C>:-Werror=implicit-function-declaration>
-                         $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
-  target_link_options(${target} PRIVATE LINKER:--no-undefined)
-  target_link_libraries(${target} PRIVATE Graft::sdk m)
+  target_link_libraries(${target} PRIVATE Graft::sdk Graft::exact_math)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8 $<$<CONFIG:>:/O2>
+                           $<$<OR:$<C_COMPILER_ID:MSVC>,$<CXX_COMPILER_ID:MSVC>>:/Zc:preprocessor>)
+  else()
+    # A unique symbol would pin the old library, and share its statics with the new one.
+    target_compile_options(${target} PRIVATE -g $<$<CONFIG:>:-O2>
+                           $<$<COMPILE_LANGUAGE:C>:-Werror=implicit-function-declaration>
+                           $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
+    # Players have none of MinGW's own DLLs.
+    target_link_options(${target} PRIVATE
+                        "$<IF:$<BOOL:${MINGW}>,-static-libgcc;-static-libstdc++,LINKER:--no-undefined>")
+  endif()
 
-  # A linker that fails deletes its output, so it must not write where a running game looks. These
-  # commands start much sooner than `cmake -E`, in the middle of every edit.
+  # A linker that fails deletes its output, so it must not write where a running game looks. The
+  # system's own commands start much sooner than `cmake -E`, in the middle of every edit.
+  set(make_folder mkdir -p)
+  set(copy cp)
+  set(move mv -f)
+  if(CMAKE_HOST_WIN32)
+    set(make_folder "${CMAKE_COMMAND}" -E make_directory)
+    set(copy "${CMAKE_COMMAND}" -E copy)
+    set(move "${CMAKE_COMMAND}" -E rename)
+  endif()
   set(output "${arg_OUTPUT_DIRECTORY}/${arg_OUTPUT_NAME}${CMAKE_SHARED_MODULE_SUFFIX}")
   set(draft "${arg_OUTPUT_DIRECTORY}/.${arg_OUTPUT_NAME}.new")
   add_custom_command(TARGET ${target} POST_BUILD BYPRODUCTS "${output}" VERBATIM
-                     COMMAND mkdir -p "${arg_OUTPUT_DIRECTORY}"
-                     COMMAND cp "$<TARGET_FILE:${target}>" "${draft}"
-                     COMMAND mv -f "${draft}" "${output}")
+                     COMMAND ${make_folder} "${arg_OUTPUT_DIRECTORY}"
+                     COMMAND ${copy} "$<TARGET_FILE:${target}>" "${draft}"
+                     COMMAND ${move} "${draft}" "${output}")
   file(RELATIVE_PATH output "${CMAKE_BINARY_DIR}" "${output}")
   set_property(GLOBAL APPEND PROPERTY GRAFT_PLUGIN_FILES "${output}")
 endfunction()

@@ -14,7 +14,26 @@ typedef struct fragile_table {
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#undef small
+static void nap(long ms) { Sleep((DWORD)ms); }
+static void run_apart(int (*work)(void *)) {
+    WaitForSingleObject(CreateThread(NULL, 0, (LPTHREAD_START_ROUTINE)work, NULL, 0, NULL),
+                        INFINITE);
+}
+#else
 #include <threads.h>
+static void nap(long ms) {
+    if (thrd_sleep(&(struct timespec){ms / 1000, ms % 1000 * 1000000}, NULL)) gr_log("woken early");
+}
+static void run_apart(int (*work)(void *)) {
+    thrd_t other;
+    thrd_create(&other, work, NULL);
+    thrd_join(other, NULL);
+}
+#endif
 
 static volatile int zero;
 static int *volatile nowhere;
@@ -26,10 +45,6 @@ static bool chosen(const char *variable, const char *value) {
 }
 
 static bool kind(const char *name) { return chosen("FAULT_KIND", name); }
-
-static void nap(long ms) {
-    if (thrd_sleep(&(struct timespec){ms / 1000, ms % 1000 * 1000000}, NULL)) gr_log("woken early");
-}
 
 // Each fault stands on one line, which the tests find by its comment.
 // clang-format off
@@ -58,7 +73,7 @@ static void trip(const char *callback) {
     if (kind("short nap")) nap(200);
     if (kind("long nap")) nap(1500);
     if (kind("gate")) { gr_log("at the gate"); while (remove("gate") != 0) {} }
-    if (kind("thread")) { thrd_t other; thrd_create(&other, stray, NULL); thrd_join(other, NULL); }
+    if (kind("thread")) run_apart(stray);
     if (kind("double free")) { void *volatile p = malloc(50000), *volatile q = malloc(50000); free(p); free(p); free(q); }
 }
 // clang-format on

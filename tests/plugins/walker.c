@@ -26,7 +26,7 @@
 GR_FIELDS(Walker, WALKER_FIELDS);
 
 static const char slot[] = "Slot/하나";
-static int *volatile nowhere;
+static int *volatile nowhere = (int *)8; // UBSan would step in before a null one could fault.
 
 static bool walker_init(gr_object *self, Walker *walker) {
     (void)walker;

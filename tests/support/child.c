@@ -52,6 +52,7 @@ child *child_start(launch how) {
     signal(SIGPIPE, SIG_IGN);
     child *c = keep(g_new0(child, 1));
     struct child_pipes *p = c->pipes = g_new0(struct child_pipes, 1);
+    if (g_str_has_suffix(how.argv[0], ".exe")) how.argv = words_join(WORDS("wine"), how.argv);
     p->name = keep(g_strjoinv(" ", (char **)how.argv));
     p->seconds = how.seconds > 0 ? how.seconds : 120;
     GError *error = NULL;

@@ -10,8 +10,25 @@
 
 #include <sys/types.h>
 
-/// The `graft` of the build tree.
-#define GRAFT BUILD_DIR "/bin/graft"
+/// The engine under test, and the endings of its programs and plugins. A program whose name ends in
+/// .exe is run under wine.
+#ifdef UNDER_WINE
+#define ENGINE_DIR BUILD_DIR "/install"
+#define EXE ".exe"
+#define SO ".dll"
+#else
+#define UNDER_WINE 0
+#define ENGINE_DIR BUILD_DIR
+#define EXE ""
+#define SO ".so"
+#endif
+#define GRAFT ENGINE_DIR "/bin/graft" EXE
+
+/// Opens a test that is about something that only Linux has.
+#define linux_only(what)                                  \
+    do {                                                  \
+        if (UNDER_WINE) cr_skip_test(what " is Linux's"); \
+    } while (0)
 
 /// Only `argv` is needed.
 typedef struct launch {

@@ -25,12 +25,20 @@ const char *game_of_sample(const char *name) {
     return game;
 }
 
+const char *engine_copy(void) {
+    const char *engine = folder_new();
+    assert_status(
+        run_program(.argv = WORDS("cp", "-RL", (ENGINE_DIR "/bin"), (ENGINE_DIR "/lib"), engine)),
+        0);
+    return engine;
+}
+
 const char *fixture_path(const char *name) {
-    return format(BUILD_DIR "/tests/plugins/%s.so", name);
+    return format(BUILD_DIR "/tests/plugins/%s" SO, name);
 }
 
 const char *game_add(const char *game, const char *name) {
-    return file_copy(fixture_path(name), game, format("plugins/%s.so", name));
+    return file_copy(fixture_path(name), game, format("plugins/%s" SO, name));
 }
 
 child *compile_plugin(const char *output, compilation what) {
@@ -38,6 +46,7 @@ child *compile_plugin(const char *output, compilation what) {
         what.cpp ? WORDS(CXX_COMPILER, "-std=c++20") : WORDS(C_COMPILER, "-std=c11");
     argv = words_join(argv,
                       WORDS("-g", "-shared", "-fPIC", "-I", (BUILD_DIR "/include"), "-o", output));
+    if (UNDER_WINE) argv = words_join(argv, WORDS("-static-libgcc", "-static-libstdc++"));
     if (what.source) {
         char *stem = keep(g_path_get_basename(output));
         stem[strcspn(stem, ".")] = '\0';
@@ -49,9 +58,9 @@ child *compile_plugin(const char *output, compilation what) {
 }
 
 const char *game_compile_plugin(const char *game, const char *name, compilation what) {
-    const char *output = format("%s/%s.so", folder_new(), name);
+    const char *output = format("%s/%s" SO, folder_new(), name);
     assert_status(compile_plugin(output, what), 0);
-    return file_copy(output, game, format("plugins/%s.so", name));
+    return file_copy(output, game, format("plugins/%s" SO, name));
 }
 
 static child *start_script(const char *game, const char *const *flags) {

@@ -16,6 +16,9 @@ const char *game_with_fixtures(const char *const *names);
 /// A new game folder with the plugins, the game.json and the assets of samples/`name`.
 const char *game_of_sample(const char *name);
 
+/// A copy of the engine's bin/ and lib/, for a test to change.
+const char *engine_copy(void);
+
 /// The built plugin of tests/plugins/`name`.c or .cpp, or of all the sources in the folder
 /// tests/plugins/`name`. Fixtures are built as the kernel is, with its sanitizers.
 const char *fixture_path(const char *name);

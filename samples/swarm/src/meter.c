@@ -4,17 +4,11 @@
 
 #include <graft/text.h>
 
-#include <time.h>
-
 static double frame_start, picture_start;
 static double simulating, queuing, between_pictures; // milliseconds
 static Swarm shown;
 
-static double now(void) {
-    struct timespec time;
-    timespec_get(&time, TIME_UTC);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
-}
+static double now(void) { return gr_clock() * 1e3; }
 
 static void smooth(double *average, double sample) {
     *average += (sample - *average) * (*average > 0 ? 0.1 : 1);

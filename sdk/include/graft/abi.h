@@ -207,6 +207,7 @@ typedef struct gr_need {
     V(void, gr_texture_destroy, (gr_texture a), (a)) \
     R(uint64_t, gr_frame, (void), ()) \
     R(double, gr_time, (void), ()) \
+    R(double, gr_clock, (void), ()) \
     R(gr_vec2, gr_screen_size, (void), ()) \
     R(const char *, gr_asset_path, (const char *a), (a)) \
     R(const char *, gr_notice, (void), ()) \

@@ -17,7 +17,11 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define GR_UNUSED_ __attribute__((unused))
+#if defined(__MINGW32__) && !defined(__clang__) // there "printf" means Microsoft's, from before C99
+#define GR_PRINTF_(at) __attribute__((format(gnu_printf, at, (at) + 1)))
+#else
 #define GR_PRINTF_(at) __attribute__((format(printf, at, (at) + 1)))
+#endif
 #define GR_INITIALISERS_BEGIN_                                          \
     _Pragma("GCC diagnostic push")                                      \
     _Pragma("GCC diagnostic ignored \"-Wmissing-field-initializers\"")  \

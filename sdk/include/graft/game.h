@@ -10,6 +10,9 @@ static inline uint64_t gr_frame(void);
 /// gr_frame in seconds of game time.
 static inline double gr_time(void);
 
+/// Real seconds since some moment, for measuring. Nothing in the game's state may depend on it.
+static inline double gr_clock(void);
+
 /// Whether this frame has been played before, and is being run again after a rewind. A service then
 /// leaves out what must not repeat, such as sounds. Nothing in the game's state may depend on it.
 static inline bool gr_repeating(void);
@@ -17,7 +20,9 @@ static inline bool gr_repeating(void);
 /// The size that game.json gives. The window shows this area, whatever its own size.
 static inline gr_vec2 gr_screen_size(void);
 
-/// The path of a file in the game's assets/ folder, good until the next call. Any time.
+/// The path of a file in the game's assets/ folder, good until the next call. A name in the wrong
+/// letter case finds its file, with a warning. Names that start with "gr." are the engine's own
+/// assets. It reads folders, so keep what you load. Any time.
 static inline const char *gr_asset_path(const char *name);
 
 /// What the kernel has to tell the developer, such as why a plugin was refused: lines of text, or

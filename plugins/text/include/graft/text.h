@@ -28,7 +28,7 @@ typedef struct gr_text {
     gr_color color; ///< white
     gr_align align;
     float wrap;       ///< lines break to fit this width, between words where they can; never
-    const char *font; ///< a file in assets/; font.ttf if it is there, or else the system's font
+    const char *font; ///< a file in assets/; font.ttf if it is there, or else the engine's font
 } gr_text;
 
 typedef struct gr_text_table {

@@ -60,8 +60,7 @@ void workspace_leave(workspace *w) {
     free(w);
 }
 
-// CMake pastes paths into code and lists, and Ninja ends a dependency's name at a quote.
-static bool is_plain(const char *path) { return !strpbrk(path, "\"'`&#;|\\$*?<>^[]\t\r\n"); }
+static bool is_plain(const char *path) { return !strpbrk(path, WORKSPACE_MISREAD); }
 
 static char *links_folder(void) {
     const char *cache = getenv("XDG_CACHE_HOME");

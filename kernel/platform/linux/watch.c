@@ -1,8 +1,8 @@
 // Watching folders, on inotify.
 #define _GNU_SOURCE
 #include "base/text.h"
-#include "platform/files.h"
-#include "platform/files_linux.h"
+#include "platform/files_shared.h"
+#include "platform/linux/files_linux.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -49,12 +49,7 @@ static double seconds_now(void) {
 }
 
 static bool is_ignored(const watch *w, const char *name, bool at_top) {
-    static const char *const backups[] = {"~",    ".swp",         ".swx",
-                                          ".bak", "___jb_tmp___", "___jb_old___"};
-    // Vim makes and removes 4913 to learn whether it can write to a folder.
-    if (name[0] == '.' || name[0] == '#' || strcmp(name, "4913") == 0) return true;
-    for (size_t i = 0; i < sizeof backups / sizeof *backups; i++)
-        if (text_ends_with(name, backups[i])) return true;
+    if (watch_ignores(name)) return true;
     for (size_t i = 0; at_top && i < w->skipped.count; i++)
         if (strcmp(name, w->skipped.at[i]) == 0) return true;
     return false;

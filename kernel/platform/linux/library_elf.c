@@ -1,7 +1,8 @@
 #define _GNU_SOURCE
-#include "platform/library_elf.h"
+#include "platform/linux/library_elf.h"
 
 #include "base/text.h"
+#include "platform/image.h"
 
 #include <errno.h>
 #include <gelf.h>
@@ -11,8 +12,6 @@
 
 /// This program's own header, which the linker provides.
 extern const ElfW(Ehdr) own_header __asm__("__ehdr_start");
-
-static const char UNFINISHED[] = "the file is unfinished or damaged";
 
 static const char *processor_name(unsigned machine) {
     switch (machine) {
@@ -24,12 +23,6 @@ static const char *processor_name(unsigned machine) {
     case EM_PPC64: return "PowerPC";
     default: return "an unknown kind";
     }
-}
-
-static bool check_fit(uint64_t offset, uint64_t length, uint64_t size, problem *why) {
-    return (offset <= size && length <= size - offset) ||
-           fail(why, "the file is cut short: it has %ju bytes, and needs at least %ju",
-                (uintmax_t)size, (uintmax_t)(offset + length));
 }
 
 /// libelf gives one error for all of these, and hides tables that lie past the end.
@@ -45,7 +38,7 @@ static bool check_header(int file, uint64_t size, problem *why) {
         return fail(why, "not a shared library, or an unfinished one: it starts with zeros");
     if (memcmp(ident, ELFMAG, size < SELFMAG ? size : SELFMAG) != 0)
         return fail(why, "not a shared library");
-    if (!check_fit(0, sizeof header, size, why)) return false;
+    if (!image_check_fit(0, sizeof header, size, why)) return false;
 
     if (ident[EI_CLASS] != own_header.e_ident[EI_CLASS])
         return fail(why, "built for another processor: it is %d-bit, and this program is %zu-bit",
@@ -58,8 +51,10 @@ static bool check_header(int file, uint64_t size, problem *why) {
     if (header.e_type != ET_DYN)
         return fail(why, "not a shared library, but %s; link it with -shared",
                     header.e_type == ET_REL ? "an object file" : "a program");
-    return check_fit(header.e_phoff, (uint64_t)header.e_phnum * header.e_phentsize, size, why) &&
-           check_fit(header.e_shoff, (uint64_t)header.e_shnum * header.e_shentsize, size, why);
+    return image_check_fit(header.e_phoff, (uint64_t)header.e_phnum * header.e_phentsize, size,
+                           why) &&
+           image_check_fit(header.e_shoff, (uint64_t)header.e_shnum * header.e_shentsize, size,
+                           why);
 }
 
 // dlopen maps a truncated file and faults on first touch, so check the segments first.
@@ -67,12 +62,12 @@ static bool read_segments(Elf *elf, uint64_t size, elf_facts *facts, problem *wh
     uintptr_t start = UINTPTR_MAX, end = 0;
     GElf_Phdr segment;
     for (int i = 0; gelf_getphdr(elf, i, &segment); i++) {
-        if (!check_fit(segment.p_offset, segment.p_filesz, size, why)) return false;
+        if (!image_check_fit(segment.p_offset, segment.p_filesz, size, why)) return false;
         if (segment.p_type != PT_LOAD) continue;
         if (segment.p_vaddr < start) start = segment.p_vaddr;
         if (segment.p_vaddr + segment.p_memsz > end) end = segment.p_vaddr + segment.p_memsz;
     }
-    if (start >= end) return fail(why, "%s: it has nothing to load", UNFINISHED);
+    if (start >= end) return fail(why, "%s: it has nothing to load", IMAGE_UNFINISHED);
     facts->image = (elf_span){start, end - start};
     return true;
 }
@@ -123,17 +118,6 @@ static void read_symbols(const GElf_Shdr *section, Elf_Data *data, elf_facts *fa
     }
 }
 
-/// A linker sets the file's length first and fills it in any order, so one that was stopped leaves
-/// zeros where code or the loader's tables belong.
-static bool has_hole(const Elf_Data *data) {
-    static const char zeros[4096];
-    const char *bytes = data->d_buf;
-    if (data->d_size < sizeof zeros) return memcmp(bytes, zeros, data->d_size) == 0;
-    for (size_t at = 0; at + sizeof zeros <= data->d_size; at += sizeof zeros / 8)
-        if (memcmp(bytes + at, zeros, sizeof zeros) == 0) return true;
-    return false;
-}
-
 static bool is_never_blank(const GElf_Shdr *section) {
     unsigned type = section->sh_type;
     // A symbol table starts with an entry of zeros, and a library may have no other.
@@ -147,13 +131,13 @@ static bool read_sections(Elf *elf, uint64_t size, elf_facts *facts, problem *wh
     GElf_Shdr section;
     if (elf_getshdrstrndx(elf, &names) != 0 || !gelf_getshdr(elf_getscn(elf, names), &section) ||
         section.sh_type != SHT_STRTAB)
-        return fail(why, "%s: its table of sections is missing", UNFINISHED);
+        return fail(why, "%s: its table of sections is missing", IMAGE_UNFINISHED);
 
     for (Elf_Scn *at = NULL; (at = elf_nextscn(elf, at));) {
         const char *name = gelf_getshdr(at, &section) ? elf_strptr(elf, names, section.sh_name) : 0;
-        if (!name) return fail(why, "%s: a section has no name", UNFINISHED);
+        if (!name) return fail(why, "%s: a section has no name", IMAGE_UNFINISHED);
         if (section.sh_type != SHT_NOBITS &&
-            !check_fit(section.sh_offset, section.sh_size, size, why))
+            !image_check_fit(section.sh_offset, section.sh_size, size, why))
             return false;
         if (!(section.sh_flags & SHF_ALLOC)) continue;
         *array_push(&facts->sections) =
@@ -161,8 +145,8 @@ static bool read_sections(Elf *elf, uint64_t size, elf_facts *facts, problem *wh
         if (!is_never_blank(&section)) continue;
 
         Elf_Data *data = elf_getdata(at, NULL);
-        if (!data || has_hole(data))
-            return fail(why, "%s: its section %s is not filled in", UNFINISHED, name);
+        if (!data || image_has_hole(data->d_buf, data->d_size))
+            return fail(why, "%s: its section %s is not filled in", IMAGE_UNFINISHED, name);
         if (section.sh_type == SHT_DYNSYM) read_symbols(&section, data, facts);
         if (section.sh_type == SHT_DYNAMIC && !read_dynamic(elf, &section, data, facts, why))
             return false;
@@ -174,7 +158,7 @@ bool elf_read(int file, uint64_t size, elf_facts *facts, problem *why) {
     if (!check_header(file, size, why)) return false;
     elf_version(EV_CURRENT);
     Elf *elf = elf_begin(file, ELF_C_READ, NULL);
-    if (!elf) return fail(why, "%s: %s", UNFINISHED, elf_errmsg(-1));
+    if (!elf) return fail(why, "%s: %s", IMAGE_UNFINISHED, elf_errmsg(-1));
     bool whole = read_segments(elf, size, facts, why) && read_sections(elf, size, facts, why);
     elf_end(elf);
     return whole;

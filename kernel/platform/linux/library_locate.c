@@ -1,24 +1,10 @@
 // From an address in a library to a function, a file and a line.
-#include "platform/library_elf.h"
+#include "platform/image.h"
+#include "platform/linux/library_elf.h"
 
 #include <dwarf.h>
 #include <elfutils/libdw.h>
 #include <gelf.h>
-#include <stdio.h>
-#include <string.h>
-
-typedef struct place {
-    const char *function, *file; ///< either may be null
-    int line;
-} place;
-
-static bool is_foreign(const char *file) {
-    static const char *const folders[] = {"include/graft/", "/usr/include/", "/usr/lib/",
-                                          "/include/c++/"};
-    for (size_t i = 0; file && i < sizeof folders / sizeof *folders; i++)
-        if (strstr(file, folders[i])) return true;
-    return false;
-}
 
 static const char *symbol_at(Elf *elf, uintptr_t address) {
     for (Elf_Scn *at = NULL; (at = elf_nextscn(elf, at));) {
@@ -42,7 +28,7 @@ static bool find_unit(Dwarf *dwarf, uintptr_t address, Dwarf_Die *unit) {
     return false;
 }
 
-static bool find_call_site(Dwarf_Die *unit, Dwarf_Die *inlined, place *site) {
+static bool find_call_site(Dwarf_Die *unit, Dwarf_Die *inlined, image_place *site) {
     Dwarf_Attribute attribute;
     Dwarf_Word file, line;
     Dwarf_Files *files;
@@ -50,13 +36,14 @@ static bool find_call_site(Dwarf_Die *unit, Dwarf_Die *inlined, place *site) {
         dwarf_formudata(dwarf_attr(inlined, DW_AT_call_line, &attribute), &line) != 0 ||
         dwarf_getsrcfiles(unit, &files, NULL) != 0)
         return false;
-    *site = (place){NULL, dwarf_filesrc(files, file, NULL, NULL), (int)line};
+    *site = (image_place){NULL, dwarf_filesrc(files, file, NULL, NULL), (int)line};
     return true;
 }
 
 /// Names the function around the address, among the children of `scope`. Where a header's function
 /// was inlined, moves `found` out to the line that called it.
-static void find_function(Dwarf_Die *unit, Dwarf_Die *scope, uintptr_t address, place *found) {
+static void find_function(Dwarf_Die *unit, Dwarf_Die *scope, uintptr_t address,
+                          image_place *found) {
     Dwarf_Die child;
     for (int end = dwarf_child(scope, &child); !end && !found->function;
          end = dwarf_siblingof(&child, &child)) {
@@ -64,7 +51,7 @@ static void find_function(Dwarf_Die *unit, Dwarf_Die *scope, uintptr_t address, 
         if (tag != DW_TAG_namespace && dwarf_haspc(&child, address) <= 0) continue;
         find_function(unit, &child, address, found);
         if (found->function) return;
-        if (tag == DW_TAG_inlined_subroutine && is_foreign(found->file) &&
+        if (tag == DW_TAG_inlined_subroutine && image_is_foreign(found->file) &&
             find_call_site(unit, &child, found))
             return;
         if (tag == DW_TAG_inlined_subroutine || tag == DW_TAG_subprogram)
@@ -72,8 +59,8 @@ static void find_function(Dwarf_Die *unit, Dwarf_Die *scope, uintptr_t address, 
     }
 }
 
-static place find_place(Dwarf *dwarf, uintptr_t address) {
-    place found = {0};
+static image_place find_place(Dwarf *dwarf, uintptr_t address) {
+    image_place found = {0};
     Dwarf_Die unit;
     if (!dwarf || !find_unit(dwarf, address, &unit)) return found;
     Dwarf_Line *line = dwarf_getsrc_die(&unit, address);
@@ -85,20 +72,9 @@ static place find_place(Dwarf *dwarf, uintptr_t address) {
 bool elf_locate(int file, uintptr_t address, char *text, size_t size) {
     Elf *elf = elf_begin(file, ELF_C_READ, NULL);
     Dwarf *dwarf = dwarf_begin_elf(elf, DWARF_C_READ, NULL);
-    place found = find_place(dwarf, address);
+    image_place found = find_place(dwarf, address);
     if (!found.function) found.function = symbol_at(elf, address);
-
-    if (found.file) {
-        const char *slash = strrchr(found.file, '/');
-        snprintf(text, size, "%s%s%s:%d", found.function ? found.function : "",
-                 found.function ? " at " : "", slash ? slash + 1 : found.file, found.line);
-    } else if (found.function) {
-        snprintf(text, size, "%s", found.function);
-    } else {
-        snprintf(text, size, "offset %#jx", (uintmax_t)address);
-    }
-    bool own = found.file ? !is_foreign(found.file)
-                          : !found.function || strncmp(found.function, "gr_", 3) != 0;
+    bool own = image_describe(found, address, text, size);
     dwarf_end(dwarf);
     elf_end(elf);
     return own;

@@ -1,6 +1,6 @@
 // What the Linux sources of this folder share about files.
-#ifndef KERNEL_PLATFORM_FILES_LINUX_H
-#define KERNEL_PLATFORM_FILES_LINUX_H
+#ifndef KERNEL_PLATFORM_LINUX_FILES_LINUX_H
+#define KERNEL_PLATFORM_LINUX_FILES_LINUX_H
 
 #include <stdint.h>
 #include <sys/stat.h>

@@ -1,7 +1,7 @@
 // The private copy that a library is loaded from. It is locked while its process lives, and making
 // one removes those nearby that nobody has locked, so a killed run's copies last until the next.
-#ifndef KERNEL_PLATFORM_LIBRARY_COPY_H
-#define KERNEL_PLATFORM_LIBRARY_COPY_H
+#ifndef KERNEL_PLATFORM_LINUX_LIBRARY_COPY_H
+#define KERNEL_PLATFORM_LINUX_LIBRARY_COPY_H
 
 #include "base/log.h"
 

@@ -1,5 +1,5 @@
 #define _GNU_SOURCE
-#include "platform/guard_watchdog.h"
+#include "platform/linux/guard_watchdog.h"
 
 #include "base/memory.h"
 

@@ -1,6 +1,6 @@
 // What an ELF file says about itself, read before the dynamic loader is trusted with it.
-#ifndef KERNEL_PLATFORM_LIBRARY_ELF_H
-#define KERNEL_PLATFORM_LIBRARY_ELF_H
+#ifndef KERNEL_PLATFORM_LINUX_LIBRARY_ELF_H
+#define KERNEL_PLATFORM_LINUX_LIBRARY_ELF_H
 
 #include "base/log.h"
 #include "base/memory.h"

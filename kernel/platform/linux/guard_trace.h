@@ -1,6 +1,6 @@
 // Reading the stack of an interrupted thread. `context` is a signal handler's third argument.
-#ifndef KERNEL_PLATFORM_GUARD_TRACE_H
-#define KERNEL_PLATFORM_GUARD_TRACE_H
+#ifndef KERNEL_PLATFORM_LINUX_GUARD_TRACE_H
+#define KERNEL_PLATFORM_LINUX_GUARD_TRACE_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -3,8 +3,8 @@
 
 #include "base/log.h"
 #include "base/memory.h"
-#include "platform/guard_trace.h"
-#include "platform/guard_watchdog.h"
+#include "platform/linux/guard_trace.h"
+#include "platform/linux/guard_watchdog.h"
 
 #include <errno.h>
 #include <execinfo.h>

@@ -1,7 +1,7 @@
 // The watchdog: a thread that notices when one callback has run for too long. It sends no signal
 // before it gives up on a callback, so the sleeps and reads of a healthy game are never cut short.
-#ifndef KERNEL_PLATFORM_GUARD_WATCHDOG_H
-#define KERNEL_PLATFORM_GUARD_WATCHDOG_H
+#ifndef KERNEL_PLATFORM_LINUX_GUARD_WATCHDOG_H
+#define KERNEL_PLATFORM_LINUX_GUARD_WATCHDOG_H
 
 #include <stdint.h>
 

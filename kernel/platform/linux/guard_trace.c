@@ -1,5 +1,5 @@
 #define _GNU_SOURCE
-#include "platform/guard_trace.h"
+#include "platform/linux/guard_trace.h"
 
 #include <setjmp.h>
 #include <signal.h>

@@ -1,5 +1,5 @@
 #define _GNU_SOURCE
-#include "platform/library_copy.h"
+#include "platform/linux/library_copy.h"
 
 #include "base/text.h"
 #include "platform/files.h"

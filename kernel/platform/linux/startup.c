@@ -1,0 +1,17 @@
+#include "platform/startup.h"
+
+#include "base/text.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+void startup_prepare(void) {} // Linux starts a process that way.
+
+char *startup_quote(const char *path) {
+    char *word = text_copy(*path == '-' ? "./" : "");
+    const bool is_plain = !strpbrk(path, " \t\n\"'`\\$&|;<>()[]{}*?!#~");
+    text_append(&word, "%s", is_plain ? "" : "'");
+    for (; *path; path++) text_append(&word, *path == '\'' ? "'\\%c'" : "%c", *path);
+    text_append(&word, "%s", is_plain ? "" : "'");
+    return word;
+}

@@ -1,0 +1,11 @@
+// What a process settles with its system before anything else.
+#ifndef KERNEL_PLATFORM_STARTUP_H
+#define KERNEL_PLATFORM_STARTUP_H
+
+/// Afterwards the standard streams carry UTF-8 unchanged, and no error opens a dialog.
+void startup_prepare(void);
+
+/// A path as one word of a command in the system's usual shell, for free().
+char *startup_quote(const char *path);
+
+#endif

@@ -1,0 +1,89 @@
+#include "platform/feed.h"
+
+#include "base/memory.h"
+#include "platform/files.h"
+#include "platform/windows/win32.h"
+
+#include <string.h>
+
+enum { CHUNK = 16384, UTF8_PER_UNIT = 3, CONTROL_Z = 26 };
+
+// Neither a pipe nor a console can be read with a time limit, so a thread of the pool does it.
+struct feed {
+    HANDLE file, done;
+    bool owned, reading;
+    volatile LONG holders; ///< the caller, and a read that is under way
+    DWORD error, count, taken;
+    char bytes[CHUNK];
+};
+
+feed *feed_open(const char *path, problem *why) {
+    if (path && files_is_folder(path)) {
+        fail(why, "Is a directory");
+        return NULL;
+    }
+    HANDLE file = path ? win32_open(path, GENERIC_READ, WIN32_SHARE_ALL, OPEN_EXISTING)
+                       : GetStdHandle(STD_INPUT_HANDLE);
+    if (!file || file == INVALID_HANDLE_VALUE) {
+        fail(why, "%s", path ? win32_cause(GetLastError()).text : "there is no standard input");
+        return NULL;
+    }
+    feed *made = memory_alloc(sizeof *made);
+    made->file = file;
+    made->done = CreateEventW(NULL, FALSE, FALSE, NULL);
+    made->owned = path != NULL;
+    made->holders = 1;
+    return made;
+}
+
+void feed_close(feed *from) {
+    if (!from || InterlockedDecrement(&from->holders) > 0) return;
+    if (from->owned) CloseHandle(from->file);
+    CloseHandle(from->done);
+    free(from);
+}
+
+// Read as bytes, a console gives zeros for all that is not ASCII.
+static BOOL read_console(feed *from) {
+    wchar_t typed[CHUNK / UTF8_PER_UNIT];
+    DWORD length = 0;
+    if (!ReadConsoleW(from->file, typed, ARRAYSIZE(typed), &length, NULL)) return FALSE;
+    if (length && typed[0] != CONTROL_Z)
+        from->count = (DWORD)WideCharToMultiByte(CP_UTF8, 0, typed, (int)length, from->bytes, CHUNK,
+                                                 NULL, NULL);
+    return TRUE;
+}
+
+static DWORD WINAPI read_chunk(void *context) {
+    feed *from = context;
+    DWORD mode;
+    BOOL succeeded = GetConsoleMode(from->file, &mode)
+                         ? read_console(from)
+                         : ReadFile(from->file, from->bytes, CHUNK, &from->count, NULL);
+    from->error = succeeded ? 0 : GetLastError();
+    SetEvent(from->done);
+    feed_close(from);
+    return 0;
+}
+
+feed_status feed_read(feed *from, char *bytes, size_t *size, double seconds, problem *why) {
+    if (!from->reading && from->taken == from->count) {
+        from->taken = from->count = 0;
+        from->reading = true;
+        InterlockedIncrement(&from->holders);
+        if (GetFileType(from->file) == FILE_TYPE_DISK ||
+            !QueueUserWorkItem(read_chunk, from, WT_EXECUTELONGFUNCTION))
+            read_chunk(from);
+    }
+    if (from->reading && WaitForSingleObject(from->done, (DWORD)(seconds * 1000)) == WAIT_TIMEOUT)
+        return FEED_WAITING;
+    from->reading = false;
+    if (from->error && from->error != ERROR_BROKEN_PIPE && from->error != ERROR_HANDLE_EOF) {
+        fail(why, "%s", win32_cause(from->error).text);
+        return FEED_FAILED;
+    }
+    if (*size > from->count - from->taken) *size = from->count - from->taken;
+    memcpy(bytes, from->bytes + from->taken, *size);
+    from->taken += (DWORD)*size;
+    return from->count ? FEED_READY : FEED_ENDED;
+}

@@ -1,0 +1,34 @@
+// graft.exe in a real window. A wine prefix has one desktop, so this has a prefix of its own.
+#include "support/travel.h"
+
+#include <signal.h>
+
+Test(windows_window, keys_reach_the_game_and_its_picture_reaches_the_screen) {
+    const char *screen = screen_start(640, 480), *game = game_with("walker");
+    file_write(game, "game.json", "{\"title\": \"걷기 road\", \"size\": [320, 200]}");
+    const char *session =
+        "wine \"$0\" run . & "
+        "window=$(timeout 100 xdotool search --sync --onlyvisible --name road) && "
+        "xdotool windowfocus --sync $window getwindowname $window; "
+        "read go; xdotool key d; read go; xwd -silent -id $window -out window.xwd; kill -INT $!; wait $!";
+    child *run =
+        child_start((launch){.argv = WORDS("bash", (SOURCE_DIR "/tools/windows/with-wine.sh"),
+                                           "bash", "-mc", session, (GRAFT)),
+                             .env = WORDS(screen),
+                             .folder = game,
+                             .end_signal = SIGTERM});
+    assert_text(child_read_line(run), "걷기 road");
+    child_write(run, "\n");
+    child_await_log(run, "tap 1", 1);
+    child_write(run, "\n");
+    assert_status(child_wait(run), 0);
+
+    // The walker is a white box on black, half off the left edge. The pixels end the file.
+    size_t size;
+    const unsigned char *end =
+        (unsigned char *)file_read(path_in(game, "window.xwd"), &size) + size;
+    int white = 0;
+    for (const unsigned char *pixel = end - (ptrdiff_t)320 * 200 * 4; pixel < end; pixel += 4)
+        white += pixel[1] == 255;
+    cr_assert(white >= 16 * 32 && white <= 32 * 32, "%d pixels are white", white);
+}

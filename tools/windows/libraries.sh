@@ -1,0 +1,157 @@
+#!/bin/bash
+# Cross-builds the libraries that Graft needs on Windows from the system's source packages.
+# They are kept in the user's cache; one is built again if its recipe changes.
+set -euo pipefail
+shopt -s inherit_errexit
+cd "$(dirname "$0")"
+declare -r toolchain=$PWD/toolchain.cmake host=x86_64-w64-mingw32
+declare -r cache=${XDG_CACHE_HOME:-$HOME/.cache}/graft/mingw-$($host-gcc-win32 -dumpversion)
+declare -r prefix=$cache/prefix work=$cache/work
+
+# Its arguments are the folder of CMakeLists.txt, and options.
+configure() {
+    cmake -GNinja -B out -S "$@" --toolchain "$toolchain" --install-prefix "$prefix" -Wno-dev \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE='-O2 -DNDEBUG -w' -DBUILD_TESTING=OFF
+}
+install_with_cmake() { configure "$@" && cmake --build out && cmake --install out --strip; }
+off() { printf -- '-D%s=OFF\n' "$@"; }
+
+# For a library whose own build writes no file for pkg-config: its module, its folder of headers,
+# and its name for the linker.
+describe() {
+    printf '%s\n' "prefix=$prefix" "Name: $1" "Description: $1" \
+        "Version: $(dpkg-parsechangelog -SVersion | sed 's/[-+].*//')" \
+        "Cflags: -I\${prefix}/include/$2" "Libs: -L\${prefix}/lib -l$3" >"$prefix/lib/pkgconfig/$1.pc"
+}
+
+# A recipe is named after its source package, and runs in the unpacked source.
+# shellcheck disable=SC2046
+{
+    recipe_libsdl2() {
+        install_with_cmake . $(off SDL_{STATIC,TEST,OPENGLES,VULKAN,SENSOR,POWER,LOCALE,LIBC})
+    }
+    recipe_libsdl2-image() {
+        install_with_cmake . $(off SDL2IMAGE_{SAMPLES,VENDORED,GIF,LBM,PCX,PNM,QOI,SVG,TGA} \
+            SDL2IMAGE_{XCF,XPM,XV,TIF,WEBP,AVIF,JXL})
+    }
+    recipe_libsdl2-mixer() {
+        install_with_cmake . $(off SDL2MIXER_{SAMPLES,VENDORED,CMD,FLAC,MOD,MIDI,OPUS,WAVPACK})
+    }
+    recipe_libsdl2-ttf() { install_with_cmake . $(off SDL2TTF_{SAMPLES,VENDORED,HARFBUZZ}); }
+    recipe_freetype() {
+        install_with_cmake . -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON
+    }
+    recipe_jansson() {
+        install_with_cmake . -DJANSSON_WITHOUT_TESTS=ON $(off JANSSON_{BUILD_DOCS,EXAMPLES})
+    }
+    recipe_xxhash() {
+        install_with_cmake cmake_unofficial $(off BUILD_SHARED_LIBS XXHASH_BUILD_XXHSUM)
+    }
+    recipe_utf8proc() { install_with_cmake . -DBUILD_SHARED_LIBS=ON; }
+    recipe_expat() {
+        # Debian's patches read this as a number, which it is only under Autoconf.
+        sed -i 's/^#cmakedefine XML_DTD$/& 1/' expat/expat_config.h.cmake
+        install_with_cmake expat $(off EXPAT_BUILD_{TOOLS,EXAMPLES,TESTS,DOCS})
+    }
+    recipe_libzstd() {
+        install_with_cmake build/cmake \
+            $(off ZSTD_{BUILD_PROGRAMS,BUILD_SHARED,LEGACY_SUPPORT,MULTITHREAD_SUPPORT})
+    }
+    recipe_dwarfutils() {
+        configure . -DDWARF_WITH_LIBELF=OFF -DHAVE_WINDOWS_PATH=ON -DHAVE_UNUSED_ATTRIBUTE=1
+        cmake --build out --target dwarf-static
+        install -D -t "$prefix/include/libdwarf" libdwarf/{dwarf,libdwarf}.h
+        install -m644 out/libdwarf/libdwarf.a "$prefix/lib"
+        describe libdwarf libdwarf dwarf
+    }
+    recipe_imgui() {
+        $host-g++-win32 -O1 -w -ffunction-sections -c imgui{,_draw,_tables,_widgets}.cpp
+        $host-ar rcs "$prefix/lib/libimgui.a" ./*.o
+        install -D -t "$prefix/include/imgui" ./*.h
+        describe imgui imgui imgui
+    }
+}
+
+# The two lanes run side by side, since configuring uses only one core.
+declare -ra first_lane=(libsdl2 libsdl2-image libsdl2-mixer)
+declare -ra second_lane=(freetype jansson xxhash utf8proc expat libzstd dwarfutils imgui)
+declare -ra last=(libsdl2-ttf)
+
+stamp() { declare -f configure describe "recipe_$1" | sha256sum; }
+is_built() { [[ $(cat "$prefix/stamps/$1" 2>/dev/null) == "$(stamp "$1")" ]]; }
+
+# apt, on a private list of sources, so that it needs no rights and changes nothing in the system.
+declare -ra private=(-o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o "APT::Sandbox::User=$(id -un)")
+
+list_sources() {
+    local vendor
+    vendor=$(dpkg-vendor --query Vendor)
+    mkdir -p "$work/lists/partial"
+    # shellcheck disable=SC2016
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
+        'Created-By: Packages' "Origin: $vendor" | sort -u >"$work/sources.list"
+    if [[ ! -s $work/sources.list ]]; then
+        echo "apt has no list of $vendor's packages. Run apt-get update as root, and try again." >&2
+        return 1
+    fi
+    apt-get -qq "${private[@]}" update
+}
+
+# A mirror may list a version whose files it does not hold, so the earlier ones are tried too.
+download() {
+    local version
+    for version in $(apt-cache "${private[@]}" showsrc --only-source "$1" |
+        sed -n 's/^Version: //p' | sort -rV); do
+        apt-get -qq "${private[@]}" source --only-source "$1=$version" && return
+        echo "$1: version $version cannot be downloaded" >&3
+    done
+    return 1
+}
+
+build() {
+    mkdir "$work/$1"
+    cd "$work/$1"
+    download "$1"
+    cd ./*/
+    time "recipe_$1"
+    install -D -m644 debian/copyright "$prefix/share/licenses/$1.txt"
+    stamp "$1" >"$prefix/stamps/$1"
+}
+
+build_all() {
+    local package
+    for package; do
+        if is_built "$package"; then continue; fi
+        echo "Building $package for Windows" >&2
+        # In the background, since `set -e` has no effect in a command whose status is tested.
+        build "$package" 3>&2 >"$work/$package.log" 2>&1 &
+        if ! wait $!; then
+            tail -n 30 "$work/$package.log" >&2
+            echo "Cannot build $package. The whole log is $work/$package.log" >&2
+            return 1
+        fi
+    done
+}
+
+all_built() {
+    local package
+    for package; do is_built "$package" || return; done
+}
+
+mkdir -p "$prefix"/{stamps,lib/pkgconfig}
+exec 9>"$cache/lock"
+flock 9
+if ! all_built "${first_lane[@]}" "${second_lane[@]}" "${last[@]}"; then
+    declare -i status=0 lane
+    rm -rf "$work"
+    list_sources >&2
+    build_all "${first_lane[@]}" &
+    lane=$!
+    build_all "${second_lane[@]}" &
+    wait $! || status=1
+    wait "$lane" || status=1
+    if ((status != 0)); then exit 1; fi
+    build_all "${last[@]}"
+    rm -rf "$work"
+fi

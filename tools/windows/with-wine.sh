@@ -1,0 +1,13 @@
+#!/bin/bash
+# with-wine.sh COMMAND...
+#
+# Runs a command beside a wine prefix of its own, which is made anew and removed afterwards.
+set -euo pipefail
+WINEPREFIX=$(mktemp -d)
+export WINEPREFIX LC_ALL=C.UTF-8 WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe=d'
+trap 'wineserver -k; wineserver -w; rm -rf "$WINEPREFIX"' EXIT
+
+# A server that stays spares each program the start of wine's services.
+wineserver -p
+env -u DISPLAY -u WAYLAND_DISPLAY wineboot --init </dev/null >/dev/null 2>&1
+"$@"
