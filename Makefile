@@ -46,7 +46,7 @@ test-windows: windows ## Run the tests on that build, under wine
 	$(call packages,test wine)
 	$(call configure,test)
 	cmake --build --preset test --target all graft_wine_tests
-	bash tools/windows/with-wine.sh build/test/tests/graft_wine_tests $(FLAGS)
+	env -u DISPLAY bash tools/windows/with-wine.sh build/test/tests/graft_wine_tests $(FLAGS)
 
 bench: ## Run the benchmarks
 	$(call packages,engine bench)

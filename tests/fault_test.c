@@ -380,6 +380,7 @@ Test(fault, a_crash_outside_any_callback_is_reported_and_ends_the_process) {
 }
 
 Test(fault, the_window_goes_on_drawing_and_says_what_is_wrong) {
+    linux_only("This display");
     const char *game = game_of(build_broken("fragile"), fixture_path("fragile_service"));
     game_compile(game, "witness", .source = WITNESS);
     child *run =
@@ -407,6 +408,7 @@ Test(fault, a_signal_from_outside_is_not_laid_at_a_plugins_door) {
 
 // The sanitizer has an allocator of its own, and stops at the double free itself.
 Test(fault, a_locked_heap_ends_the_process_rather_than_freezing_it, .disabled = SANITIZED) {
+    linux_only("That allocator");
     const char *game = game_of(build_broken("fragile"), fixture_path("fragile_service"));
     child *live = start(game, "update", "double free", NULL);
     live_send(live, "step");

@@ -34,6 +34,7 @@ Test(format, a_game_json_of_version_1_is_read) {
 }
 
 Test(determinism, neither_the_compiler_nor_its_optimiser_changes_a_hash) {
+    linux_only("This choice of compilers");
     const char *pkg_config = "PKG_CONFIG_PATH=" BUILD_DIR "/lib/pkgconfig";
     const char *build =
         "$0 -std=gnu11 $1 -shared -fPIC \"$2\" $(pkg-config --cflags --libs graft) -o plugins/rabble" SO;
@@ -49,6 +50,7 @@ Test(determinism, neither_the_compiler_nor_its_optimiser_changes_a_hash) {
 }
 
 Test(determinism, a_window_replays_what_a_headless_run_recorded) {
+    linux_only("This display");
     child *run = run_program(.argv = WORDS((GRAFT), "run", game_of_rabble(), "--replay",
                                            (FORMATS "/v1.recording")),
                              .env = WORDS(screen_start(640, 480)));

@@ -88,6 +88,7 @@ Test(save, another_game_s_save_is_refused) {
 }
 
 Test(save, a_write_that_fails_leaves_the_earlier_file) {
+    linux_only("A limit on the size of files");
     const char *game = game_of_rabble();
     child *first = play_well(game, "step 30\nsave a.save\ndump\n");
     child *run =
@@ -142,6 +143,7 @@ Test(slot, a_game_saves_and_a_later_run_loads) {
 }
 
 Test(slot, the_usual_folder_is_named_by_the_game_s_id) {
+    linux_only("That folder");
     const char *game = game_with("walker");
     file_write(game, "game.json", "{\"title\": \"Other\", \"id\": \"../walker\"}");
     play_well(game, TAP("V"));

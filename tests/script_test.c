@@ -140,6 +140,7 @@ Test(script, lines_after_the_game_has_quit_still_run_but_frames_do_not) {
 }
 
 Test(script, an_interrupted_script_has_not_passed) {
+    linux_only("That signal");
     child *live = live_start(game_with("exhibit"));
     live_send(live, "step 1000000000000");
     child_await_log(live, "third frame", 1);
@@ -149,6 +150,7 @@ Test(script, an_interrupted_script_has_not_passed) {
 }
 
 Test(script, output_that_cannot_be_written_is_a_failure) {
+    linux_only("/dev/full");
     for (const char *const *line = WORDS("dump", "say x"); *line; line++) {
         child *run =
             run_program(.argv = WORDS("sh", "-c",

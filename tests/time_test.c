@@ -3,17 +3,12 @@
 
 // The seconds from the end of frame 5, which lasts `stall` microseconds, to frame 35.
 static double thirty_frames_after(int stall) {
-    const char *game = canvas_game(
-            .top = "#include <time.h>\nint usleep(unsigned);\nstatic struct timespec from, to;",
-            .update = format(CODE({
-                                 if (gr_frame() == 5) usleep(% d), timespec_get(&from, TIME_UTC);
-                                 if (gr_frame() < 35) return;
-                                 timespec_get(&to, TIME_UTC);
-                                 gr_log("[%%f]", to.tv_sec - from.tv_sec +
-                                                     (to.tv_nsec - from.tv_nsec) / 1e9);
-                                 gr_quit();
-                             }),
-                             stall));
+    const char *game =
+        canvas_game(.top = "int usleep(unsigned);\nstatic double from;",
+                    .update = format(
+                        "if (gr_frame() == 5) usleep(%d), from = gr_clock();"
+                        "if (gr_frame() == 35) gr_log(\"[%%f]\", gr_clock() - from), gr_quit();",
+                        stall));
     child *run = run_graft("run", game, "--headless");
     assert_status(run, 0);
     return dump_number(dump_parse(strchr(run->err, '[')), "0");

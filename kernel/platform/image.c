@@ -39,6 +39,11 @@ bool image_describe(image_place found, uintptr_t address, char *text, size_t siz
         snprintf(text, size, "%s", found.function);
     else
         snprintf(text, size, "offset %#jx", (uintmax_t)address);
-    return found.file ? !image_is_foreign(found.file)
-                      : !found.function || strncmp(found.function, "gr_", 3) != 0;
+    if (found.file) return !image_is_foreign(found.file);
+    // On Windows, C++'s own runtime is linked into the plugin.
+    static const char *const foreign[] = {"gr_",  "_ZN9__gnu_cxx", "_ZN10__cxxabi",
+                                          "_ZSt", "__cxa_",        "_Unwind_"};
+    for (size_t i = 0; found.function && i < sizeof foreign / sizeof *foreign; i++)
+        if (strncmp(found.function, foreign[i], strlen(foreign[i])) == 0) return false;
+    return true;
 }

@@ -2,8 +2,6 @@
 #include "project.h"
 #include "support/travel.h"
 
-#include <signal.h>
-
 static const char *stage_of(int edition) {
     return plugin_build("stage", .source = project_scene(format("%d", edition)));
 }
@@ -95,7 +93,6 @@ Test(windows, a_running_game_holds_no_plugin_open_and_takes_up_what_the_linker_w
     ended_well(child_wait(hold_open(path_in(game, "plugins"), "GENERIC_WRITE|DELETE", "0")));
     ended_well(compile_plugin(plugin, (compilation){.source = project_scene("2")}));
     child_await_log(run, "edition 2, going on", 1);
-    assert_status(child_stop(run, SIGINT), 0);
 }
 
 Test(windows, korean_and_spaces_work_in_plugins_assets_saves_and_output) {

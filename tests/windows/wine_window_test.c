@@ -10,10 +10,10 @@ Test(windows_window, keys_reach_the_game_and_its_picture_reaches_the_screen) {
         "wine \"$0\" run . & "
         "window=$(timeout 100 xdotool search --sync --onlyvisible --name road) && "
         "xdotool windowfocus --sync $window getwindowname $window; "
-        "read go; xdotool key d; read go; xwd -silent -id $window -out window.xwd; kill -INT $!; wait $!";
+        "read go; xdotool key d; read go; xwd -silent -id $window -out window.xwd; xdotool key q; wait $!";
     child *run =
         child_start((launch){.argv = WORDS("bash", (SOURCE_DIR "/tools/windows/with-wine.sh"),
-                                           "bash", "-mc", session, (GRAFT)),
+                                           "bash", "-c", session, (GRAFT)),
                              .env = WORDS(screen),
                              .folder = game,
                              .end_signal = SIGTERM});

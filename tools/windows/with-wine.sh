@@ -9,5 +9,5 @@ trap 'wineserver -k; wineserver -w; rm -rf "$WINEPREFIX"' EXIT
 
 # A server that stays spares each program the start of wine's services.
 wineserver -p
-env -u DISPLAY -u WAYLAND_DISPLAY wineboot --init </dev/null >/dev/null 2>&1
+wineboot --init </dev/null >/dev/null 2>&1
 "$@"

@@ -8,10 +8,11 @@
 
 enum { CHUNK = 16384, UTF8_PER_UNIT = 3, CONTROL_Z = 26 };
 
-// Neither a pipe nor a console can be read with a time limit, so a thread of the pool does it.
+// Neither a pipe nor a console can be read with a time limit, so a thread does it.
 struct feed {
-    HANDLE file, done;
-    bool owned, reading;
+    HANDLE file;
+    HANDLE reader; ///< the thread, while a read is under way
+    bool owned;
     volatile LONG holders; ///< the caller, and a read that is under way
     DWORD error, count, taken;
     char bytes[CHUNK];
@@ -30,7 +31,6 @@ feed *feed_open(const char *path, problem *why) {
     }
     feed *made = memory_alloc(sizeof *made);
     made->file = file;
-    made->done = CreateEventW(NULL, FALSE, FALSE, NULL);
     made->owned = path != NULL;
     made->holders = 1;
     return made;
@@ -39,7 +39,7 @@ feed *feed_open(const char *path, problem *why) {
 void feed_close(feed *from) {
     if (!from || InterlockedDecrement(&from->holders) > 0) return;
     if (from->owned) CloseHandle(from->file);
-    CloseHandle(from->done);
+    if (from->reader) CloseHandle(from->reader);
     free(from);
 }
 
@@ -61,23 +61,24 @@ static DWORD WINAPI read_chunk(void *context) {
                          ? read_console(from)
                          : ReadFile(from->file, from->bytes, CHUNK, &from->count, NULL);
     from->error = succeeded ? 0 : GetLastError();
-    SetEvent(from->done);
     feed_close(from);
     return 0;
 }
 
 feed_status feed_read(feed *from, char *bytes, size_t *size, double seconds, problem *why) {
-    if (!from->reading && from->taken == from->count) {
+    if (!from->reader && from->taken == from->count) {
         from->taken = from->count = 0;
-        from->reading = true;
         InterlockedIncrement(&from->holders);
-        if (GetFileType(from->file) == FILE_TYPE_DISK ||
-            !QueueUserWorkItem(read_chunk, from, WT_EXECUTELONGFUNCTION))
-            read_chunk(from);
+        if (GetFileType(from->file) != FILE_TYPE_DISK)
+            from->reader = CreateThread(NULL, 0, read_chunk, from, 0, NULL);
+        if (!from->reader) read_chunk(from);
     }
-    if (from->reading && WaitForSingleObject(from->done, (DWORD)(seconds * 1000)) == WAIT_TIMEOUT)
-        return FEED_WAITING;
-    from->reading = false;
+    if (from->reader) {
+        if (WaitForSingleObject(from->reader, (DWORD)(seconds * 1000)) == WAIT_TIMEOUT)
+            return FEED_WAITING;
+        CloseHandle(from->reader);
+        from->reader = NULL;
+    }
     if (from->error && from->error != ERROR_BROKEN_PIPE && from->error != ERROR_HANDLE_EOF) {
         fail(why, "%s", win32_cause(from->error).text);
         return FEED_FAILED;

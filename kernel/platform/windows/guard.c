@@ -35,6 +35,7 @@ static struct {
     _Atomic(landing *) active; ///< null outside a run, and while one is being unwound
     _Atomic uint64_t runs;
     guard_fault fault;
+    CONTEXT overflow; ///< the registers at that moment
     double hang_seconds;
 } guard;
 
@@ -132,7 +133,7 @@ static bool on_snare(const EXCEPTION_RECORD *record, CONTEXT *registers) {
 
 /// Sees every exception first. Libraries and drivers fault on purpose, and catch it themselves, so
 /// theirs are left to on_unhandled, unless the stack is too damaged for the system to get there.
-static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
+__attribute__((noinline)) static LONG examine(EXCEPTION_POINTERS *exception) {
     const EXCEPTION_RECORD *record = exception->ExceptionRecord;
     CONTEXT *registers = exception->ContextRecord;
     if (on_snare(record, registers)) return EXCEPTION_CONTINUE_EXECUTION;
@@ -143,13 +144,32 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     if (trace_abandon(registers)) return EXCEPTION_CONTINUE_EXECUTION;
     if (!progress()) return EXCEPTION_CONTINUE_SEARCH;
 
-    guard.overflowed = record->ExceptionCode == EXCEPTION_STACK_OVERFLOW;
-    if (!guard.overflowed && !is_plugin_code(record->ExceptionAddress) &&
+    if (!is_plugin_code(record->ExceptionAddress) &&
         trace_walk(registers, guard.active->stack_top, &fault) &&
         fault.trace[0] == record->ExceptionAddress)
         return EXCEPTION_CONTINUE_SEARCH;
     unwind(&fault, registers);
     return EXCEPTION_CONTINUE_EXECUTION;
+}
+
+/// An overflow leaves less than a page of stack, so it is examined only after the way out.
+static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
+    if (exception->ExceptionRecord->ExceptionCode != EXCEPTION_STACK_OVERFLOW ||
+        !on_main_thread() || !progress())
+        return examine(exception);
+    guard.overflowed = true;
+    guard.overflow = *exception->ContextRecord;
+    *exception->ContextRecord = atomic_exchange(&guard.active, NULL)->way_out.registers;
+    return EXCEPTION_CONTINUE_EXECUTION;
+}
+
+// The gap keeps these calls from the frames that they read.
+static void examine_overflow(const landing *l) {
+    if (l->hooks.caught) trace_attempt(l->hooks.caught, l->hooks.context);
+    guard.fault = (guard_fault){.kind = "stack overflow"};
+    trace_walk(&guard.overflow, l->stack_top, &guard.fault);
+    _resetstkoflw(); // The overflow has used up the page that detects one.
+    guard.overflowed = false;
 }
 
 static _Noreturn void give_up(const char *kind, const char *detail) {
@@ -251,9 +271,7 @@ static bool run(landing *l, void (*work)(void *context), void *context, guard_fa
     bool finished = trace_call(&l->way_out, call_across_gap, l);
     watchdog_release();
     if (finished) return true;
-    // An overflow uses up the page that detects it.
-    if (guard.overflowed) _resetstkoflw();
-    guard.overflowed = false;
+    if (guard.overflowed) examine_overflow(l);
     *fault = guard.fault;
     return false;
 }

@@ -25,6 +25,7 @@ void startup_prepare(void) {
 
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
+    setvbuf(stderr, NULL, _IONBF, 0); // The C library would hold the log back from a pipe.
     former_code_page = GetConsoleOutputCP();
     if (former_code_page && SetConsoleOutputCP(CP_UTF8)) atexit(restore_console);
 }
