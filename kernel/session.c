@@ -231,6 +231,7 @@ void session_reload(session *s) {
 }
 
 void session_assets_changed(session *s) {
+    map_free(&s->game.calls.logged); // A file that is broken once more is named once more.
     loader_tell(&s->loader, NEWS_ASSETS);
     update_notice(s);
 }

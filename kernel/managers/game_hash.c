@@ -77,18 +77,13 @@ static void add_value(hasher *h, const shape *form, const unsigned char *at) {
     }
 }
 
-static bool is_default(const hasher *h, const shape *form, const void *at, const void *fresh) {
-    if (form->kind != GR_KIND_LIST) return memcmp(at, fresh, form->size) == 0;
-    const list *items = list_in(&h->game->world.lists, form, at);
-    return !items || !items->bytes.count;
-}
-
 // A bundled system counts only in the fields that the game has changed, so that an upgrade that
 // adds one leaves the hashes of other games alone.
 static void add_bundled(hasher *h, const class_info *class, const unsigned char *fields) {
     for (size_t i = 0; i < class->shape->by_name.count; i++) {
         const shape_member *m = &class->shape->by_name.at[i];
-        if (is_default(h, m->shape, fields + m->offset, class->shape->defaults + m->offset))
+        if (fields_are_fresh(&h->game->world.lists, m->shape, fields + m->offset,
+                             class->shape->defaults + m->offset))
             continue;
         add_text(h, class->name);
         add_text(h, m->name);

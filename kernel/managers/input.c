@@ -23,6 +23,17 @@ static void set_key(input_state *state, int key, bool down) {
     if (++state->flips[key] > FLIPS_MAX) state->flips[key] -= 2;
 }
 
+// The gap between the two thresholds keeps a stick that trembles from tapping again and again.
+static void set_axis(input_state *state, int number, float value) {
+    state->axes[number] = value;
+    for (int button = GR_PAD_LEFT_STICK_LEFT; button <= GR_PAD_RIGHT_TRIGGER; button++) {
+        float sign;
+        if (device_button_axis(button, &sign) != number % DEVICE_PAD_AXES) continue;
+        int key = device_pad_key(number / DEVICE_PAD_AXES, button);
+        set_key(state, key, value * sign >= (will_be_down(state, key) ? 0.4f : 0.5f));
+    }
+}
+
 static void plug(input_state *state, int pad, bool in) {
     if (pad < 0 || pad >= GR_PAD_COUNT) return;
     state->pads = (uint8_t)(in ? state->pads | 1U << pad : state->pads & ~(1U << pad));
@@ -37,7 +48,7 @@ void input_apply(input_state *state, const device_event *event) {
     if (event->kind == DEVICE_WHEEL)
         state->wheel = (gr_vec2){state->wheel.x + event->at.x, state->wheel.y + event->at.y};
     if (event->kind == DEVICE_AXIS && event->number >= 0 && event->number < AXIS_COUNT)
-        state->axes[event->number] = event->at.x;
+        set_axis(state, event->number, event->at.x);
     if (event->kind == DEVICE_ADDED || event->kind == DEVICE_REMOVED)
         plug(state, event->number, event->kind == DEVICE_ADDED);
     if (event->kind == DEVICE_FOCUS && !event->on) {
@@ -104,11 +115,35 @@ static void announce(game *g, const device_event *event) {
     if (sent.name) event_emit(g, gr_no_id(), sent);
 }
 
+// A composition comes in pieces. Returns the place of the last.
+static size_t announce_composition(game *g, size_t first) {
+    const device_event_array *events = &g->input.waiting;
+    char text[DEVICE_TEXT_MAX + 1] = "";
+    size_t length = 0, last = first;
+    for (;; last++) {
+        const device_event *piece = &events->at[last];
+        size_t added = strlen(piece->text);
+        if (length + added < sizeof text) memcpy(text + length, piece->text, added + 1);
+        length += added;
+        if (!piece->on || last + 1 == events->count || piece[1].kind != DEVICE_COMPOSE) break;
+    }
+    size_t caret = (size_t)events->at[last].number;
+    gr_value args[] = {gr_value_text(text),
+                       gr_value_i32((int)(caret < strlen(text) ? caret : strlen(text)))};
+    if (g->input.state.wants_text) event_emit(g, gr_no_id(), (message){"gr.composition", args, 2});
+    return last;
+}
+
 void input_update(game *g) {
     input_manager *input = &g->input;
     input->state.wheel = (gr_vec2){0, 0};
     for (size_t i = 0; i < input->waiting.count; i++)
         input_apply(&input->state, &input->waiting.at[i]);
     advance_keys(&input->state);
-    for (size_t i = 0; i < input->waiting.count; i++) announce(g, &input->waiting.at[i]);
+    for (size_t i = 0; i < input->waiting.count; i++) {
+        if (input->waiting.at[i].kind == DEVICE_COMPOSE)
+            i = announce_composition(g, i);
+        else
+            announce(g, &input->waiting.at[i]);
+    }
 }

@@ -109,6 +109,19 @@ bool render_capture(game *g, bitmap *into, problem *why) {
     return display_capture(g->render.display, render_compose(g, 1, 1), into, why);
 }
 
+void render_offscreen(game *g, display_sheet into, gr_painter paint, void *context) {
+    draw_queue *queue = &g->render.queue;
+    gr_vec2 size = {(float)into.width, (float)into.height};
+    call_mode outer = g->calls.mode;
+    g->calls.mode = MODE_DRAWING;
+    g->render.fraction = 1;
+    draw_begin(queue, size, (gr_camera){.pos = gr_mul(size, 0.5f), .zoom = 1}, 1);
+    paint(context);
+    draw_sort_layers(queue);
+    g->calls.mode = outer;
+    display_paint_sheet(&queue->picture, into);
+}
+
 bool render_takes_event(render_manager *render, const device_event *event) {
     if (event->kind != DEVICE_KEY || event->number != GR_KEY_F2) return false;
     if (event->on) render->show_colliders = !render->show_colliders;

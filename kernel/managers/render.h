@@ -53,6 +53,9 @@ void render_present(game *g, float fraction);
 /// Paints the present state, at the game's size.
 bool render_capture(game *g, bitmap *into, problem *why);
 
+/// As gr_draw_offscreen.
+void render_offscreen(game *g, display_sheet into, gr_painter paint, void *context);
+
 /// Before the display is closed.
 void render_free(render_manager *render);
 

@@ -27,6 +27,7 @@ typedef enum device_event_kind {
     DEVICE_SCENE,   ///< a script asks for the scene `text`
     DEVICE_SAVED,   ///< the slot `text`; `on` if it worked
     DEVICE_LOADED,  ///< likewise
+    DEVICE_COMPOSE, ///< `text`, continued by the next event if `on`; the caret is at byte `number`
     DEVICE_REDRAW,
     DEVICE_CLOSE,
 } device_event_kind;
@@ -39,8 +40,25 @@ typedef struct device_event {
     char text[64];
 } device_event;
 
-/// The key with one of SDL's scancode names, in any case, or "Mouse Left", "Mouse Middle" and so
-/// on. Needs no window.
+enum { DEVICE_TEXT_MAX = 1024 }; ///< bytes that are composed, or pasted, at once
+
+/// Moves as much of `*text` into the event as fits, and sets `on` if some is left.
+void device_take_text(device_event *event, const char **text);
+
+/// As gr_key_name and gr_pad_button_name.
+const char *device_key_name(int key);
+const char *device_button_name(int button);
+
+/// What the keyboard's layout has on the key, good until the next call. Needs a window.
+const char *device_key_label(int key);
+
+/// The axis that a stick's direction or a trigger lies on, with its sign; else -1.
+int device_button_axis(int button, float *sign);
+
+/// The button with that name, in any case, with or without its "Pad ".
+bool device_button_named(const char *name, gr_pad_button *button, problem *why);
+
+/// The key with that name, or that one of SDL's scancode names, in any case. Needs no window.
 bool device_key_named(const char *name, gr_key_code *key, problem *why);
 
 #endif

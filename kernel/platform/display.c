@@ -8,6 +8,9 @@ static bool start_video(problem *why) {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
+    SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
+    SDL_SetHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1");
     const char *advice = "run it on a desktop, or pass --headless";
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return fail(why, "no display to open a window on (%s); %s", SDL_GetError(), advice);
@@ -73,6 +76,7 @@ void display_close(display *d) {
     if (d->window) SDL_DestroyWindow(d->window);
     SDL_FreeSurface(d->canvas);
     SDL_Quit();
+    array_free(&d->events);
     array_free(&d->vertices);
     array_free(&d->indices);
     array_free(&d->pixels);

@@ -29,6 +29,9 @@ void display_wait(display *d, double seconds);
 /// Turns DEVICE_TEXT on or off. It starts off. Costs nothing unless it is a change.
 void display_want_text(display *d, bool on);
 
+/// Tells an input method the box, on the game's screen, that is being typed in. Null is harmless.
+void display_place_text(display *d, gr_vec2 centre, gr_vec2 size);
+
 /// Seconds between two refreshes of the window's screen. Presenting waits for the next one only
 /// where the driver has vsync, so a loop must also keep to this pace by itself.
 double display_refresh_period(const display *d);

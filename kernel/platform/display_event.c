@@ -1,24 +1,53 @@
 // Turns SDL's events into the kernel's.
 #include "platform/display_private.h"
 
-static bool key_event(display *d, const SDL_KeyboardEvent *key, device_event *event) {
-    int code = (int)key->keysym.scancode;
+static void report(display *d, device_event event) { *array_push(&d->events) = event; }
+
+static void report_text(display *d, device_event_kind kind, const char *whole, int caret) {
+    char kept[DEVICE_TEXT_MAX + 1];
+    SDL_utf8strlcpy(kept, whole, sizeof kept);
+    const char *text = kept;
+    device_event event = {.kind = kind, .number = caret};
+    do {
+        device_take_text(&event, &text);
+        report(d, event);
+    } while (event.on);
+}
+
+// SDL counts the caret in characters.
+static void report_composition(display *d, const char *text, int characters) {
+    int caret = 0;
+    while (text[caret] && ((text[caret] & 0xc0) == 0x80 || characters-- > 0)) caret++;
+    report_text(d, DEVICE_COMPOSE, text, caret);
+}
+
+static void paste(display *d) {
+    char *text = SDL_GetClipboardText();
+    if (text && *text) report_text(d, DEVICE_TEXT, text, 0);
+    SDL_free(text);
+}
+
+static void key_event(display *d, const SDL_KeyboardEvent *key) {
+    int code = (int)key->keysym.scancode, held = key->keysym.mod;
     bool down = key->state == SDL_PRESSED;
-    if (key->repeat || code == SDL_SCANCODE_UNKNOWN || code >= GR_MOUSE_LEFT) return false;
+    if (key->repeat || code == SDL_SCANCODE_UNKNOWN || code >= GR_MOUSE_LEFT) return;
     if (!down && code == d->hidden_key) {
         d->hidden_key = 0;
-        return false;
+        return;
     }
     bool enter = code == SDL_SCANCODE_RETURN || code == SDL_SCANCODE_KP_ENTER;
-    if (down && enter && (key->keysym.mod & KMOD_ALT)) {
+    if (down && enter && (held & KMOD_ALT)) {
         d->hidden_key = code;
         bool full = SDL_GetWindowFlags(d->window) & SDL_WINDOW_FULLSCREEN;
         if (SDL_SetWindowFullscreen(d->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP) != 0)
             log_line("graft: cannot switch full screen: %s", SDL_GetError());
-        return false;
+        return;
     }
-    *event = (device_event){.kind = DEVICE_KEY, .number = code, .on = down};
-    return true;
+    report(d, (device_event){.kind = DEVICE_KEY, .number = code, .on = down});
+    // Windows gives AltGr as Ctrl and Alt. A layout that is not Latin has no V but by its place.
+    SDL_Keycode letter = key->keysym.sym;
+    bool is_v = letter == SDLK_v || (letter > SDLK_DELETE && code == SDL_SCANCODE_V);
+    if (down && d->wants_text && is_v && (held & KMOD_CTRL) && !(held & KMOD_ALT)) paste(d);
 }
 
 static gr_vec2 size_in_pixels(const display *d) {
@@ -39,85 +68,118 @@ static device_event mouse_at(const display *d, int x, int y) {
 }
 
 // The place goes first, since a resize moves the game under a pointer that lies still.
-static bool button_event(display *d, const SDL_MouseButtonEvent *button, device_event *event) {
-    if (button->button < SDL_BUTTON_LEFT || button->button > SDL_BUTTON_X2) return false;
-    *event = mouse_at(d, button->x, button->y);
-    d->next = (device_event){.kind = DEVICE_KEY,
+static void button_event(display *d, const SDL_MouseButtonEvent *button) {
+    if (button->button < SDL_BUTTON_LEFT || button->button > SDL_BUTTON_X2) return;
+    report(d, mouse_at(d, button->x, button->y));
+    report(d, (device_event){.kind = DEVICE_KEY,
                              .number = GR_MOUSE_LEFT + button->button - SDL_BUTTON_LEFT,
-                             .on = button->state == SDL_PRESSED};
-    d->has_next = true;
-    return true;
+                             .on = button->state == SDL_PRESSED});
 }
 
-static bool window_event(const display *d, int kind, device_event *event) {
-    switch (kind) {
-    case SDL_WINDOWEVENT_FOCUS_GAINED:
-    case SDL_WINDOWEVENT_FOCUS_LOST:
-        *event = (device_event){.kind = DEVICE_FOCUS, .on = kind == SDL_WINDOWEVENT_FOCUS_GAINED};
-        return true;
-    case SDL_WINDOWEVENT_SIZE_CHANGED:
-        *event = (device_event){.kind = DEVICE_RESIZE, .at = size_in_pixels(d)};
-        return true;
-    case SDL_WINDOWEVENT_EXPOSED: *event = (device_event){.kind = DEVICE_REDRAW}; return true;
-    default: return false;
+static void window_event(display *d, int kind) {
+    if (kind == SDL_WINDOWEVENT_FOCUS_GAINED || kind == SDL_WINDOWEVENT_FOCUS_LOST)
+        report(d, (device_event){.kind = DEVICE_FOCUS, .on = kind == SDL_WINDOWEVENT_FOCUS_GAINED});
+    if (kind == SDL_WINDOWEVENT_SIZE_CHANGED)
+        report(d, (device_event){.kind = DEVICE_RESIZE, .at = size_in_pixels(d)});
+    if (kind == SDL_WINDOWEVENT_EXPOSED) report(d, (device_event){.kind = DEVICE_REDRAW});
+}
+
+// The number of an open controller, or with null the lowest free one. -1 if there is none.
+static int pad_holding(const display *d, const SDL_GameController *controller) {
+    for (int pad = 0; pad < GR_PAD_COUNT; pad++)
+        if (d->pads[pad] == controller) return pad;
+    return -1;
+}
+
+static int pad_of(const display *d, SDL_JoystickID instance) {
+    const SDL_GameController *controller = SDL_GameControllerFromInstanceID(instance);
+    return controller ? pad_holding(d, controller) : -1;
+}
+
+// Looks at them all, so that one which found no free number gets the next.
+static void admit_controllers(display *d) {
+    for (int index = 0, pad; index < SDL_NumJoysticks() && (pad = pad_holding(d, NULL)) >= 0;
+         index++) {
+        if (!SDL_IsGameController(index) || pad_of(d, SDL_JoystickGetDeviceInstanceID(index)) >= 0)
+            continue;
+        d->pads[pad] = SDL_GameControllerOpen(index);
+        if (!d->pads[pad]) {
+            log_line("graft: cannot open a game controller: %s", SDL_GetError());
+            continue;
+        }
+        const char *name = SDL_GameControllerName(d->pads[pad]);
+        device_event event = {.kind = DEVICE_ADDED, .number = pad};
+        SDL_utf8strlcpy(event.text, name ? name : "", sizeof event.text);
+        report(d, event);
     }
 }
 
-// SDL tells of a controller's removal only if it was opened.
-static bool controller_added(int index, device_event *event) {
-    SDL_GameController *controller = SDL_GameControllerOpen(index);
-    if (!controller) return false;
-    const char *name = SDL_GameControllerName(controller);
-    *event = (device_event){.kind = DEVICE_ADDED, .number = SDL_JoystickGetDeviceInstanceID(index)};
-    SDL_utf8strlcpy(event->text, name ? name : "", sizeof event->text);
-    return true;
+static void controller_removed(display *d, int pad) {
+    if (pad < 0) return;
+    SDL_GameControllerClose(d->pads[pad]);
+    d->pads[pad] = NULL;
+    report(d, (device_event){.kind = DEVICE_REMOVED, .number = pad});
+    admit_controllers(d);
 }
 
-static bool controller_removed(int number, device_event *event) {
-    SDL_GameController *controller = SDL_GameControllerFromInstanceID(number);
-    if (!controller) return false;
-    SDL_GameControllerClose(controller);
-    *event = (device_event){.kind = DEVICE_REMOVED, .number = number};
-    return true;
+static void controller_button(display *d, const SDL_ControllerButtonEvent *button) {
+    int pad = pad_of(d, button->which);
+    if (pad < 0 || button->button > GR_PAD_TOUCHPAD) return;
+    report(d, (device_event){.kind = DEVICE_KEY,
+                             .number = device_pad_key(pad, button->button),
+                             .on = button->state == SDL_PRESSED});
 }
 
-static bool translate(display *d, const SDL_Event *from, device_event *event) {
+static void controller_axis(display *d, const SDL_ControllerAxisEvent *axis) {
+    int pad = pad_of(d, axis->which);
+    if (pad < 0 || axis->axis > GR_AXIS_RIGHT_TRIGGER) return;
+    report(d, (device_event){.kind = DEVICE_AXIS,
+                             .number = pad * DEVICE_PAD_AXES + axis->axis,
+                             .at.x = fmaxf((float)axis->value / SDL_JOYSTICK_AXIS_MAX, -1)});
+}
+
+static void translate(display *d, const SDL_Event *from) {
     switch (from->type) {
     case SDL_KEYDOWN:
-    case SDL_KEYUP: return key_event(d, &from->key, event);
+    case SDL_KEYUP: key_event(d, &from->key); break;
     case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: return button_event(d, &from->button, event);
-    case SDL_MOUSEMOTION: *event = mouse_at(d, from->motion.x, from->motion.y); return true;
+    case SDL_MOUSEBUTTONUP: button_event(d, &from->button); break;
+    case SDL_MOUSEMOTION: report(d, mouse_at(d, from->motion.x, from->motion.y)); break;
     case SDL_MOUSEWHEEL:
-        *event = (device_event){.kind = DEVICE_WHEEL,
-                                .at = {from->wheel.preciseX, from->wheel.preciseY}};
-        return true;
-    case SDL_TEXTINPUT:
-        *event = (device_event){.kind = DEVICE_TEXT};
-        SDL_utf8strlcpy(event->text, from->text.text, sizeof event->text);
-        return true;
-    case SDL_WINDOWEVENT: return window_event(d, from->window.event, event);
-    case SDL_CONTROLLERDEVICEADDED: return controller_added(from->cdevice.which, event);
-    case SDL_CONTROLLERDEVICEREMOVED: return controller_removed(from->cdevice.which, event);
-    case SDL_QUIT: *event = (device_event){.kind = DEVICE_CLOSE}; return true;
-    default: return false;
+        report(d, (device_event){.kind = DEVICE_WHEEL,
+                                 .at = {from->wheel.preciseX, from->wheel.preciseY}});
+        break;
+    case SDL_TEXTINPUT: report_text(d, DEVICE_TEXT, from->text.text, 0); break;
+    case SDL_TEXTEDITING: report_composition(d, from->edit.text, from->edit.start); break;
+#if SDL_VERSION_ATLEAST(2, 0, 22)
+    case SDL_TEXTEDITING_EXT:
+        if (from->editExt.text) report_composition(d, from->editExt.text, from->editExt.start);
+        SDL_free(from->editExt.text);
+        break;
+#endif
+    case SDL_WINDOWEVENT: window_event(d, from->window.event); break;
+    case SDL_CONTROLLERDEVICEADDED: admit_controllers(d); break;
+    case SDL_CONTROLLERDEVICEREMOVED: controller_removed(d, pad_of(d, from->cdevice.which)); break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP: controller_button(d, &from->cbutton); break;
+    case SDL_CONTROLLERAXISMOTION: controller_axis(d, &from->caxis); break;
+    case SDL_QUIT: report(d, (device_event){.kind = DEVICE_CLOSE}); break;
+    default: break;
     }
 }
 
 bool display_poll(display *d, device_event *event) {
-    if (d->has_next) {
-        *event = d->next;
-        d->has_next = false;
-        return true;
+    for (SDL_Event from; d->events_taken == d->events.count;) {
+        if (!d->window || !SDL_PollEvent(&from)) return false;
+        d->events.count = d->events_taken = 0;
+        translate(d, &from);
     }
-    SDL_Event from;
-    while (d->window && SDL_PollEvent(&from))
-        if (translate(d, &from, event)) return true;
-    return false;
+    *event = d->events.at[d->events_taken++];
+    return true;
 }
 
 void display_wait(display *d, double seconds) {
-    if (!(seconds > 0) || d->has_next) return;
+    if (!(seconds > 0) || d->events_taken < d->events.count) return;
     // Rounding down would leave the caller to spin through the last millisecond.
     int milliseconds = (int)ceil(fmin(seconds, 3600) * 1000);
     if (d->window)
@@ -129,5 +191,23 @@ void display_wait(display *d, double seconds) {
 void display_want_text(display *d, bool on) {
     if (!d->window || on == d->wants_text) return;
     d->wants_text = on;
+    d->text_box = (SDL_Rect){0};
     (on ? SDL_StartTextInput : SDL_StopTextInput)();
+}
+
+void display_place_text(display *d, gr_vec2 centre, gr_vec2 size) {
+    if (!display_has_window(d) || !d->wants_text) return;
+    int width = 1;
+    SDL_GetWindowSize(d->window, &width, NULL);
+    letterbox fit = display_letterbox(d);
+    float points = (float)width / fmaxf(size_in_pixels(d).x, 1), scale = fit.scale * points;
+    gr_vec2 corner = {(centre.x - size.x / 2) * scale + (float)fit.inside.x * points,
+                      (centre.y - size.y / 2) * scale + (float)fit.inside.y * points};
+    if (!isfinite(corner.x + corner.y)) return;
+    SDL_Rect box = {display_pixel(corner.x), display_pixel(corner.y), display_pixel(size.x * scale),
+                    display_pixel(size.y * scale)};
+    // Each call is a message to another process.
+    if (SDL_RectEquals(&box, &d->text_box)) return;
+    d->text_box = box;
+    SDL_SetTextInputRect(&box);
 }

@@ -9,12 +9,15 @@ SDL_Rect display_clip(display *d, area clip, float scale) {
     int x = display_pixel(clip.left * scale), y = display_pixel(clip.top * scale);
     SDL_Rect pixels = {x, y, display_pixel(clip.right * scale) - x,
                        display_pixel(clip.bottom * scale) - y};
-    SDL_RenderSetClipRect(d->renderer, &pixels);
+    if (d->renderer) SDL_RenderSetClipRect(d->renderer, &pixels);
     return pixels;
 }
 
-// Texels that are as large as pixels would blur if they lay between them.
+// Texels that are as large as pixels would blur if they lay between them. Crisp ones of any size
+// would let their neighbours in the texture show through the seams.
 static bool lands_on_pixels(const figure *f, float scale) {
+    if (f->kind == FIGURE_IMAGE && f->texture->crisp)
+        return f->angle == 0 || fabsf(sinf(2 * f->angle)) < 1e-5f;
     return f->kind == FIGURE_BOX ||
            (f->kind == FIGURE_IMAGE && f->angle == 0 &&
             fabsf(fabsf(f->size.x) * scale - (float)f->as.source.width) < 0.01f &&
@@ -40,12 +43,9 @@ void display_corners(const figure *f, float scale, SDL_Vertex corners[4]) {
     corners[1] = (SDL_Vertex){{top.x + across.x, top.y + across.y}, color, {to.x, from.y}};
     corners[2] = (SDL_Vertex){{bottom.x + across.x, bottom.y + across.y}, color, {to.x, to.y}};
     corners[3] = (SDL_Vertex){{bottom.x - across.x, bottom.y - across.y}, color, {from.x, to.y}};
-    if (lands_on_pixels(f, scale)) {
-        corners[0].position.x = corners[3].position.x = (float)display_pixel(corners[0].position.x);
-        corners[0].position.y = corners[1].position.y = (float)display_pixel(corners[0].position.y);
-        corners[2].position.x = corners[1].position.x = (float)display_pixel(corners[2].position.x);
-        corners[2].position.y = corners[3].position.y = (float)display_pixel(corners[2].position.y);
-    }
+    for (int i = lands_on_pixels(f, scale) ? 0 : 4; i < 4; i++)
+        corners[i].position = (SDL_FPoint){(float)display_pixel(corners[i].position.x),
+                                           (float)display_pixel(corners[i].position.y)};
 }
 
 static void paint(display *d, const picture *shown, letterbox fit) {
@@ -126,10 +126,9 @@ static void upload_pixels(display *d, display_texture *texture, SDL_Rect part) {
     enum { KEPT_PIXELS = 1 << 22 };
     const int size = sizeof *d->pixels.at;
     SDL_UpdateTexture(texture->sdl, &part, d->pixels.at, part.w * size);
-    if (d->software)
-        SDL_ConvertPixels(part.w, part.h, SDL_PIXELFORMAT_ARGB8888, d->pixels.at, part.w * size,
-                          SDL_PIXELFORMAT_ARGB8888,
-                          &texture->copy[part.y * texture->width + part.x], texture->width * size);
+    SDL_ConvertPixels(part.w, part.h, SDL_PIXELFORMAT_ARGB8888, d->pixels.at, part.w * size,
+                      SDL_PIXELFORMAT_ARGB8888, &texture->copy[part.y * texture->width + part.x],
+                      texture->width * size);
     if (d->pixels.count > KEPT_PIXELS) array_free(&d->pixels);
 }
 
@@ -143,8 +142,7 @@ display_texture *display_texture_create(display *d, const gr_image *image, probl
         return NULL;
     }
     SDL_SetTextureScaleMode(sdl, image->crisp ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
-    size_t copied = d->software ? d->pixels.count : 0;
-    display_texture *made = memory_alloc(sizeof *made + copied * sizeof *made->copy);
+    display_texture *made = memory_alloc(sizeof *made + d->pixels.count * sizeof *made->copy);
     made->sdl = sdl;
     made->texel = (gr_vec2){1 / (float)image->width, 1 / (float)image->height};
     made->width = image->width;

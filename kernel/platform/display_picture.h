@@ -74,6 +74,14 @@ void display_present(display *d, const picture *shown);
 /// Paints the picture at the game's size.
 bool display_capture(display *d, const picture *shown, bitmap *into, problem *why);
 
+typedef struct display_sheet {
+    gr_color *pixels;
+    int width, height;
+} display_sheet;
+
+/// Paints the picture into memory, on a clear background, with no renderer.
+void display_paint_sheet(const picture *shown, display_sheet into);
+
 /// `image` has sides from 1 to TEXTURE_SIDE_MAX, and a pitch that is not 0. Null on failure.
 display_texture *display_texture_create(display *d, const gr_image *image, problem *why);
 

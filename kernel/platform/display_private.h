@@ -11,7 +11,7 @@ struct display_texture {
     gr_vec2 texel; ///< the size of one, in texture coordinates
     int width, height;
     bool crisp;
-    uint32_t copy[]; ///< software: its pixels, which SDL does not let anyone read
+    uint32_t copy[]; ///< its pixels, for painting in software, which SDL does not let anyone read
 };
 
 struct display {
@@ -21,11 +21,14 @@ struct display {
     SDL_Renderer *renderer; ///< without a window, null until it is needed
     bool software;
 
-    device_event next; ///< the second of two events that one of SDL's gave
-    bool has_next;
+    ARRAY(device_event) events; ///< what the last of SDL's events gave
+    size_t events_taken;
+    SDL_GameController *pads[GR_PAD_COUNT]; ///< by their numbers
     bool wants_text;
-    int hidden_key; ///< the Enter that switched to full screen, while it is down
+    SDL_Rect text_box; ///< as the input method last heard it
+    int hidden_key;    ///< the Enter that switched to full screen, while it is down
 
+    display_sheet sheet;    ///< if it has pixels, they stand in for the renderer
     SDL_Texture *tile;      ///< software: for pixels that SDL cannot work out
     display_texture *discs; ///< GPU: small ovals, ready-made
     ARRAY(SDL_Vertex) vertices;
@@ -59,6 +62,9 @@ enum { TILE = 16 };
 
 /// Software: blends ARGB pixels, in rows of TILE, as the figure asks.
 void display_paint_tile(display *d, const figure *f, const uint32_t *pixels, SDL_Rect where);
+
+/// As display_paint_tile, on `d->sheet`.
+void display_blend_tile(display *d, const figure *f, const uint32_t *pixels, SDL_Rect where);
 
 /// Sets the renderer's clip, and returns it.
 SDL_Rect display_clip(display *d, area clip, float scale);

@@ -83,8 +83,10 @@ void display_paint_smooth(display *d, const figure *f, SDL_Rect clip) {
     SDL_Rect bounds = bounds_of(&shape), seen;
     if (!SDL_IntersectRect(&bounds, &clip, &seen)) return;
     bool opaque = f->color.a == 255 && !f->additive;
-    SDL_SetRenderDrawBlendMode(d->renderer, opaque ? SDL_BLENDMODE_NONE : display_blend(f));
-    SDL_SetRenderDrawColor(d->renderer, f->color.r, f->color.g, f->color.b, f->color.a);
+    if (d->renderer) {
+        SDL_SetRenderDrawBlendMode(d->renderer, opaque ? SDL_BLENDMODE_NONE : display_blend(f));
+        SDL_SetRenderDrawColor(d->renderer, f->color.r, f->color.g, f->color.b, f->color.a);
+    }
 
     const float tile_reach = TILE * 0.71f + 0.5f;
     for (int y = 0; y < seen.h; y += TILE) {
@@ -93,7 +95,7 @@ void display_paint_smooth(display *d, const figure *f, SDL_Rect clip) {
                              SDL_min(TILE, seen.h - y)};
             float clear = clearance(&shape, local(&shape, (float)tile.x + (float)tile.w / 2,
                                                   (float)tile.y + (float)tile.h / 2));
-            if (clear < -tile_reach)
+            if (clear < -tile_reach && d->renderer)
                 SDL_RenderFillRect(d->renderer, &tile);
             else if (clear < tile_reach)
                 paint_edge(d, f, &shape, tile);

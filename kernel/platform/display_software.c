@@ -15,6 +15,14 @@ static SDL_Rect pixels_of(const figure *f, float scale) {
                       display_pixel(centre.y + y) - top};
 }
 
+static void paint_corners(display *d, const figure *f, float scale, SDL_Rect clip) {
+    SDL_Vertex corners[4];
+    display_corners(f, scale, corners);
+    for (int i = 0; d->sheet.pixels && f->kind == FIGURE_IMAGE && i < 4; i++)
+        corners[i].color.a = 255; // The sheet applies that itself, without rounding.
+    display_paint_polygon(d, f, corners, 4, clip);
+}
+
 static void paint_box(display *d, const figure *f, float scale) {
     SDL_Rect pixels = pixels_of(f, scale);
     if (SDL_RectEmpty(&pixels)) return;
@@ -25,6 +33,10 @@ static void paint_box(display *d, const figure *f, float scale) {
 }
 
 void display_paint_tile(display *d, const figure *f, const uint32_t *pixels, SDL_Rect where) {
+    if (d->sheet.pixels) {
+        display_blend_tile(d, f, pixels, where);
+        return;
+    }
     if (!d->tile)
         d->tile = SDL_CreateTexture(d->renderer, SDL_PIXELFORMAT_ARGB8888,
                                     SDL_TEXTUREACCESS_STREAMING, TILE, TILE);
@@ -57,9 +69,7 @@ static void paint_image(display *d, const figure *f, float scale, SDL_Rect clip)
     SDL_Rect from = {f->as.source.x, f->as.source.y, f->as.source.width, f->as.source.height};
     SDL_Rect to = pixels_of(f, scale);
     if (!suits_a_copy(f, from, to, clip)) {
-        SDL_Vertex corners[4];
-        display_corners(f, scale, corners);
-        display_paint_polygon(d, f, corners, 4, clip);
+        paint_corners(d, f, scale, clip);
     } else if (!SDL_RectEmpty(&to)) {
         SDL_Texture *texture = f->texture->sdl;
         SDL_SetTextureBlendMode(texture, display_blend(f));
@@ -86,6 +96,10 @@ void display_paint_software(display *d, const picture *shown, float scale) {
             pixels = display_clip(d, shown->clips.at[clip], scale);
         }
         if (SDL_RectEmpty(&pixels)) continue;
+        if (d->sheet.pixels && (f->kind == FIGURE_BOX || f->kind == FIGURE_IMAGE)) {
+            paint_corners(d, f, scale, pixels);
+            continue;
+        }
         switch (f->kind) {
         case FIGURE_BOX: paint_box(d, f, scale); break;
         case FIGURE_IMAGE: paint_image(d, f, scale, pixels); break;

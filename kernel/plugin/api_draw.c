@@ -155,6 +155,18 @@ void api_gr_draw_mesh_(const gr_mesh *given, size_t size, size_t stride) {
     if (texture && !draw_mesh(queue, &mesh, stride, texture)) not_finite("gr_draw_mesh");
 }
 
+bool api_gr_draw_offscreen(gr_color *pixels, int width, int height, gr_painter paint,
+                           void *context) {
+    call_mode mode = api_game->calls.mode;
+    if (mode == MODE_DRAWING || mode == MODE_DECLARING)
+        return api_mistake("gr_draw_offscreen does not work while drawing, or inside GR_PLUGIN");
+    if (!pixels || !paint || width < 1 || height < 1 || width > INT16_MAX || height > INT16_MAX)
+        return api_mistake("gr_draw_offscreen needs pixels, a painter, and sides from 1 to %d",
+                           INT16_MAX);
+    render_offscreen(api_game, (display_sheet){pixels, width, height}, paint, context);
+    return true;
+}
+
 float api_gr_draw_fraction(void) { return is_drawing() ? api_game->render.fraction : 1; }
 
 gr_vec2 api_gr_drawn_pos(gr_id id) {

@@ -7,6 +7,8 @@ double api_gr_time(void) { return (double)api_game->time.frame * api_game->time.
 double api_gr_clock(void) { return display_clock(); }
 const char *api_gr_status(void) { return api_game->status; }
 
+bool api_gr_headless(void) { return !display_has_window(api_game->render.display); }
+bool api_gr_may_change(const char *call_name) { return api_may_change(call_name ? call_name : ""); }
 bool api_gr_repeating(void) { return api_game->outside.repeating; }
 gr_vec2 api_gr_screen_size(void) { return api_game->screen_size; }
 const char *api_gr_notice(void) { return api_game->notice ? api_game->notice : ""; }
@@ -18,6 +20,14 @@ void api_gr_log_(bool once, const char *format, va_list arguments) {
     else if (!api_game->outside.repeating)
         log_line("%s: %s", call_speaker(&api_game->calls), text);
     free(text);
+}
+
+const char *api_gr_guess(const char *wrong, const char *const *names, int count) {
+    static guess best;
+    best = (guess){.wrong = wrong};
+    for (int i = 0; wrong && names && i < count; i++)
+        if (names[i]) guess_offer(&best, names[i]);
+    return best.hint;
 }
 
 void api_gr_quit(void) {
@@ -58,6 +68,19 @@ gr_vec2 api_gr_wheel(void) { return api_game->input.state.wheel; }
 void api_gr_text_input(bool on) {
     if (api_may_change("gr_text_input")) api_game->input.state.wants_text = on;
 }
+
+void api_gr_text_input_at(gr_vec2 centre, gr_vec2 size) {
+    display_place_text(api_game->render.display, centre, size);
+}
+
+const char *api_gr_key_name_(int key, bool as_labelled) {
+    // The layout is no input of the game, so only its pictures may show it.
+    bool shown = as_labelled && api_game->calls.mode == MODE_DRAWING &&
+                 display_has_window(api_game->render.display);
+    return shown ? device_key_label(key) : device_key_name(key);
+}
+
+const char *api_gr_pad_button_name_(int button) { return device_button_name(button); }
 
 // SplitMix64. Recordings depend on its numbers, so it can never change.
 uint32_t api_gr_random_bits(void) {

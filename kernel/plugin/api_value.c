@@ -24,6 +24,36 @@ gr_value api_gr_get_value(gr_id id, const char *path, gr_kind kind) {
     return value;
 }
 
+// Its `form` is null if the path leads nowhere.
+static field_ref look_up(gr_id id, const char *path) {
+    holder found = scene_holder(api_game, id);
+    field_ref ref = {found.class ? found.class->shape : NULL, found.fields};
+    problem why;
+    return !found.class || !path || !*path || follow(found, path, &ref, &why) ? ref
+                                                                              : (field_ref){0};
+}
+
+gr_kind api_gr_field_kind(gr_id id, const char *path) {
+    const shape *form = look_up(id, path).form;
+    return form ? form->kind : GR_KIND_NONE;
+}
+
+int api_gr_field_count(gr_id id, const char *path) {
+    field_ref ref = look_up(id, path);
+    const shape *form = ref.form;
+    if (!form || form->kind == GR_KIND_TEXT) return form ? (int)form->size : 0;
+    const list *items =
+        form->kind == GR_KIND_LIST ? list_in(&api_game->world.lists, form, ref.at) : NULL;
+    return (int)(items ? list_count(items)
+                       : form->length + form->members.count + form->constants.count);
+}
+
+const char *api_gr_field_name(gr_id id, const char *path, int index) {
+    const shape *form = look_up(id, path).form;
+    if (form && (size_t)index < form->members.count) return form->members.at[index].name;
+    return form && (size_t)index < form->constants.count ? form->constants.at[index].name : NULL;
+}
+
 bool api_gr_set_value(gr_id id, const char *path, gr_value value) {
     holder found = scene_holder(api_game, id);
     if (!found.class || !api_may_change("gr_set")) return false;

@@ -124,8 +124,11 @@ static json_t *show_systems(const game *g) {
     json_t *shown = json_object();
     for (size_t i = 0; i < g->scene.systems.count; i++) {
         holder system = scene_holder(g, g->scene.systems.at[i].id);
-        put_named(shown, system.class->name,
-                  show_field(&g->world, system.class->shape, system.fields));
+        const shape *form = system.class->shape;
+        if (name_is_reserved(system.class->name) &&
+            fields_are_fresh(&g->world.lists, form, system.fields, form->defaults))
+            continue;
+        put_named(shown, system.class->name, show_field(&g->world, form, system.fields));
     }
     return shown;
 }

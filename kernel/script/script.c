@@ -1,5 +1,6 @@
 #include "script/script.h"
 
+#include "script/devices.h"
 #include "script/dump.h"
 #include "script/edit.h"
 #include "script/expect.h"
@@ -19,41 +20,6 @@ static bool run_step(script *sc, words given, problem *why) {
     uint64_t frames = 1;
     return (!given.count || word_to_whole(given.at[0], &frames, why)) &&
            script_step(sc, frames, why);
-}
-
-static bool report(script *sc, device_event event) {
-    timeline_report(sc->timeline, &event);
-    return true;
-}
-
-static bool report_key(script *sc, words given, bool down, problem *why) {
-    char *name = words_join(given);
-    gr_key_code key = GR_KEY_A;
-    bool known = device_key_named(name, &key, why);
-    free(name);
-    return known && report(sc, (device_event){.kind = DEVICE_KEY, .number = key, .on = down});
-}
-
-static bool report_point(script *sc, words given, device_event_kind kind, problem *why) {
-    device_event event = {.kind = kind};
-    return words_to_vec2(given, &event.at, why) && report(sc, event);
-}
-
-static bool run_press(script *sc, words given, problem *why) {
-    return report_key(sc, given, true, why);
-}
-
-static bool run_release(script *sc, words given, problem *why) {
-    return report_key(sc, given, false, why);
-}
-
-static bool run_mouse(script *sc, words given, problem *why) {
-    return report_point(sc, given, DEVICE_MOUSE, why);
-}
-
-static bool run_wheel(script *sc, words given, problem *why) {
-    const char *const upright[] = {"0", given.at[0]};
-    return report_point(sc, given.count == 1 ? (words){upright, 2} : given, DEVICE_WHEEL, why);
 }
 
 static bool run_dump(script *sc, words given, problem *why) {
@@ -87,10 +53,13 @@ typedef struct script_command {
 
 static const script_command commands[] = {
     {"step", " [N]", 0, 1, run_step},
-    {"press", " KEY", 1, 3, run_press},
-    {"release", " KEY", 1, 3, run_release},
-    {"mouse", " X Y", 2, 2, run_mouse},
-    {"wheel", " [X] Y", 1, 2, run_wheel},
+    {"press", " KEY", 1, 3, devices_press},
+    {"release", " KEY", 1, 3, devices_release},
+    {"mouse", " X Y", 2, 2, devices_mouse},
+    {"wheel", " [X] Y", 1, 2, devices_wheel},
+    {"pad", " N plug|unplug|press|release|stick|trigger ...", 2, 5, devices_pad},
+    {"type", " TEXT", 1, 1, devices_type},
+    {"compose", " TEXT", 1, 1, devices_compose},
     {"dump", "", 0, 0, run_dump},
     {"screenshot", " FILE", 1, 1, screenshot_write},
     {"scene", " NAME", 1, 1, run_scene},

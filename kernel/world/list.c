@@ -63,6 +63,21 @@ void fields_create(list_store *store, const shape *form, void *fields) {
     if (form->has_lists) lists_create(store, form, fields);
 }
 
+bool fields_are_fresh(const list_store *store, const shape *form, const void *at,
+                      const void *fresh) {
+    if (form->kind == GR_KIND_LIST) {
+        const list *items = list_in(store, form, at);
+        return !items || !items->bytes.count;
+    }
+    if (form->kind != GR_KIND_STRUCT) return memcmp(at, fresh, form->size) == 0;
+    for (const shape_member *m = form->members.at; m && m < form->members.at + form->members.count;
+         m++)
+        if (!fields_are_fresh(store, m->shape, (const char *)at + m->offset,
+                              (const char *)fresh + m->offset))
+            return false;
+    return true;
+}
+
 void fields_destroy(list_store *store, const shape *form, void *fields) {
     lists_visit(form, fields, destroy_list, store);
 }

@@ -41,6 +41,10 @@ void lists_create(list_store *store, const shape *form, void *fields);
 /// Fills memory with a struct's defaults, or else zero, and makes the lists in it.
 void fields_create(list_store *store, const shape *form, void *fields);
 
+/// Whether a value is as in `fresh`, a part of some defaults, with its lists empty.
+bool fields_are_fresh(const list_store *store, const shape *form, const void *at,
+                      const void *fresh);
+
 /// Frees the lists in it.
 void fields_destroy(list_store *store, const shape *form, void *fields);
 

@@ -37,6 +37,7 @@ typedef struct gr_list {
 } gr_list;
 
 typedef void (*gr_hook)(void);
+typedef void (*gr_painter)(void *context);
 typedef const char *(*gr_command)(int count, const char *const *words);
 
 typedef struct gr_enum_item {
@@ -151,6 +152,9 @@ typedef struct gr_need {
     R(int, gr_find_, (const gr_filter *a, size_t b, gr_id *c, int d), (a, b, c, d)) \
     R(gr_value, gr_get_value, (gr_id a, const char *b, gr_kind c), (a, b, c)) \
     R(bool, gr_set_value, (gr_id a, const char *b, gr_value c), (a, b, c)) \
+    R(gr_kind, gr_field_kind, (gr_id a, const char *b), (a, b)) \
+    R(int, gr_field_count, (gr_id a, const char *b), (a, b)) \
+    R(const char *, gr_field_name, (gr_id a, const char *b, int c), (a, b, c)) \
     R(int, gr_list_count, (gr_list a), (a)) \
     R(void *, gr_list_at_, (gr_list a, int b, size_t c), (a, b, c)) \
     R(void *, gr_list_insert_, (gr_list a, int b, size_t c), (a, b, c)) \
@@ -182,6 +186,10 @@ typedef struct gr_need {
     R(float, gr_pad_axis_, (int a, int b), (a, b)) \
     R(bool, gr_pad_connected, (int a), (a)) \
     V(void, gr_text_input, (bool a), (a)) \
+    V(void, gr_text_input_at, (gr_vec2 a, gr_vec2 b), (a, b)) \
+    R(const char *, gr_key_name_, (int a, bool b), (a, b)) \
+    R(const char *, gr_pad_button_name_, (int a), (a)) \
+    R(const char *, gr_guess, (const char *a, const char *const *b, int c), (a, b, c)) \
     V(void, gr_set_camera_, (const gr_camera *a, size_t b), (a, b)) \
     V(void, gr_get_camera_, (gr_camera *a, size_t b), (a, b)) \
     R(gr_vec2, gr_to_world, (gr_vec2 a), (a)) \
@@ -199,6 +207,7 @@ typedef struct gr_need {
     V(void, gr_draw_line, (gr_vec2 a, gr_vec2 b, float c, gr_color d), (a, b, c, d)) \
     V(void, gr_draw_quad_, (const gr_quad *a, size_t b, gr_color c), (a, b, c)) \
     V(void, gr_draw_mesh_, (const gr_mesh *a, size_t b, size_t c), (a, b, c)) \
+    R(bool, gr_draw_offscreen, (gr_color *a, int b, int c, gr_painter d, void *e), (a, b, c, d, e)) \
     R(float, gr_draw_fraction, (void), ()) \
     R(gr_vec2, gr_drawn_pos, (gr_id a), (a)) \
     R(float, gr_draw_density, (void), ()) \
@@ -213,6 +222,8 @@ typedef struct gr_need {
     R(const char *, gr_notice, (void), ()) \
     R(const char *, gr_status, (void), ()) \
     V(void, gr_log_, (bool a, const char *b, va_list c), (a, b, c)) \
+    R(bool, gr_headless, (void), ()) \
+    R(bool, gr_may_change, (const char *a), (a)) \
     R(bool, gr_repeating, (void), ()) \
     V(void, gr_save, (const char *a), (a)) \
     V(void, gr_load, (const char *a), (a)) \

@@ -101,6 +101,12 @@ static inline void gr_draw_mesh(gr_mesh mesh) {
     gr_draw_mesh_(&mesh, sizeof mesh, sizeof(gr_vertex));
 }
 
+/// Calls `paint` as if it were a `draw` slot, and paints what it draws into `pixels`, on a clear
+/// background, a unit to a pixel from (0, 0). It takes the processor, not the graphics card. Not
+/// while drawing. Each side is from 1 to 32,767. Returns whether it did.
+static inline bool gr_draw_offscreen(gr_color *pixels, int width, int height, gr_painter paint,
+                                     void *context);
+
 /// How far this picture is from the frame before (0) to the latest one (1). 1 outside drawing.
 static inline float gr_draw_fraction(void);
 

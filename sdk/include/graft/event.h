@@ -12,6 +12,7 @@
 //     gr.focus           bool: whether the window has it
 //     gr.resize          vec2: the window's size, in the display's pixels
 //     gr.text            text: what was typed, while gr_text_input is on
+//     gr.composition     text: what an input method is composing, or ""; i32: its caret, in bytes
 //     gr.device_added    text: a game controller's name; i32: its number
 //     gr.device_removed  i32: its number
 //     gr.saved, gr.loaded  see save.h

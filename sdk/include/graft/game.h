@@ -17,6 +17,9 @@ static inline double gr_clock(void);
 /// leaves out what must not repeat, such as sounds. Nothing in the game's state may depend on it.
 static inline bool gr_repeating(void);
 
+/// Whether the run has no window, and so nobody to hear it. No state may depend on that either.
+static inline bool gr_headless(void);
+
 /// The size that game.json gives. The window shows this area, whatever its own size.
 static inline gr_vec2 gr_screen_size(void);
 
@@ -50,5 +53,9 @@ GR_PRINTF_(1) static inline void gr_warn(const char *format, ...) {
     gr_log_(true, format, arguments);
     va_end(arguments);
 }
+
+/// The end of a warning about an unknown name: ` (did you mean "Monster"?)` with the nearest of
+/// `count` names, or "" if there are none. Good until the next call. Any time.
+static inline const char *gr_guess(const char *wrong, const char *const *names, int count);
 
 #endif

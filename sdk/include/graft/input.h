@@ -45,6 +45,14 @@ static inline bool gr_key_down(gr_key_code key) {
     return state == GR_TAP || state == GR_HOLD;
 }
 
+/// The name of a key or a mouse button, the same on every machine, as scripts take it: "Space",
+/// "Left Shift", "Mouse Left". Null for a number that is no key. Any time.
+static inline const char *gr_key_name(gr_key_code key) { return gr_key_name_((int)key, false); }
+
+/// As gr_key_name, but while drawing it is what the player's layout has on that key: "Z" for
+/// GR_KEY_W on a French keyboard. Good until the next call.
+static inline const char *gr_key_label(gr_key_code key) { return gr_key_name_((int)key, true); }
+
 /// The pointer on the screen, from (0, 0) to gr_screen_size, and beyond that over the letterbox.
 /// gr_to_world(gr_mouse()) is the point of the world under it.
 static inline gr_vec2 gr_mouse(void);
@@ -55,12 +63,17 @@ static inline gr_vec2 gr_wheel(void);
 /// Controllers are numbered from 0. One that is plugged in takes the lowest free number.
 enum { GR_PAD_COUNT = 8 };
 
-/// A controller's buttons, as on an Xbox controller: A is the lowest of the four.
+/// A controller's buttons, as on an Xbox controller: A is the lowest of the four. The triggers and
+/// the sticks' directions are buttons too: down from half-way, and up again below 0.4.
 // clang-format off
 typedef enum gr_pad_button {
     GR_PAD_A, GR_PAD_B, GR_PAD_X, GR_PAD_Y, GR_PAD_BACK, GR_PAD_GUIDE, GR_PAD_START,
     GR_PAD_LEFT_STICK, GR_PAD_RIGHT_STICK, GR_PAD_LEFT_SHOULDER, GR_PAD_RIGHT_SHOULDER,
-    GR_PAD_UP, GR_PAD_DOWN, GR_PAD_LEFT, GR_PAD_RIGHT
+    GR_PAD_UP, GR_PAD_DOWN, GR_PAD_LEFT, GR_PAD_RIGHT, GR_PAD_SHARE, GR_PAD_PADDLE_1,
+    GR_PAD_PADDLE_2, GR_PAD_PADDLE_3, GR_PAD_PADDLE_4, GR_PAD_TOUCHPAD,
+    GR_PAD_LEFT_STICK_LEFT, GR_PAD_LEFT_STICK_RIGHT, GR_PAD_LEFT_STICK_UP, GR_PAD_LEFT_STICK_DOWN,
+    GR_PAD_RIGHT_STICK_LEFT, GR_PAD_RIGHT_STICK_RIGHT, GR_PAD_RIGHT_STICK_UP,
+    GR_PAD_RIGHT_STICK_DOWN, GR_PAD_LEFT_TRIGGER, GR_PAD_RIGHT_TRIGGER
 } gr_pad_button;
 
 typedef enum gr_axis {
@@ -77,10 +90,20 @@ static inline gr_key_state gr_pad(int pad, gr_pad_button button) {
     return (gr_key_state)gr_pad_key_(pad, (int)button);
 }
 
+/// A button's name: "Pad A", "Left Trigger", "Right Stick Up". Null for no button. Any time.
+static inline const char *gr_pad_button_name(gr_pad_button button) {
+    return gr_pad_button_name_((int)button);
+}
+
 /// A stick from -1 to 1, with y down, or a trigger from 0 to 1. No dead zone is applied.
 static inline float gr_pad_axis(int pad, gr_axis axis) { return gr_pad_axis_(pad, (int)axis); }
 
-/// Turns gr.text events on or off. They start off, so that an input method leaves the keys alone.
+/// Turns gr.text and gr.composition events on or off. They start off, so that an input method
+/// leaves the keys alone. While they are on, Ctrl+V types what is on the clipboard.
 static inline void gr_text_input(bool on);
+
+/// Says where on the screen text is being typed, so that an input method lists its candidates
+/// beside that box. It is no game state, so call it while drawing the caret.
+static inline void gr_text_input_at(gr_vec2 centre, gr_vec2 size);
 
 #endif

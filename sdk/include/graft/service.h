@@ -26,6 +26,10 @@ static inline void gr_require(const char *name, uint32_t version);
 /// than `size`. Ask again in each callback, since a reload replaces it.
 static inline const void *gr_service(const char *name, uint32_t version, size_t size);
 
+/// For a service that keeps state: whether its caller may change the game, which is not so while
+/// drawing or in a hook. If not, that is logged as a mistake of `call`.
+static inline bool gr_may_change(const char *call);
+
 /// Declares `const Table *variable`, the service's present table, in a function that calls its
 /// `member`. A plugin that uses the function is refused unless the service has that member, so the
 /// pointer is never null. Not for use inside GR_PLUGIN.

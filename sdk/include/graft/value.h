@@ -14,6 +14,17 @@ static inline gr_value gr_get_value(gr_id id, const char *path, gr_kind kind);
 /// does not fit is a mistake. Returns whether it wrote.
 static inline bool gr_set_value(gr_id id, const char *path, gr_value value);
 
+/// The kind of what a path leads to. The path "" leads to the struct of all the fields. For a stale
+/// id or a path that leads nowhere, GR_KIND_NONE; here and in the next two, that is no mistake.
+static inline gr_kind gr_field_kind(gr_id id, const char *path);
+
+/// How many members a struct has, items an array or a list, constants an enum, or bytes of room a
+/// text. 0 for any other kind.
+static inline int gr_field_count(gr_id id, const char *path);
+
+/// The name of a struct's member or an enum's constant, from 0 as declared. Null past the last.
+static inline const char *gr_field_name(gr_id id, const char *path, int index);
+
 /// As gr_set_value, for any C value that GR_VALUE takes: gr_set(id, "hp", 20).
 #define gr_set(id, path, ...) gr_set_value(id, path, GR_VALUE((__VA_ARGS__)))
 
