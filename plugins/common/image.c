@@ -1,0 +1,110 @@
+#include "image.h"
+
+#include "shelf.h"
+
+#include <SDL_image.h>
+
+static shelf images;
+static gr_texture placeholder;
+
+static bool check_sides(unsigned width, unsigned height, flaw *why) {
+    return (width <= IMAGE_SIDE_MAX && height <= IMAGE_SIDE_MAX) ||
+           flawed(why, "it is %u by %u pixels, and the limit is %d a side", width, height,
+                  IMAGE_SIDE_MAX);
+}
+
+// SDL_image has no limit, and would unpack gigabytes before the size could be asked.
+static bool check_header(SDL_RWops *in, flaw *why) {
+    if (IMG_isPNG(in)) {
+        SDL_RWseek(in, 16, RW_SEEK_SET);
+        unsigned width = SDL_ReadBE32(in);
+        return check_sides(width, SDL_ReadBE32(in), why);
+    }
+    if (SDL_ReadBE16(in) != 0xffd8) return flawed(why, "it is neither a PNG nor a JPEG image");
+    for (unsigned marker; (marker = SDL_ReadBE16(in)) >= 0xffc0;) {
+        Sint64 end = SDL_RWtell(in);
+        end += SDL_ReadBE16(in);
+        if (marker <= 0xffc3 || (marker >= 0xffc9 && marker <= 0xffcb)) {
+            SDL_ReadU8(in);
+            unsigned height = SDL_ReadBE16(in);
+            return check_sides(SDL_ReadBE16(in), height, why);
+        }
+        SDL_RWseek(in, end, RW_SEEK_SET);
+    }
+    return true;
+}
+
+static SDL_Surface *decode(asset_bytes bytes, flaw *why) {
+    SDL_RWops *in = SDL_RWFromConstMem(bytes.at, (int)bytes.size);
+    if (!in) return NULL;
+    bool plausible = check_header(in, why) && SDL_RWseek(in, 0, RW_SEEK_SET) == 0;
+    SDL_Surface *decoded = plausible ? IMG_Load_RW(in, 0) : NULL;
+    SDL_Surface *rgba =
+        decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    if (!rgba) flawed(why, "it is damaged: %s", SDL_GetError());
+    SDL_FreeSurface(decoded);
+    SDL_RWclose(in);
+    return rgba;
+}
+
+static void clear_key(SDL_Surface *rgba, gr_color key) {
+    gr_color *pixel = rgba->pixels;
+    for (const gr_color *end = pixel + (size_t)rgba->w * (size_t)rgba->h; pixel < end; pixel++)
+        if (pixel->r == key.r && pixel->g == key.g && pixel->b == key.b) *pixel = gr_rgba(0, 0);
+}
+
+static void whiten(SDL_Surface *rgba) {
+    uint8_t *channel = rgba->pixels;
+    for (size_t i = 0; i < (size_t)rgba->w * (size_t)rgba->h * 4; i++)
+        if (i % 4 != 3)
+            channel[i] = (uint8_t)(255 - ((255 - channel[i]) * channel[i | 3] + 127) / 255);
+}
+
+const image *image_get(const asset *file, unsigned options) {
+    bool is_new;
+    image *found =
+        shelf_obtain(&images, file->name, options << 1 | file->is_path, sizeof *found, &is_new);
+    if (!is_new) return found;
+    asset_bytes bytes;
+    flaw why = {0};
+    SDL_Surface *rgba = asset_read(file, &bytes, &why) ? decode(bytes, &why) : NULL;
+    free(bytes.at);
+    if (!rgba) {
+        asset_warn(file, "%s", why.text);
+        return found;
+    }
+    if (options & IMAGE_KEYED) clear_key(rgba, gr_rgb(options));
+    if (options & IMAGE_ON_WHITE) whiten(rgba);
+    gr_image pixels = {rgba->pixels, rgba->w, rgba->h, rgba->pitch, !(options & IMAGE_SMOOTH), {0}};
+    *found = (image){gr_texture_create(pixels), rgba->w, rgba->h};
+    SDL_FreeSurface(rgba);
+    return found;
+}
+
+void image_draw(const image *from, gr_quad quad, gr_color tint) {
+    bool inside = quad.source_x >= 0 && quad.source_y >= 0 && quad.source_width > 0 &&
+                  quad.source_height > 0 && quad.source_width <= from->width - quad.source_x &&
+                  quad.source_height <= from->height - quad.source_y;
+    quad.texture = from->texture;
+    if (!inside || !quad.texture.bits) {
+        const gr_color pink = gr_rgb(0xff00ff), dark = gr_rgb(0x200020),
+                       checks[] = {pink, dark, dark, pink};
+        if (!placeholder.bits)
+            placeholder = gr_texture_create((gr_image){checks, 2, 2, .crisp = true});
+        quad = (gr_quad){placeholder, quad.pos, quad.size, .angle = quad.angle};
+        tint = gr_rgb(0xffffff);
+    }
+    gr_draw_quad(quad, tint);
+}
+
+static bool release(const char *name, void *item) {
+    (void)name;
+    gr_texture_destroy(((image *)item)->texture);
+    return true;
+}
+
+void image_forget_all(void) {
+    shelf_sweep(&images, release);
+    gr_texture_destroy(placeholder);
+    placeholder = (gr_texture){0};
+}

@@ -1,0 +1,29 @@
+// Images: PNG and JPEG files as textures. Each is loaded when it is first asked for.
+#ifndef COMMON_IMAGE_H
+#define COMMON_IMAGE_H
+
+#include "asset.h"
+
+#include <graft/graft.h>
+
+enum {
+    IMAGE_SIDE_MAX = 8192,
+    IMAGE_SMOOTH = 1 << 24,
+    IMAGE_ON_WHITE = 1 << 26, ///< a faint pixel takes the colour that it would have over white
+    IMAGE_KEYED = 1 << 25,    ///< the colour in the low 24 bits is transparent
+};
+
+typedef struct image {
+    gr_texture texture; ///< none if the file is missing or broken, which has been logged
+    int width, height;
+} image;
+
+/// Good until image_forget_all.
+const image *image_get(const asset *file, unsigned options);
+
+/// Draws a quad of the image. If that is broken or lacks the quad's source, draws a placeholder.
+void image_draw(const image *from, gr_quad quad, gr_color tint);
+
+void image_forget_all(void);
+
+#endif

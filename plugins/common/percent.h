@@ -1,0 +1,22 @@
+// Settings that are parts of a whole. They are kept in hundredths, which every C library reads and
+// writes alike.
+#ifndef COMMON_PERCENT_H
+#define COMMON_PERCENT_H
+
+#include <graft/graft.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static inline float percent_get(const char *key, float otherwise, float most) {
+    const char *text = gr_setting(key, NULL);
+    return text ? gr_clamp((float)strtoll(text, NULL, 10) / 100, 0, most) : otherwise;
+}
+
+static inline void percent_set(const char *key, float part, float most) {
+    char text[16];
+    snprintf(text, sizeof text, "%d", part > 0 ? (int)(gr_clamp(part, 0, most) * 100 + 0.5f) : 0);
+    gr_set_setting(key, text);
+}
+
+#endif
