@@ -1,0 +1,49 @@
+// Tiled's files as trees. XML is brought into the shape of Tiled's JSON, so that one reader serves
+// both; there every attribute is text.
+#ifndef TILEMAP_DOCUMENT_H
+#define TILEMAP_DOCUMENT_H
+
+#include "../common/asset.h"
+
+#include <graft/graft.h>
+
+#include <jansson.h>
+
+/// One file that is being read. After a flaw, reading goes on with defaults, and the first counts.
+typedef struct document {
+    asset file;
+    json_t *root;
+    flaw *why;
+} document;
+
+/// Reads `file` into `root`. `kind` is what its top must be: "map", "tileset" or "template".
+bool document_open(document *d, const char *kind);
+
+/// For document_open: null after a flaw.
+json_t *document_parse_xml(const document *d, asset_bytes bytes, flaw *why);
+
+/// Notes a flaw at a node, with its file and place, and returns false.
+GR_PRINTF_(3) bool node_fail(const document *d, const json_t *node, const char *format, ...);
+
+/// Warns that something at a node is left out.
+void node_unsupported(const document *d, const json_t *node, const char *what);
+
+/// A member of a node, or `otherwise` if it is not there.
+const char *node_text(const json_t *node, const char *key, const char *otherwise);
+bool node_flag(const json_t *node, const char *key, bool otherwise);
+double node_number(const document *d, const json_t *node, const char *key, double otherwise);
+float node_real(const document *d, const json_t *node, const char *key, float otherwise);
+int64_t node_whole(const document *d, const json_t *node, const char *key, int64_t otherwise,
+                   int64_t low, int64_t high);
+gr_color node_color(const document *d, const json_t *node, const char *key, gr_color otherwise);
+
+/// The index of a member's text among `choices`, which ends in null; 0 if it is not there.
+int node_choice(const document *d, const json_t *node, const char *key, const char *const *choices);
+
+/// Tiled has called it "type", then "class", and then "type" again.
+const char *node_class(const json_t *node);
+
+/// Reads "#AARRGGBB" or "#RRGGBB", with or without the sign.
+bool color_parse(const char *text, gr_color *color);
+
+#endif

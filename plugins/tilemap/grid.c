@@ -1,0 +1,147 @@
+#include "grid.h"
+
+#include <math.h>
+
+gr_vec2 grid_cell_size(const grid *g) {
+    int even = g->orientation >= STAGGERED ? ~1 : ~0;
+    return gr_xy((float)(g->width & even), (float)(g->height & even));
+}
+
+bool grid_is_shifted(const grid *g, int index) { return (index & 1) != g->staggers_even; }
+
+// From one column or row to the next, and by how much every second one is shifted.
+typedef struct stagger {
+    gr_vec2 step, shift;
+} stagger;
+
+static stagger stagger_of(const grid *g) {
+    gr_vec2 size = grid_cell_size(g);
+    float side = (float)g->side;
+    if (g->staggers_x)
+        return (stagger){{truncf((size.x - side) / 2) + side, size.y}, {0, size.y / 2}};
+    return (stagger){{size.x, truncf((size.y - side) / 2) + side}, {size.x / 2, 0}};
+}
+
+static float isometric_origin(const grid *g) {
+    return truncf((float)g->rows * (float)g->width / 2);
+}
+
+gr_vec2 grid_corner(const grid *g, gr_cell cell) {
+    gr_vec2 size = grid_cell_size(g), at = {(float)cell.column, (float)cell.row};
+    if (g->orientation == ORTHOGONAL) return gr_xy(at.x * size.x, at.y * size.y);
+    if (g->orientation == ISOMETRIC)
+        return gr_xy((at.x - at.y - 1) * size.x / 2 + isometric_origin(g),
+                     (at.x + at.y) * size.y / 2);
+    stagger s = stagger_of(g);
+    gr_vec2 corner = {at.x * s.step.x, at.y * s.step.y};
+    return grid_is_shifted(g, g->staggers_x ? cell.column : cell.row) ? gr_add(corner, s.shift)
+                                                                      : corner;
+}
+
+static int index_at(float place) {
+    return place > -4 * MAP_REACH_MAX ? (int)floorf(fminf(place, 4 * MAP_REACH_MAX))
+                                      : -4 * MAP_REACH_MAX;
+}
+
+// How far out towards a cell's edge a point lies: 1 on the edge of its diamond or hexagon.
+static float reach_in(const grid *g, gr_cell cell, gr_vec2 point) {
+    gr_vec2 half = gr_mul(grid_cell_size(g), 0.5f),
+            out = gr_sub(point, gr_add(grid_corner(g, cell), half));
+    float along = g->staggers_x ? fabsf(out.x) / half.x : fabsf(out.y) / half.y;
+    float across = g->staggers_x ? fabsf(out.y) / half.y : fabsf(out.x) / half.x;
+    float flat = (float)g->side / 2 / (g->staggers_x ? half.x : half.y);
+    return fmaxf(across, along + across * (1 - flat));
+}
+
+gr_cell grid_cell_at(const grid *g, gr_vec2 point) {
+    gr_vec2 size = grid_cell_size(g);
+    if (g->orientation == ORTHOGONAL)
+        return (gr_cell){index_at(point.x / size.x), index_at(point.y / size.y)};
+    if (g->orientation == ISOMETRIC) {
+        float across = (point.x - isometric_origin(g)) / size.x, down = point.y / size.y;
+        return (gr_cell){index_at(down + across), index_at(down - across)};
+    }
+    gr_vec2 step = stagger_of(g).step;
+    gr_cell near = {index_at(point.x / step.x), index_at(point.y / step.y)}, best = near;
+    for (int i = 1; i < 4; i++) {
+        gr_cell other = {near.column - i % 2, near.row - i / 2};
+        if (reach_in(g, other, point) < reach_in(g, best, point)) best = other;
+    }
+    return best;
+}
+
+span grid_span(const grid *g, cell_box cells) {
+    gr_vec2 size = grid_cell_size(g);
+    if (g->orientation == HEXAGONAL && g->side & 1)
+        *(g->staggers_x ? &size.x : &size.y) -= 1; // as Tiled rounds
+    int right = cells.column + cells.columns - 1, bottom = cells.row + cells.rows - 1;
+    span all = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    // The corners, and the cells next to them, of which one is shifted.
+    const int columns[] = {cells.column, cells.column + (cells.columns > 1),
+                           right - (cells.columns > 1), right};
+    const int rows[] = {cells.row, cells.row + (cells.rows > 1), bottom - (cells.rows > 1), bottom};
+    for (int i = 0; i < 16; i++) {
+        gr_vec2 corner = grid_corner(g, (gr_cell){columns[i % 4], rows[i / 4]});
+        all = (span){{fminf(all.min.x, corner.x), fminf(all.min.y, corner.y)},
+                     {fmaxf(all.max.x, corner.x + size.x), fmaxf(all.max.y, corner.y + size.y)}};
+    }
+    return cells.columns && cells.rows ? all : (span){0};
+}
+
+cell_box grid_cells_in(const grid *g, span area, cell_box within) {
+    const gr_vec2 corners[] = {
+        area.min, area.max, {area.min.x, area.max.y}, {area.max.x, area.min.y}};
+    int spare = g->orientation >= STAGGERED;
+    cell_box all = {0};
+    for (int i = 0; i < 4; i++) {
+        gr_cell c = grid_cell_at(g, corners[i]);
+        all = cell_box_join(
+            all, (cell_box){c.column - spare, c.row - spare, 1 + 2 * spare, 1 + 2 * spare});
+    }
+    int left = all.column > within.column ? all.column : within.column,
+        top = all.row > within.row ? all.row : within.row;
+    int right = all.column + all.columns, bottom = all.row + all.rows;
+    if (right > within.column + within.columns) right = within.column + within.columns;
+    if (bottom > within.row + within.rows) bottom = within.row + within.rows;
+    return right > left && bottom > top ? (cell_box){left, top, right - left, bottom - top}
+                                        : (cell_box){0};
+}
+
+// An isometric map measures its objects along the grid's own axes, in heights of a cell.
+static gr_vec2 project(const grid *g, gr_vec2 p) {
+    if (g->orientation != ISOMETRIC) return p;
+    return gr_xy((p.x - p.y) / (float)g->height * (float)g->width / 2 + isometric_origin(g),
+                 (p.x + p.y) / 2);
+}
+
+static gr_vec2 turned_about(const map *m, const thing *t, gr_vec2 away) {
+    gr_vec2 pivot = gr_add(project(&m->grid, t->pos), t->layer->offset);
+    return gr_add(pivot, t->angle == 0 ? away : gr_rotate(away, t->angle));
+}
+
+gr_vec2 thing_point(const map *m, const thing *t, gr_vec2 point) {
+    return turned_about(m, t, gr_sub(project(&m->grid, point), project(&m->grid, gr_xy(0, 0))));
+}
+
+gr_vec2 tile_size(const map *m, uint32_t gid) {
+    const tileset *set = map_tileset(m, gid);
+    const tile *own = map_tile(m, gid);
+    if (own && own->width && own->height) return gr_xy((float)own->width, (float)own->height);
+    if (own && own->image.declared.x > 0 && own->image.declared.y > 0) return own->image.declared;
+    return set && set->width && set->height ? gr_xy((float)set->width, (float)set->height)
+                                            : grid_cell_size(&m->grid);
+}
+
+gr_vec2 thing_size(const map *m, const thing *t) {
+    return t->tile && (t->size.x == 0 || t->size.y == 0) ? tile_size(m, t->tile) : t->size;
+}
+
+gr_vec2 thing_centre(const map *m, const thing *t) {
+    const tileset *set = map_tileset(m, t->tile);
+    gr_vec2 size = thing_size(m, t);
+    if (!set) return thing_point(m, t, gr_mul(size, 0.5f));
+    gr_vec2 own = tile_size(m, t->tile);
+    return turned_about(m, t,
+                        gr_xy((0.5f - set->anchor.x + set->offset.x / own.x) * size.x,
+                              (0.5f - set->anchor.y + set->offset.y / own.y) * size.y));
+}

@@ -1,0 +1,199 @@
+// A map as its files describe it. None of this is game state.
+#ifndef TILEMAP_MAP_H
+#define TILEMAP_MAP_H
+
+#include "../common/image.h"
+
+#include <graft/tilemap.h>
+
+enum {
+    MAP_CELLS_MAX = 1 << 24,     ///< in the box around a layer
+    MAP_ALL_CELLS_MAX = 1 << 26, ///< in all layers
+    MAP_REACH_MAX = 1 << 20,     ///< cells from (0, 0)
+    MAP_POINTS_MAX = 4096,       ///< of a polygon
+    MAP_TILE_SIDE_MAX = IMAGE_SIDE_MAX,
+};
+
+#define TILE_TURN_120 0x10000000u // on a hexagonal map, where GR_TILE_SWAP_XY turns by 60 degrees
+
+typedef struct property {
+    const char *name;
+    gr_value value;
+    bool is_reference; ///< its number is an object's ID
+} property;
+
+typedef struct properties {
+    property *at;
+    int count;
+} properties;
+
+/// The last with that name, or null.
+const property *property_named(properties all, const char *name);
+
+/// An image that is loaded when it is first drawn.
+typedef struct map_image {
+    const char *name; ///< null if there is none
+    bool is_path;
+    unsigned options;
+    gr_vec2 declared; ///< its size, as the file has it
+    const image *loaded[2];
+} map_image;
+
+/// Tiled tints a faint pixel as if it lay on white, which takes a second texture.
+const image *map_image_get(map_image *of, bool for_tint);
+
+typedef enum solidity { SOLID_UNSAID, SOLID_NOT, SOLID_WHOLE, SOLID_ONE_WAY } solidity;
+
+typedef enum shape_kind {
+    SHAPE_BOX,
+    SHAPE_ROUND,
+    SHAPE_POINT,
+    SHAPE_POLYGON,
+    SHAPE_LINE,
+    SHAPE_TEXT
+} shape_kind;
+
+/// What Tiled calls an object.
+typedef struct thing {
+    int number;
+    int place; ///< in the file, which settles ties
+    const char *name, *class;
+    shape_kind shape;
+    uint32_t tile;
+    gr_vec2 pos, size; ///< as in the file
+    float angle;       ///< about `pos`
+    gr_vec2 *points;   ///< from `pos`
+    int point_count;
+    bool visible;
+    solidity solidity;
+    properties properties;
+    const struct layer *layer;
+} thing;
+
+typedef struct tile_frame {
+    uint32_t id, milliseconds;
+} tile_frame;
+
+/// What a tileset says of one of its tiles.
+typedef struct tile {
+    uint32_t id;
+    const char *class;
+    properties properties;
+    map_image image;         ///< in a collection
+    int x, y, width, height; ///< in that image; all of it if zero
+    tile_frame *frames;
+    int frame_count;
+    uint64_t milliseconds; ///< of all frames
+    thing *shapes;
+    int shape_count;
+    solidity solidity;
+} tile;
+
+typedef struct tileset {
+    uint32_t first;
+    const char *source; ///< its file, or null
+    map_image image;
+    int width, height, margin, spacing;
+    gr_vec2 offset;
+    gr_vec2 anchor; ///< of its objects, from 0 to 1 across them
+    bool fills_cell, keeps_aspect;
+    solidity solidity;
+    tile *tiles; ///< in order of id
+    int tile_count;
+    properties properties;
+} tileset;
+
+typedef struct cell_box {
+    int column, row, columns, rows;
+} cell_box;
+
+typedef enum layer_kind { LAYER_TILES, LAYER_OBJECTS, LAYER_IMAGE, LAYER_GROUP } layer_kind;
+
+/// Offset, parallax, tint and solidity are those that it has through all its groups.
+typedef struct layer {
+    struct layer *next; ///< in the order of drawing, each group before what it holds
+    const struct layer *group;
+    layer_kind kind;
+    int number;
+    const char *name;
+    bool visible;
+    bool above_objects;
+    gr_vec2 offset, parallax;
+    float tint[4], opacity;
+    solidity solidity;
+    properties properties;
+    cell_box box;
+    cell_box used; ///< in an infinite map: the part of that which has tiles
+    uint32_t *cells;
+    thing *things; ///< in the order of drawing
+    int thing_count;
+    map_image image;
+    bool repeats_x, repeats_y;
+} layer;
+
+typedef enum orientation { ORTHOGONAL, ISOMETRIC, STAGGERED, HEXAGONAL } orientation;
+
+typedef struct grid {
+    orientation orientation;
+    int width, height; ///< of a cell
+    int side;          ///< of a hexagon
+    int rows;          ///< as the file has them, which places an isometric map
+    bool staggers_x, staggers_even;
+} grid;
+
+/// One that is missing or broken is empty.
+typedef struct map {
+    bool loaded;
+    flaw flaw; ///< why not
+    asset file;
+    grid grid;
+    bool leftwards, upwards; ///< the order of drawing
+    cell_box box;
+    gr_vec2 parallax_origin;
+    gr_color background;
+    gr_vec2 overhang;    ///< the farthest that a tile reaches out of its cell
+    gr_vec2 shape_reach; ///< the same, of the tiles that have shapes
+    properties properties;
+    tileset *tilesets; ///< in order of first id
+    int tileset_count;
+    layer *layers;
+    const thing **things; ///< of all layers, in order of number
+    int thing_count;
+    uint64_t digest; ///< of those
+
+    size_t cell_count;
+    struct map_block *blocks;
+    struct json_t *documents; ///< which all texts point into
+} map;
+
+/// Logs what is wrong with one in assets/. Good until map_forget_all.
+map *map_get(const asset *file);
+void map_forget_all(void);
+
+/// The tileset of a global id, with or without flips, and what it says of that tile. May be null.
+tileset *map_tileset(const map *m, uint32_t gid);
+tile *map_tile(const map *m, uint32_t gid);
+
+/// The layer or the group with that name, or with that path of names. May be null.
+const layer *map_layer(const map *m, const char *name);
+
+const thing *map_thing(const map *m, int number);
+
+/// All that a game object is made from.
+uint64_t thing_digest(const thing *t);
+
+/// The box around both. One with no columns is empty.
+cell_box cell_box_join(cell_box a, cell_box b);
+
+static inline bool cell_box_holds(cell_box b, gr_cell c) {
+    return c.column >= b.column && c.row >= b.row && c.column < b.column + b.columns &&
+           c.row < b.row + b.rows;
+}
+
+/// For a cell in the layer's box.
+static inline uint32_t *layer_cell(const layer *l, gr_cell c) {
+    return &l->cells[(size_t)(c.row - l->box.row) * (size_t)l->box.columns +
+                     (size_t)(c.column - l->box.column)];
+}
+
+#endif

@@ -1,0 +1,70 @@
+#include "placed.h"
+
+placed placed_find(gr_id id) {
+    static map empty = {.grid = {.width = 1, .height = 1}};
+    Tilemap *state = gr_fields(Tilemap, id);
+    if (!state) return (placed){.map = &empty};
+    state->file[sizeof state->file - 1] = '\0';
+    asset file = asset_named(state->file);
+    int count = gr_list_count(state->edits);
+    return (placed){id,
+                    state,
+                    state->file[0] ? map_get(&file) : &empty,
+                    gr_read(id)->pos,
+                    count ? gr_list_at(CellEdit, state->edits, 0) : NULL,
+                    count};
+}
+
+static bool comes_before(const CellEdit *a, const CellEdit *b) {
+    if (a->layer != b->layer) return a->layer < b->layer;
+    return a->row != b->row ? a->row < b->row : a->column < b->column;
+}
+
+// Finds where an edit of that cell is, or belongs.
+static bool find_edit(const placed *p, const CellEdit *sought, int *index) {
+    int low = 0, high = p->edit_count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (comes_before(&p->edits[middle], sought))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    *index = low;
+    return low < p->edit_count && !comes_before(sought, &p->edits[low]);
+}
+
+static uint32_t tile_in_file(const layer *l, gr_cell cell) {
+    return cell_box_holds(l->box, cell) ? *layer_cell(l, cell) : 0;
+}
+
+uint32_t placed_tile(const placed *p, const layer *l, gr_cell cell) {
+    int index;
+    return find_edit(p, &(CellEdit){l->number, cell.row, cell.column, 0}, &index)
+               ? p->edits[index].tile
+               : tile_in_file(l, cell);
+}
+
+void placed_set_tile(const placed *p, const layer *l, gr_cell cell, uint32_t gid) {
+    CellEdit edit = {l->number, cell.row, cell.column, gid};
+    int index;
+    if (find_edit(p, &edit, &index)) gr_list_remove(p->state->edits, index);
+    if (gid != tile_in_file(l, cell)) *gr_list_insert(CellEdit, p->state->edits, index) = edit;
+}
+
+static Showing *find_showing(const placed *p, const layer *l) {
+    for (int i = 0; p->state && i < gr_list_count(p->state->showing); i++)
+        if (gr_list_at(Showing, p->state->showing, i)->layer == l->number)
+            return gr_list_at(Showing, p->state->showing, i);
+    return NULL;
+}
+
+bool placed_shows(const placed *p, const layer *l) {
+    const Showing *changed = find_showing(p, l);
+    return (changed ? changed->shown : l->visible) && (!l->group || placed_shows(p, l->group));
+}
+
+void placed_show(const placed *p, const layer *l, bool shown) {
+    Showing *changed = find_showing(p, l);
+    *(changed ? changed : gr_list_push(Showing, p->state->showing)) = (Showing){l->number, shown};
+}

@@ -1,0 +1,49 @@
+// A map in a scene: an object whose fields say how the game has changed what its files describe.
+#ifndef TILEMAP_PLACED_H
+#define TILEMAP_PLACED_H
+
+#include "grid.h"
+
+#define CELL_EDIT_FIELDS(F) F(i32, layer, 0) F(i32, row, 0) F(i32, column, 0) F(u32, tile, 0)
+GR_FIELDS(CellEdit, CELL_EDIT_FIELDS);
+
+#define SHOWING_FIELDS(F) F(i32, layer, 0) F(bool, shown, false)
+GR_FIELDS(Showing, SHOWING_FIELDS);
+
+#define SPAWNED_FIELDS(F) F(id, id, {0}) F(u64, digest, 0) F(i32, number, 0)
+GR_FIELDS(Spawned, SPAWNED_FIELDS);
+
+// `edits` and `spawned` are in order. `digest` is the map's, as of the last look at its objects.
+#define TILEMAP_FIELDS(F)                  \
+    F(text(256), file, "")                 \
+    F(i32, layer, 0)                       \
+    F(bool, no_objects, false)             \
+    F(u64, digest, 0)                      \
+    F(list(struct(CellEdit)), edits, {0})  \
+    F(list(struct(Showing)), showing, {0}) \
+    F(list(struct(Spawned)), spawned, {0})
+GR_FIELDS(Tilemap, TILEMAP_FIELDS);
+
+#define TILEMAP_TYPE "gr.tilemap"
+
+/// Good until a callback returns, or the map is edited.
+typedef struct placed {
+    gr_id id;
+    Tilemap *state; ///< null for a map that is in no scene
+    map *map;
+    gr_vec2 pos;
+    const CellEdit *edits;
+    int edit_count;
+} placed;
+
+/// For any other id, an empty map in no scene.
+placed placed_find(gr_id id);
+
+uint32_t placed_tile(const placed *p, const layer *l, gr_cell cell);
+void placed_set_tile(const placed *p, const layer *l, gr_cell cell, uint32_t gid);
+
+/// Whether the layer shows, and all its groups.
+bool placed_shows(const placed *p, const layer *l);
+void placed_show(const placed *p, const layer *l, bool shown);
+
+#endif

@@ -1,0 +1,171 @@
+// A map's own attributes, and its layers.
+#include "read.h"
+
+#include <stdlib.h>
+
+bool read_other(map *m, const document *from, const char *relative, const char *kind,
+                document *opened) {
+    *opened = (document){asset_beside(&from->file, relative), NULL, from->why};
+    opened->root = json_object_get(m->documents, opened->file.name);
+    if (opened->root || from->why->text[0]) return opened->root != NULL;
+    bool read = document_open(opened, kind);
+    if (opened->root) json_object_set_new_nocheck(m->documents, opened->file.name, opened->root);
+    return read;
+}
+
+map_image read_image(map *m, const document *d, const json_t *node) {
+    const char *name = node_text(node, "image", "");
+    asset file = asset_beside(&d->file, name);
+    const property *smooth = property_named(m->properties, "smooth");
+    gr_color key = node_color(d, node, "transparentcolor", gr_rgba(0, 0));
+    unsigned keyed = key.a ? IMAGE_KEYED | (unsigned)key.r << 16 | (unsigned)key.g << 8 | key.b : 0;
+    return (map_image){
+        .name = *name ? map_keep_text(m, file.name) : NULL,
+        .is_path = file.is_path,
+        .options = keyed | (smooth && smooth->value.as.i ? IMAGE_SMOOTH : 0),
+        .declared = {node_real(d, node, "imagewidth", 0), node_real(d, node, "imageheight", 0)}};
+}
+
+static layer_kind kind_of(const document *d, const json_t *node) {
+    static const char *const elements[] = {"layer", "objectgroup", "imagelayer", "group", NULL};
+    static const char *const types[] = {"tilelayer", "objectgroup", "imagelayer", "group", NULL};
+    bool is_xml = json_object_get(node, "@element");
+    return (layer_kind)node_choice(d, node, is_xml ? "@element" : "type",
+                                   is_xml ? elements : types);
+}
+
+static void read_look(const document *d, const json_t *node, const layer *above, layer *l) {
+    gr_color tint = node_color(d, node, "tintcolor", gr_rgb(0xffffff));
+    const float shares[] = {tint.r, tint.g, tint.b, tint.a};
+    l->opacity = above->opacity * gr_clamp(node_real(d, node, "opacity", 1), 0, 1);
+    for (int i = 0; i < 4; i++) l->tint[i] = above->tint[i] * shares[i] / 255;
+    l->visible = node_flag(node, "visible", true);
+    l->offset = gr_add(above->offset,
+                       gr_xy(node_real(d, node, "offsetx", 0), node_real(d, node, "offsety", 0)));
+    l->parallax = gr_xy(above->parallax.x * node_real(d, node, "parallaxx", 1),
+                        above->parallax.y * node_real(d, node, "parallaxy", 1));
+    if (strcmp(node_text(node, "mode", "normal"), "normal") != 0)
+        node_unsupported(d, node, "a blend mode");
+}
+
+static int compare_heights(const void *first, const void *second) {
+    const thing *a = first, *b = second;
+    return a->pos.y != b->pos.y ? (a->pos.y > b->pos.y) - (a->pos.y < b->pos.y)
+                                : a->place - b->place;
+}
+
+static void read_objects(map *m, const document *d, const json_t *node, layer *l) {
+    l->things = read_things(m, d, node, &l->thing_count);
+    if (strcmp(node_text(node, "draworder", "topdown"), "topdown") == 0)
+        qsort(l->things, (size_t)l->thing_count, sizeof *l->things, compare_heights);
+    for (thing *t = l->things; t < l->things + l->thing_count; t++) {
+        t->layer = l;
+        t->solidity = *t->class ? SOLID_NOT : read_solidity(t->properties, l->solidity);
+        if (t->solidity >= SOLID_WHOLE && t->shape == SHAPE_ROUND)
+            node_unsupported(d, node, "a solid ellipse or capsule");
+        if (t->solidity >= SOLID_WHOLE && m->grid.orientation != ORTHOGONAL)
+            node_unsupported(d, node, "a solid object on a map that is not orthogonal");
+    }
+    m->thing_count += l->thing_count;
+}
+
+// Returns where the next layer is to be linked.
+static layer **read_layers(map *m, const document *d, const json_t *parent, const layer *group,
+                           layer **link, int *count) {
+    static const layer top = {.parallax = {1, 1}, .tint = {1, 1, 1, 1}, .opacity = 1};
+    const json_t *nodes = json_object_get(parent, "layers");
+    for (size_t i = 0; i < json_array_size(nodes) && !d->why->text[0]; i++) {
+        json_t *node = json_array_get(nodes, i);
+        layer *l = *link = map_alloc(m, 1, sizeof *l);
+        link = &l->next;
+        l->group = group;
+        l->kind = kind_of(d, node);
+        l->name = node_text(node, "name", "");
+        l->number = (int)node_whole(d, node, "id", -++*count, -INT32_MAX, INT32_MAX);
+        read_look(d, node, group ? group : &top, l);
+        read_properties(m, d, node, &l->properties);
+        l->solidity = read_solidity(l->properties, group ? group->solidity : SOLID_UNSAID);
+        l->image = read_image(m, d, node);
+        l->repeats_x = node_flag(node, "repeatx", false);
+        l->repeats_y = node_flag(node, "repeaty", false);
+        if (l->kind == LAYER_TILES) read_cells(m, d, node, l);
+        if (l->kind == LAYER_TILES && l->solidity >= SOLID_WHOLE &&
+            m->grid.orientation != ORTHOGONAL)
+            node_unsupported(d, node, "a solid layer on a map that is not orthogonal");
+        if (l->kind == LAYER_OBJECTS) read_objects(m, d, node, l);
+        if (l->kind == LAYER_GROUP) link = read_layers(m, d, node, l, link, count);
+    }
+    return link;
+}
+
+static int compare_numbers(const void *first, const void *second) {
+    const thing *a = *(const thing *const *)first, *b = *(const thing *const *)second;
+    return a->number != b->number ? a->number - b->number : a->place - b->place;
+}
+
+// The oldest maps give their objects no IDs, and a map that was merged by hand may repeat one.
+static void index_things(map *m) {
+    thing **all = map_alloc(m, (size_t)m->thing_count, sizeof *all);
+    int count = 0;
+    bool above = false;
+    for (layer *l = m->layers; l; l = l->next) {
+        l->above_objects = above;
+        for (thing *t = l->things; t < l->things + l->thing_count; t++) {
+            above |= *t->class != '\0';
+            t->place = count;
+            all[count++] = t;
+        }
+    }
+    qsort(all, (size_t)count, sizeof *all, compare_numbers);
+    for (int i = 0, last = 0; i < count; last = all[i++]->number) {
+        if (all[i]->number <= last) all[i]->number = last + 1;
+        if (*all[i]->class) m->digest = m->digest * 31 + thing_digest(all[i]);
+    }
+    m->things = (const thing **)all;
+    m->thing_count = count;
+}
+
+static void measure_infinite(map *m) {
+    m->box = (cell_box){0};
+    for (const layer *l = m->layers; l; l = l->next) m->box = cell_box_join(m->box, l->used);
+    if (!m->box.columns) m->box = (cell_box){0, 0, 1, 1};
+}
+
+static void read_grid(map *m, const document *d) {
+    static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal",
+                                               NULL};
+    static const char *const orders[] = {"right-down", "left-down", "right-up", "left-up", NULL};
+    const json_t *root = d->root;
+    grid *g = &m->grid;
+    g->orientation = (orientation)node_choice(d, root, "orientation", orientations);
+    int least = g->orientation >= STAGGERED ? 2 : 1,
+        order = node_choice(d, root, "renderorder", orders);
+    g->width = (int)node_whole(d, root, "tilewidth", 0, least, MAP_TILE_SIDE_MAX);
+    g->height = (int)node_whole(d, root, "tileheight", 0, least, MAP_TILE_SIDE_MAX);
+    g->side = g->orientation == HEXAGONAL
+                  ? (int)node_whole(d, root, "hexsidelength", 0, 0, MAP_TILE_SIDE_MAX)
+                  : 0;
+    g->staggers_x = strcmp(node_text(root, "staggeraxis", "y"), "x") == 0;
+    g->staggers_even = strcmp(node_text(root, "staggerindex", "odd"), "even") == 0;
+    m->box.columns = (int)node_whole(d, root, "width", -1, 0, MAP_REACH_MAX);
+    m->box.rows = g->rows = (int)node_whole(d, root, "height", -1, 0, MAP_REACH_MAX);
+    m->leftwards = g->orientation == ORTHOGONAL && order & 1;
+    m->upwards = g->orientation == ORTHOGONAL && order & 2;
+}
+
+void read_map(map *m, flaw *why) {
+    document d = {m->file, NULL, why};
+    bool opened = document_open(&d, "map");
+    m->documents = json_object();
+    if (d.root) json_object_set_new(m->documents, "", d.root);
+    if (!opened) return;
+    read_grid(m, &d);
+    m->parallax_origin = gr_xy(node_real(&d, d.root, "parallaxoriginx", 0),
+                               node_real(&d, d.root, "parallaxoriginy", 0));
+    m->background = node_color(&d, d.root, "backgroundcolor", gr_rgba(0, 0));
+    read_properties(m, &d, d.root, &m->properties);
+    read_tilesets(m, &d);
+    read_layers(m, &d, d.root, NULL, &m->layers, &(int){0});
+    if (node_flag(d.root, "infinite", false)) measure_infinite(m);
+    index_things(m);
+}

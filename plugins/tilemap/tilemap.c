@@ -1,0 +1,182 @@
+// The service gr.tilemap, and its object type. The contract is in include/graft/tilemap.h.
+#include "../common/argument.h"
+#include "draw.h"
+#include "solids.h"
+#include "spawn.h"
+
+enum { NAMES_MAX = 256 };
+
+static gr_id create(const gr_map *given, size_t size) {
+    gr_map asked;
+    argument_take(&asked, given, size);
+    gr_id id = gr_create((gr_spawn){.type = TILEMAP_TYPE, .pos = asked.pos});
+    Tilemap *state = gr_fields(Tilemap, id);
+    if (!state) return id;
+    if (!asked.file) gr_warn("gr_map_create is given no file");
+    argument_keep_text(state->file, asked.file, "the name of the map");
+    state->layer = asked.layer;
+    state->no_objects = asked.no_objects;
+    placed p = placed_find(id);
+    spawn_sync(&p);
+    return id;
+}
+
+static void get_info(gr_id id, gr_map_info *into, size_t size) {
+    placed p = placed_find(id);
+    cell_box b = p.map->box;
+    span all = grid_span(&p.map->grid, b);
+    gr_map_info info = {gr_add(p.pos, all.min),
+                        gr_add(p.pos, all.max),
+                        grid_cell_size(&p.map->grid),
+                        {b.column, b.row},
+                        b.columns,
+                        b.rows,
+                        p.map->loaded,
+                        {0}};
+    argument_give(into, size, p.state ? &info : &(gr_map_info){.rows = 0});
+}
+
+static gr_cell cell_at(gr_id id, gr_vec2 point) {
+    placed p = placed_find(id);
+    return p.state ? grid_cell_at(&p.map->grid, gr_sub(point, p.pos)) : (gr_cell){0, 0};
+}
+
+static gr_vec2 cell_centre(gr_id id, gr_cell cell) {
+    placed p = placed_find(id);
+    const grid *g = &p.map->grid;
+    return p.state ? gr_add(gr_add(p.pos, grid_corner(g, cell)), gr_mul(grid_cell_size(g), 0.5f))
+                   : gr_xy(0, 0);
+}
+
+static const layer *find_layer(const placed *p, const char *name) {
+    const layer *found = map_layer(p->map, name ? name : "");
+    if (found || !p->map->loaded) return found;
+    const char *names[NAMES_MAX];
+    int count = 0;
+    for (const layer *l = p->map->layers; l && count < NAMES_MAX; l = l->next)
+        names[count++] = l->name;
+    asset_warn(&p->map->file, "no layer \"%.64s\"%s", name ? name : "",
+               gr_guess(name, names, count));
+    return NULL;
+}
+
+static uint32_t tile_at(gr_id id, const char *name, gr_cell cell) {
+    placed p = placed_find(id);
+    uint32_t topmost = 0;
+    for (const layer *l = name ? find_layer(&p, name) : p.map->layers; l; l = name ? NULL : l->next)
+        if (placed_tile(&p, l, cell)) topmost = placed_tile(&p, l, cell);
+    return topmost;
+}
+
+static bool set_tile(gr_id id, const char *name, gr_cell cell, uint32_t gid) {
+    placed p = placed_find(id);
+    const layer *l = find_layer(&p, name);
+    if (l && l->kind != LAYER_TILES)
+        asset_warn(&p.map->file, "\"%s\" is no layer of tiles", l->name);
+    if (!l || l->kind != LAYER_TILES || !cell_box_holds(p.map->box, cell) ||
+        !gr_may_change("gr_map_set_tile"))
+        return false;
+    placed_set_tile(&p, l, cell, gid);
+    return true;
+}
+
+static bool show_layer(gr_id id, const char *name, bool shown) {
+    placed p = placed_find(id);
+    const layer *l = find_layer(&p, name);
+    if (l && gr_may_change("gr_map_show_layer")) placed_show(&p, l, shown);
+    return l != NULL;
+}
+
+static const char *tile_class(gr_id id, uint32_t gid) {
+    const tile *t = map_tile(placed_find(id).map, gid);
+    return t ? t->class : "";
+}
+
+static uint32_t find_tile(gr_id id, const char *class) {
+    const map *m = placed_find(id).map;
+    for (int i = 0; class && i < m->tileset_count; i++)
+        for (const tile *t = m->tilesets[i].tiles;
+             t < m->tilesets[i].tiles + m->tilesets[i].tile_count; t++)
+            if (strcmp(t->class, class) == 0) return m->tilesets[i].first + t->id;
+    return 0;
+}
+
+static gr_value value_of(const placed *p, const property *found) {
+    if (!found) return (gr_value){.kind = GR_KIND_NONE};
+    return found->is_reference ? gr_value_id(spawn_id_of(p, found->value.as.i)) : found->value;
+}
+
+static gr_value get_property(gr_id id, const char *layer_name, const char *name) {
+    placed p = placed_find(id);
+    const layer *l = layer_name ? find_layer(&p, layer_name) : NULL;
+    return value_of(
+        &p, layer_name && !l ? NULL : property_named(l ? l->properties : p.map->properties, name));
+}
+
+static gr_value get_tile_property(gr_id id, uint32_t gid, const char *name) {
+    placed p = placed_find(id);
+    const tile *own = map_tile(p.map, gid);
+    const tileset *set = map_tileset(p.map, gid);
+    const property *found = own ? property_named(own->properties, name) : NULL;
+    return value_of(&p, found || !set ? found : property_named(set->properties, name));
+}
+
+static void get_object(gr_id id, gr_map_object *into, size_t size) {
+    placed p;
+    const thing *t = spawn_source_of(id, &p);
+    gr_map_object found = {.number = 0};
+    if (t)
+        found = (gr_map_object){
+            p.id, t->number, t->tile, t->angle, t->point_count, t->shape == SHAPE_POLYGON, {0}};
+    argument_give(into, size, &found);
+}
+
+static int get_points(gr_id id, gr_vec2 *points, int capacity) {
+    placed p;
+    const thing *t = spawn_source_of(id, &p);
+    int count = 0;
+    for (; t && points && count < t->point_count && count < capacity; count++)
+        points[count] = gr_add(p.pos, thing_point(p.map, t, t->points[count]));
+    return count;
+}
+
+static void draw_one_tile(gr_id id, uint32_t gid, gr_vec2 centre, gr_vec2 size, float angle) {
+    placed p = placed_find(id);
+    if (p.state && gid & GR_TILE_NUMBER) draw_tile(&p, gid, centre, size, angle, NULL);
+}
+
+static void tilemap_update(gr_object *self, Tilemap *state, float dt) {
+    (void)state, (void)dt;
+    placed p = placed_find(self->id);
+    spawn_sync(&p);
+}
+
+static void tilemap_draw(const gr_object *self, const Tilemap *state) {
+    placed p = placed_find(self->id);
+    span view = {gr_to_world(gr_xy(0, 0)), gr_to_world(gr_screen_size())};
+    p.pos = self->pos;
+    if (p.map->background.a) gr_draw_background(p.map->background);
+    if (p.map->loaded) {
+        draw_map(&p, view);
+    } else {
+        gr_draw_layer(state->layer);
+        image_draw(&(image){0},
+                   (gr_quad){.pos = gr_to_world(gr_mul(gr_screen_size(), 0.5f)),
+                             .size = gr_mul(gr_sub(view.max, view.min), 0.25f)},
+                   gr_rgb(0xffffff));
+    }
+}
+
+GR_TYPE(Tilemap, .name = TILEMAP_TYPE, .update = tilemap_update, .draw = tilemap_draw);
+
+GR_PLUGIN("gr.tilemap") {
+    static const gr_tilemap_table table = {solids_find, create,     get_info,     cell_at,
+                                           cell_centre, tile_at,    set_tile,     show_layer,
+                                           tile_class,  find_tile,  get_property, get_tile_property,
+                                           get_object,  get_points, draw_one_tile};
+    gr_provide(GR_TILEMAP_SERVICE, GR_TILEMAP_VERSION, &table, sizeof table);
+    gr_register(Tilemap);
+    gr_register_command("map-image", draw_to_file);
+    gr_on_assets(map_forget_all);
+    gr_on_unload(map_forget_all);
+}
