@@ -1,0 +1,141 @@
+// The service gr.camera. Its contract is in include/graft/camera.h.
+#include "../common/argument.h"
+#include "../common/noise.h"
+
+#include <graft/camera.h>
+
+#include <math.h>
+
+#define RIG_FIELDS(F)        \
+    F(id, scene, {0})        \
+    F(vec2, pos, {0, 0})     \
+    F(bool, aimed, false)    \
+    F(id, target, {0})       \
+    F(vec2, offset, {0, 0})  \
+    F(vec2, slack, {0, 0})   \
+    F(f32, lag, 0)           \
+    F(vec2, min, {0, 0})     \
+    F(vec2, max, {0, 0})     \
+    F(f32, zoom_from, 1)     \
+    F(f32, zoom_to, 1)       \
+    F(f32, zoom_progress, 1) \
+    F(f32, zoom_rate, 0)     \
+    F(f32, shake, 0)         \
+    F(f32, shake_decay, 0)
+GR_FIELDS(Rig, RIG_FIELDS);
+
+static float zoom_of(const Rig *rig) {
+    float t = rig->zoom_progress;
+    return t >= 1 ? rig->zoom_to : gr_lerp(rig->zoom_from, rig->zoom_to, t * t * (3 - 2 * t));
+}
+
+static float confine(float centre, float half, float min, float max) {
+    if (!(min < max)) return centre;
+    return max - min < 2 * half ? (min + max) / 2 : gr_clamp(centre, min + half, max - half);
+}
+
+static gr_vec2 confined(const Rig *rig, gr_vec2 pos) {
+    gr_vec2 half = gr_mul(gr_screen_size(), 0.5f / zoom_of(rig));
+    return gr_xy(confine(pos.x, half.x, rig->min.x, rig->max.x),
+                 confine(pos.y, half.y, rig->min.y, rig->max.y));
+}
+
+static float beyond(float distance, float slack) {
+    return distance - gr_clamp(distance, -slack / 2, slack / 2);
+}
+
+// `share` is how much of the way it goes.
+static void pursue(Rig *rig, gr_vec2 slack, float share) {
+    const gr_object *target = gr_read(rig->target);
+    if (!rig->aimed || (!target && !gr_is_null(rig->target))) return;
+    gr_vec2 way = gr_sub(target ? gr_add(target->pos, rig->offset) : rig->offset, rig->pos);
+    if (isfinite(way.x + way.y))
+        rig->pos =
+            gr_add(rig->pos, gr_mul(gr_xy(beyond(way.x, slack.x), beyond(way.y, slack.y)), share));
+}
+
+// Limits hold the shake too, lest it show what lies beyond a map's edge.
+static void apply(Rig *rig, bool cut) {
+    rig->pos = confined(rig, rig->pos);
+    uint32_t frame = (uint32_t)gr_frame();
+    gr_vec2 jolt = gr_mul(gr_xy(noise_at(1, frame), noise_at(2, frame)), rig->shake);
+    gr_set_camera((gr_camera){
+        .pos = confined(rig, gr_add(rig->pos, jolt)), .zoom = zoom_of(rig), .cut = cut});
+}
+
+// Null if the call is a mistake. `sum` is that of its numbers.
+static Rig *take_rig(const char *call, float sum) {
+    if (!gr_may_change(call)) return NULL;
+    if (!isfinite(sum)) {
+        gr_warn("%s is given a number that is NaN or infinite", call);
+        return NULL;
+    }
+    Rig *rig = gr_system(Rig);
+    if (gr_same(rig->scene, gr_scene_id())) return rig;
+    gr_camera camera = gr_get_camera();
+    *rig = (Rig){
+        .scene = gr_scene_id(), .pos = camera.pos, .zoom_to = camera.zoom, .zoom_progress = 1};
+    return rig;
+}
+
+static void follow(const gr_follow *given, size_t size) {
+    gr_follow f;
+    argument_take(&f, given, size);
+    Rig *rig =
+        take_rig("gr_camera_follow", f.offset.x + f.offset.y + f.slack.x + f.slack.y + f.lag);
+    if (!rig) return;
+    bool cuts = f.cut || !rig->aimed;
+    rig->aimed = true;
+    rig->target = f.target;
+    rig->offset = f.offset;
+    rig->slack = gr_xy(gr_abs(f.slack.x), gr_abs(f.slack.y));
+    rig->lag = f.lag;
+    if (!cuts) return;
+    pursue(rig, gr_xy(0, 0), 1);
+    apply(rig, true);
+}
+
+static void limit(gr_vec2 min, gr_vec2 max) {
+    Rig *rig = take_rig("gr_camera_limit", min.x + min.y + max.x + max.y);
+    if (!rig) return;
+    rig->min = min;
+    rig->max = max;
+    apply(rig, false);
+}
+
+static void zoom(float to, float seconds) {
+    Rig *rig = take_rig("gr_camera_zoom", to + seconds);
+    if (rig && to <= 0) gr_warn("gr_camera_zoom needs a zoom above 0");
+    if (!rig || to <= 0 || (to == rig->zoom_to && seconds > 0)) return;
+    rig->zoom_from = zoom_of(rig);
+    rig->zoom_to = to;
+    rig->zoom_progress = seconds > 0 ? 0 : 1;
+    rig->zoom_rate = seconds > 0 ? 1 / seconds : 0;
+    if (seconds > 0) return;
+    // The limits of the former zoom may have held it away from its target.
+    pursue(rig, rig->slack, 1);
+    apply(rig, false);
+}
+
+static void shake(float pixels, float seconds) {
+    Rig *rig = take_rig("gr_camera_shake", pixels + seconds);
+    if (!rig || pixels < rig->shake || seconds <= 0) return;
+    rig->shake = pixels;
+    rig->shake_decay = pixels / seconds;
+}
+
+static void rig_update(Rig *rig, float dt) {
+    if (!gr_same(rig->scene, gr_scene_id())) return;
+    rig->zoom_progress = gr_clamp(rig->zoom_progress + rig->zoom_rate * dt, 0, 1);
+    pursue(rig, rig->slack, rig->lag > 0 ? dt / (dt + rig->lag / 2) : 1);
+    apply(rig, false);
+    rig->shake = gr_clamp(rig->shake - rig->shake_decay * dt, 0, rig->shake);
+}
+
+GR_SYSTEM(Rig, .name = "gr.camera", .order = 900, .final_update = rig_update);
+
+GR_PLUGIN("gr.camera") {
+    static const gr_camera_table table = {follow, limit, zoom, shake};
+    gr_provide(GR_CAMERA_SERVICE, GR_CAMERA_VERSION, &table, sizeof table);
+    gr_register(Rig);
+}

@@ -1,0 +1,253 @@
+// The service gr.motion. Its contract is in include/graft/motion.h.
+#include "../common/argument.h"
+#include "nearby.h"
+
+#include <math.h>
+
+enum { SLIDES_MAX = 6 };
+
+// A surface is a floor or a ceiling up to 60 degrees, and a wall from there.
+static const double FLAT_ENOUGH = 0.5, STEEPEST = 1.75;
+
+static const double FARTHEST = 1e9;
+
+typedef struct trip {
+    mover mover;
+    gr_body *body;
+    gr_id self;
+    gr_id carrier; ///< what is moving it, and so is not in its way
+} trip;
+
+static double dot(point a, point b) { return a.x * b.x + a.y * b.y; }
+static point plus(point a, point b, double times) {
+    return (point){a.x + b.x * times, a.y + b.y * times};
+}
+
+static mover mover_of(gr_vec2 centre, gr_vec2 size) {
+    double far = fmax(fabsf(centre.x), fabsf(centre.y));
+    return (mover){{centre.x, centre.y},
+                   {fmaxf(size.x, 0) / 2, fmaxf(size.y, 0) / 2},
+                   1 / 256.0 + far / 2097152};
+}
+
+// The corners of tiles line a wall or a floor, so one counts only if no face is met as soon.
+static const gr_map_solid *first_met(const trip *t, point way, impact *first) {
+    nearby near = nearby_find(&t->mover, way, 1, t->body, t->self);
+    const gr_map_solid *met = NULL;
+    double handicap = 2 * t->mover.skin / sqrt(dot(way, way)), best = INFINITY;
+    for (const gr_map_solid *piece = near.pieces; piece < near.pieces + near.count; piece++) {
+        impact each;
+        if ((piece->one_way && t->body->drop) || gr_same(piece->map, t->carrier) ||
+            !sweep_piece(&t->mover, way, piece, &each))
+            continue;
+        double rank = each.time + (each.at_corner ? handicap : 0);
+        if (rank >= best) continue;
+        best = rank;
+        *first = each;
+        met = piece;
+    }
+    return met;
+}
+
+static void note(trip *t, gr_id met, point normal) {
+    gr_body *body = t->body;
+    body->hit = met;
+    body->normal = gr_xy((float)normal.x, (float)normal.y);
+    if (normal.y <= -FLAT_ENOUGH) {
+        body->on_floor = true;
+        body->floor = met;
+    } else if (normal.y >= FLAT_ENOUGH) {
+        body->on_ceiling = true;
+    } else {
+        body->on_wall = normal.x < 0 ? 1 : -1;
+    }
+}
+
+static void stop_at(trip *t, point way, const impact *hit) {
+    t->mover.centre = plus(plus(t->mover.centre, way, hit->time), hit->normal, hit->depth);
+}
+
+static point deflect(point v, point normal, double bounce) {
+    return plus(v, normal, -(1 + bounce) * fmin(dot(v, normal), 0));
+}
+
+// What is left of the way and the velocity after a surface. Under gravity a body keeps its pace
+// along a floor, and neither slips down a slope nor climbs a wall that leans.
+static point slide(gr_body *body, point way, point normal, bool grounded) {
+    point velocity = {body->velocity.x, body->velocity.y};
+    bool heavy = body->gravity > 0 && body->bounce == 0;
+    if (heavy && normal.y <= -FLAT_ENOUGH) {
+        way.y = -way.x * normal.x / normal.y;
+        velocity.y = 0;
+    } else if (heavy && normal.y != 0 && normal.x * way.x < 0 && (grounded || normal.y < 0)) {
+        way = deflect((point){0, grounded ? fmax(way.y, 0) : way.y}, normal, 0);
+        velocity.x = 0;
+    } else {
+        way = deflect(way, normal, body->bounce);
+        velocity = deflect(velocity, normal, body->bounce);
+    }
+    body->velocity = gr_xy((float)velocity.x, (float)velocity.y);
+    return way;
+}
+
+static void travel(trip *t, point way) {
+    for (int i = 0; i < SLIDES_MAX && (way.x != 0 || way.y != 0); i++) {
+        impact hit;
+        const gr_map_solid *met = first_met(t, way, &hit);
+        if (!met) {
+            t->mover.centre = plus(t->mover.centre, way, 1);
+            return;
+        }
+        stop_at(t, way, &hit);
+        note(t, met->map, hit.normal);
+        way = slide(t->body, plus((point){0}, way, 1 - hit.time), hit.normal, t->body->on_floor);
+    }
+}
+
+// Something else moves it, which leaves its own velocity alone.
+static void shove(trip *t, gr_id by, point way) {
+    gr_body unmoved = {.solid = t->body->solid,
+                       .one_way = t->body->one_way,
+                       .ignores_maps = t->body->ignores_maps};
+    trip shoved = {t->mover, &unmoved, t->self, by};
+    travel(&shoved, way);
+    t->mover = shoved.mover;
+}
+
+static void ride(trip *t) {
+    const gr_object *floor = gr_read(t->body->floor);
+    if (!floor || floor->dead || !floor->enabled || t->body->gravity <= 0) return;
+    point way = {(double)floor->pos.x - t->body->floor_pos.x,
+                 (double)floor->pos.y - t->body->floor_pos.y};
+    if (fabs(way.x) + fabs(way.y) < FARTHEST) shove(t, floor->id, way);
+}
+
+// Whether a one-way object has risen into the body's feet: where it was last placed, it was below.
+static bool has_risen_into(const trip *t, const gr_map_solid *piece) {
+    const mover *m = &t->mover;
+    double feet = m->centre.y + m->half.y;
+    if (t->body->drop || piece->min.y < m->centre.y - m->half.y) return false;
+    gr_hit hits[8];
+    float x = (piece->min.x + piece->max.x) / 2;
+    gr_filter filter = {.except = t->self, .groups = t->body->one_way};
+    int count = gr_query_ray(gr_xy(x, (float)(feet - 2 * m->skin)),
+                             gr_xy(x, (float)(feet + 2 * m->half.y)), filter, hits, 8);
+    for (int i = 0; i < count; i++)
+        if (gr_same(hits[i].id, piece->map)) return hits[i].normal.y < 0;
+    return false;
+}
+
+static bool find_intruder(const trip *t, gr_map_solid *intruder, point *way_out) {
+    nearby near = nearby_find(&t->mover, (point){0}, 0, t->body, t->self);
+    for (int i = near.first_object; i < near.count; i++) {
+        *intruder = near.pieces[i];
+        if (!sweep_overlaps(&t->mover, intruder, way_out)) continue;
+        if (!intruder->one_way) return true;
+        *way_out = (point){0, intruder->min.y - (t->mover.centre.y + t->mover.half.y)};
+        if (has_risen_into(t, intruder)) return true;
+    }
+    return false;
+}
+
+static void give_way(trip *t) {
+    gr_map_solid intruder;
+    point way_out;
+    for (int tries = 0;
+         (t->body->solid || t->body->one_way) && find_intruder(t, &intruder, &way_out); tries++) {
+        if (tries == SLIDES_MAX) {
+            t->body->crushed = !intruder.one_way;
+            return;
+        }
+        shove(t, intruder.map, way_out);
+    }
+}
+
+// Walking down a slope, or over its top, would otherwise be a row of small falls.
+static void keep_to_floor(trip *t, double walked) {
+    point way = {0, fabs(walked) * 2 * STEEPEST + 2 * t->mover.skin};
+    impact hit;
+    const gr_map_solid *met = first_met(t, way, &hit);
+    if (!met || hit.normal.y > -FLAT_ENOUGH) return;
+    stop_at(t, way, &hit);
+    note(t, met->map, hit.normal);
+    t->body->velocity.y = 0;
+}
+
+// The mean of the speeds before and after, so that a jump's height does not depend on the step.
+static point fall(gr_body *body, float dt) {
+    float before = body->velocity.y, after = before + body->gravity * dt;
+    body->velocity.y =
+        body->max_fall > 0 && after > body->max_fall ? fmaxf(before, body->max_fall) : after;
+    return (point){(double)body->velocity.x * dt, ((double)before + body->velocity.y) / 2 * dt};
+}
+
+static void move_body(gr_object *self, gr_body *body, float dt) {
+    trip t = {mover_of(gr_add(self->pos, self->collider.offset), self->collider.size),
+              body,
+              self->id,
+              {0}};
+    bool walks = body->on_floor && body->gravity > 0 && body->bounce == 0 &&
+                 body->velocity.y >= 0 && !body->drop;
+    body->crushed = false;
+    ride(&t);
+    give_way(&t);
+    body->on_floor = body->on_ceiling = false;
+    body->on_wall = 0;
+    body->floor = body->hit = gr_no_id();
+    body->normal = gr_xy(0, 0);
+
+    point way = fall(body, dt);
+    // A body that begins to drop must get through the skin, or it would land again.
+    if (body->drop) way.y = fmax(way.y, 4 * t.mover.skin);
+    travel(&t, way);
+    if (walks && (way.x != 0 || !body->on_floor)) {
+        body->on_floor = false;
+        body->floor = gr_no_id();
+        keep_to_floor(&t, way.x);
+    }
+
+    const gr_object *floor = gr_read(body->floor);
+    body->floor_pos = floor ? floor->pos : gr_xy(0, 0);
+    body->drop = false;
+    self->pos = gr_xy((float)(t.mover.centre.x - self->collider.offset.x),
+                      (float)(t.mover.centre.y - self->collider.offset.y));
+}
+
+static bool is_near(gr_vec2 v) { return fabsf(v.x) < FARTHEST && fabsf(v.y) < FARTHEST; }
+
+static bool move(gr_object *self, gr_body *given, size_t size, float dt) {
+    gr_body body;
+    argument_take(&body, given, size);
+    if (!self || !gr_may_change("gr_move")) return false;
+    if (!is_near(self->pos) || !is_near(self->collider.size) || !is_near(self->collider.offset) ||
+        !is_near(body.velocity) || !is_near(gr_xy(body.gravity, body.bounce)) ||
+        !(dt >= 0 && dt <= 1000)) {
+        gr_warn("gr_move: a %s has a number that is NaN, infinite or over a billion",
+                gr_type_of(self->id));
+        return false;
+    }
+    if (dt == 0) return false;
+    move_body(self, &body, dt);
+    argument_give(given, size, &body);
+    return !gr_is_null(body.hit);
+}
+
+static bool blocked(gr_vec2 centre, gr_vec2 size, const gr_body *given, size_t body_size,
+                    bool one_way) {
+    gr_body body;
+    argument_take(&body, given, body_size);
+    if (!is_near(centre) || !is_near(size)) return false;
+    mover m = mover_of(centre, size);
+    nearby near = nearby_find(&m, (point){0}, 0, &body, gr_self());
+    point way_out;
+    for (int i = 0; i < near.count; i++)
+        if ((one_way || !near.pieces[i].one_way) && sweep_overlaps(&m, &near.pieces[i], &way_out))
+            return true;
+    return false;
+}
+
+GR_PLUGIN("gr.motion") {
+    static const gr_motion_table table = {move, blocked};
+    gr_provide(GR_MOTION_SERVICE, GR_MOTION_VERSION, &table, sizeof table);
+    gr_on_unload(nearby_free);
+}
