@@ -6,15 +6,34 @@ function(bundle name)
   graft_add_plugin(gr_${name} ${sources}
                    OUTPUT_NAME ${name} OUTPUT_DIRECTORY "${GRAFT_ROOT}/lib/graft/plugins")
   add_dependencies(graft gr_${name})
+  target_link_libraries(gr_${name} PRIVATE plugin_common)
   if(ARGN)
     graft_find_libraries(libraries_of_${name} ${ARGN})
     target_link_libraries(gr_${name} PRIVATE libraries_of_${name})
   endif()
 endfunction()
 
+# What several of them share. Each links its own copy of the parts that it uses.
+file(GLOB sources CONFIGURE_DEPENDS common/*.c)
+add_library(plugin_common STATIC ${sources})
+graft_find_libraries(common_libraries SDL2_image jansson libxxhash)
+target_link_libraries(plugin_common PUBLIC Graft::sdk Graft::exact_math common_libraries)
+set_target_properties(plugin_common PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+
+if(NOT WIN32)
+  add_link_options(LINKER:--as-needed)
+endif()
+bundle(actions)
+bundle(audio SDL2_mixer)
+bundle(camera)
+bundle(effects)
+bundle(menu)
+bundle(motion)
 bundle(notice)
 bundle(scene_list)
-bundle(text SDL2_ttf libutf8proc libxxhash)
+bundle(sprite)
+bundle(text SDL2_ttf libutf8proc)
+bundle(tilemap expat zlib libzstd)
 
 # The fonts come from the system's packages, and travel with the engine, so that text has the same
 # widths wherever a game is played.

@@ -12,7 +12,7 @@ enum { RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff, WHITE = 0xffffff, BLAC
 /// `quarters()`: a crisp texture of 2 by 2 in those colours, row by row.
 typedef struct canvas {
     const char *top; ///< at file scope
-    const char *enter, *update, *draw, *plugin;
+    const char *enter, *update, *draw, *event, *plugin;
 } canvas;
 
 /// A game of 200 by 120.
@@ -31,11 +31,12 @@ static inline const char *canvas_game_of(canvas parts) {
                "static void enter(Canvas *c) { (void)c; %s }\n"
                "static void update(Canvas *c, float dt) { (void)c, (void)dt; %s }\n"
                "static void draw(const Canvas *c) { (void)c; %s }\n"
-               "GR_SCENE(Canvas, .enter = enter, .update = update, .draw = draw);\n"
+               "static void hear(Canvas *c, const gr_event *event) { (void)c, (void)event; %s }\n"
+               "GR_SCENE(Canvas, .enter = enter, .update = update, .draw = draw, .event = hear);\n"
                "GR_PLUGIN(\"canvas\") { gr_register(Canvas); %s }\n",
                parts.top ? parts.top : "", parts.enter ? parts.enter : "",
                parts.update ? parts.update : "", parts.draw ? parts.draw : "",
-               parts.plugin ? parts.plugin : "");
+               parts.event ? parts.event : "", parts.plugin ? parts.plugin : "");
     game_compile(game, "canvas", .source = source, .flags = WORDS("-w"));
     return game;
 }

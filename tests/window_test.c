@@ -221,10 +221,10 @@ Test(window, controllers_are_reported_as_they_come_and_go) {
                 "    gr_connect(gr_self(), \"gr.device_added\");\n"
                 "    gr_connect(gr_self(), \"gr.device_removed\");\n"
                 "}\n"
-                "static void hear(Pads *p, const gr_event *e) {\n"
+                "static void listen(Pads *p, const gr_event *e) {\n"
                 "    gr_log(\"%s %s\", e->name, e->arg_count == 2 ? gr_arg_text(e, 0) : \"\");\n"
                 "}\n"
-                "GR_SYSTEM(Pads, .start = start, .event = hear);\n",
+                "GR_SYSTEM(Pads, .start = start, .event = listen);\n",
             .update = CODE({
                 if (gr_frame() == 1) pad = SDL_JoystickAttachVirtual(1, 6, 15, 0);
                 if (gr_frame() == 5) SDL_JoystickDetachVirtual(pad);

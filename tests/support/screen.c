@@ -1,6 +1,7 @@
 #include "support/screen.h"
 
 #include "support/child.h"
+#include "support/files.h"
 
 #include <png.h>
 #include <signal.h>
@@ -12,6 +13,39 @@ picture picture_read(const char *path) {
     uint8_t *rgba = keep(g_malloc_n((size_t)png.width * png.height, 4));
     cr_assert(png_image_finish_read(&png, NULL, rgba, 0, NULL), "%s: %s", path, png.message);
     return (picture){(int)png.width, (int)png.height, rgba};
+}
+
+void picture_write(const char *folder, const char *name, const char *rows) {
+    GByteArray *rgba = keep(g_byte_array_new());
+    for (const char *at = rows; *at; at++) {
+        const uint8_t pixel[] = {strchr("RWY", *at) ? 255 : 0, strchr("GWY", *at) ? 255 : 0,
+                                 strchr("BW", *at) ? 255 : 0, *at == '.' ? 0 : 255};
+        if (*at != '/') g_byte_array_append(rgba, pixel, sizeof pixel);
+    }
+    png_image png = {.version = PNG_IMAGE_VERSION,
+                     .format = PNG_FORMAT_RGBA,
+                     .width = (png_uint_32)strcspn(rows, "/")};
+    png.height = rgba->len / 4 / png.width;
+    cr_assert(png_image_write_to_file(&png, file_write(folder, name, ""), 0, rgba->data, 0, NULL),
+              "%s", png.message);
+}
+
+const char *picture_rows(picture image, int left, int top, int width, int height) {
+    GString *rows = keep(g_string_new(""));
+    for (int y = top; y < top + height; y++) {
+        for (int x = left; x < left + width; x++) {
+            uint32_t c = picture_at(image, x, y);
+            g_string_append_c(rows, c == 0xff0000   ? 'R'
+                                    : c == 0x00ff00 ? 'G'
+                                    : c == 0x0000ff ? 'B'
+                                    : c == 0xffffff ? 'W'
+                                    : c == 0xffff00 ? 'Y'
+                                    : c             ? '?'
+                                                    : '.');
+        }
+        if (y + 1 < top + height) g_string_append_c(rows, '/');
+    }
+    return rows->str;
 }
 
 uint32_t picture_at(picture image, int x, int y) {

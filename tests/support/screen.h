@@ -14,6 +14,12 @@ typedef struct picture {
 /// Reads a PNG.
 picture picture_read(const char *path);
 
+/// Writes `folder`/`name` from rows of letters with "/" between: R, G, B, W, Y, or "." for clear.
+void picture_write(const char *folder, const char *name, const char *rows);
+
+/// A part of a picture in those letters, with "." for black and "?" for any other colour.
+const char *picture_rows(picture image, int left, int top, int width, int height);
+
 /// A pixel as 0xRRGGBB. The test fails if it lies outside.
 uint32_t picture_at(picture image, int x, int y);
 

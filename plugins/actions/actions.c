@@ -1,0 +1,189 @@
+// The service gr.actions. Its contract is in include/graft/actions.h.
+#include "../common/argument.h"
+#include "../common/percent.h"
+#include "binding.h"
+
+#include <math.h>
+
+// An item of `consumed` is a control times GR_PAD_COUNT, plus its controller.
+#define ACTIONS_FIELDS(F)                                                                       \
+    F(array(u32, GR_PLAYER_COUNT), devices, {GR_DEVICE_KEYBOARD | 1, 2, 4, 8, 16, 32, 64, 128}) \
+    F(list(i32), consumed, {0})                                                                 \
+    F(bool, consumes_next, false)
+GR_FIELDS(Actions, ACTIONS_FIELDS);
+
+enum { TEXTS = 8 };
+
+static const char dead_zone_key[] = "gr.dead_zone";
+static const float DEAD_ZONE_MAX = 0.9f;
+
+// Only pictures show which kind of device a player used last, so that is no state.
+static bool shows_prompts, prefers_pad[GR_PLAYER_COUNT + 1];
+
+uint32_t player_devices(int player) {
+    const Actions *state = gr_system(Actions) ? gr_system(Actions) : &gr_defaults_Actions;
+    if (player > 0 && player <= GR_PLAYER_COUNT) return state->devices[player - 1];
+    if (player) gr_warn("no player %d; they run from 1 to %d", player, GR_PLAYER_COUNT);
+    return player ? 0 : GR_DEVICE_KEYBOARD | GR_DEVICE_PADS;
+}
+
+static uint32_t device_of(int control, int pad) {
+    return control >= CONTROL_PAD ? GR_DEVICE_PAD(pad) : pad ? 0 : GR_DEVICE_KEYBOARD;
+}
+
+static bool is_consumed(int control, int pad) {
+    const Actions *state = gr_system(Actions);
+    for (int i = 0; state && i < gr_list_count(state->consumed); i++)
+        if (*gr_list_at(int32_t, state->consumed, i) == control * GR_PAD_COUNT + pad) return true;
+    return false;
+}
+
+typedef struct reading {
+    bool is_down, was_down;
+    uint32_t tapped_on;
+    float travel, dead_zone;
+} reading;
+
+static float dead_zone(void) { return percent_get(dead_zone_key, 0.2f, DEAD_ZONE_MAX); }
+static void set_dead_zone(float part) { percent_set(dead_zone_key, part, DEAD_ZONE_MAX); }
+
+static reading read_action(const gr_action *given, size_t size) {
+    gr_action action;
+    if (!binding_take(&action, given, size)) return (reading){0};
+    reading r = {.dead_zone = action.dead_zone == 0 ? dead_zone() : fmaxf(action.dead_zone, 0)};
+    control_list list = binding_of(&action);
+    uint32_t devices = player_devices(action.player);
+    for (int i = 0; i < list.count; i++) {
+        for (int pad = 0; pad < GR_PAD_COUNT; pad++) {
+            int control = list.at[i];
+            if (!(device_of(control, pad) & devices) || is_consumed(control, pad)) continue;
+            gr_key_state state = control_state(control, pad);
+            r.is_down |= state == GR_TAP || state == GR_HOLD;
+            r.was_down |= state == GR_HOLD || state == GR_AWAY;
+            r.tapped_on |= state == GR_TAP ? device_of(control, pad) : 0;
+            r.travel = fmaxf(r.travel, control_travel(control, pad));
+        }
+    }
+    return r;
+}
+
+static int state_of(const gr_action *action, size_t size) {
+    reading r = read_action(action, size);
+    return r.is_down ? (r.was_down ? GR_HOLD : GR_TAP) : (r.was_down ? GR_AWAY : GR_NONE);
+}
+
+static uint32_t tapped_on(const gr_action *action, size_t size) {
+    return read_action(action, size).tapped_on;
+}
+
+static float past(float travel, float zone) { return gr_clamp((travel - zone) / (1 - zone), 0, 1); }
+
+static float value_of(const gr_action *action, size_t size) {
+    reading r = read_action(action, size);
+    return past(r.travel, r.dead_zone);
+}
+
+static gr_vec2 vector_of(const gr_action *four, size_t size) {
+    reading r[4];
+    for (size_t i = 0; i < 4; i++)
+        r[i] = read_action((const void *)((const char *)four + i * size), size);
+    gr_vec2 raw = {r[1].travel - r[0].travel, r[3].travel - r[2].travel};
+    return gr_mul(gr_normalize(raw), past(gr_length(raw), r[0].dead_zone));
+}
+
+static const char *spell(const gr_action *given, size_t size, uint32_t devices, int most,
+                         bool as_label) {
+    static char texts[TEXTS][CONTROL_TEXT_MAX];
+    static unsigned turn;
+    gr_action action;
+    if (!binding_take(&action, given, size)) return "";
+    char *text = texts[turn++ % TEXTS];
+    control_list list = binding_of(&action);
+    text[0] = '\0';
+    shows_prompts |= !most;
+    if (!most)
+        control_spell(&list, prefers_pad[action.player] ? GR_DEVICE_PADS : GR_DEVICE_KEYBOARD, 1,
+                      true, text);
+    if (!text[0])
+        control_spell(&list, devices ? devices : UINT32_MAX, most ? most : 1, as_label, text);
+    return text;
+}
+
+static const char *controls_of(const gr_action *action, size_t size, uint32_t devices) {
+    return spell(action, size, devices, GR_ACTION_CONTROL_MAX, false);
+}
+
+static const char *label_of(const gr_action *action, size_t size, uint32_t devices, int most) {
+    return spell(action, size, devices, most, true);
+}
+
+// Goes on from `after`, which starts at -1, through the items that went down in this frame.
+static int next_tapped(int after, uint32_t devices) {
+    for (int item = after + 1; item < CONTROL_COUNT * GR_PAD_COUNT; item++) {
+        int control = item / GR_PAD_COUNT, pad = item % GR_PAD_COUNT;
+        if (control >= GR_KEY_A && device_of(control, pad) & devices &&
+            control_state(control, pad) == GR_TAP)
+            return item;
+    }
+    return -1;
+}
+
+static const char *control_tapped(int player) {
+    int item = next_tapped(-1, player_devices(player));
+    return item < 0 ? NULL : control_name(item / GR_PAD_COUNT);
+}
+
+static void consume(bool next) {
+    if (!gr_may_change("gr_actions_consume")) return;
+    Actions *state = gr_system(Actions);
+    state->consumes_next |= next;
+    for (int item = -1; !next && (item = next_tapped(item, UINT32_MAX)) >= 0;)
+        if (!is_consumed(item / GR_PAD_COUNT, item % GR_PAD_COUNT))
+            *gr_list_push(int32_t, state->consumed) = item;
+}
+
+static void assign(int player, uint32_t devices) {
+    if (player < 1 || player > GR_PLAYER_COUNT)
+        gr_warn("gr_player_assign: no player %d; they run from 1 to %d", player, GR_PLAYER_COUNT);
+    else if (gr_may_change("gr_player_assign"))
+        gr_system(Actions)->devices[player - 1] = devices;
+}
+
+static bool is_connected(int player) {
+    uint32_t present = GR_DEVICE_KEYBOARD;
+    for (int pad = 0; pad < GR_PAD_COUNT; pad++)
+        present |= gr_pad_connected(pad) ? GR_DEVICE_PAD(pad) : 0;
+    return player_devices(player) & present;
+}
+
+static void note_devices(void) {
+    for (int item = -1; (item = next_tapped(item, UINT32_MAX)) >= 0;) {
+        uint32_t device = device_of(item / GR_PAD_COUNT, item % GR_PAD_COUNT);
+        for (int player = 0; player <= GR_PLAYER_COUNT; player++)
+            if (player_devices(player) & device) prefers_pad[player] = device != GR_DEVICE_KEYBOARD;
+    }
+}
+
+static void actions_update(Actions *state, float dt) {
+    (void)dt;
+    for (int i = gr_list_count(state->consumed); i--;) {
+        int item = *gr_list_at(int32_t, state->consumed, i);
+        gr_key_state now = control_state(item / GR_PAD_COUNT, item % GR_PAD_COUNT);
+        if (now == GR_TAP || now == GR_NONE) gr_list_remove(state->consumed, i);
+    }
+    if (state->consumes_next) consume(false);
+    state->consumes_next = false;
+    if (shows_prompts) note_devices();
+}
+
+GR_SYSTEM(Actions, .name = "gr.actions", .order = -1000, .update = actions_update);
+
+GR_PLUGIN("gr.actions") {
+    static const gr_actions_table table = {state_of,       tapped_on, value_of,    vector_of,
+                                           controls_of,    label_of,  binding_set, binding_replace,
+                                           control_tapped, consume,   dead_zone,   set_dead_zone,
+                                           player_devices, assign,    is_connected};
+    gr_provide(GR_ACTIONS_SERVICE, GR_ACTIONS_VERSION, &table, sizeof table);
+    gr_register(Actions);
+    gr_on_unload(control_forget);
+}

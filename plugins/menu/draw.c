@@ -1,0 +1,153 @@
+#include "draw.h"
+
+#include "layout.h"
+
+#include <graft/text.h>
+
+#include <math.h>
+#include <stdio.h>
+
+enum { ARC = 7, RIM = 4 * ARC };
+
+static gr_color faded(gr_color color, float share) {
+    color.a = (uint8_t)((float)color.a * share);
+    return color;
+}
+
+static void draw_plate(box b, float corner, gr_color color) {
+    float radius = gr_clamp(corner, 0, fminf(b.size.x, b.size.y) / 2);
+    gr_vertex rim[RIM];
+    int fan[3 * (RIM - 2)];
+    for (int i = 0; i < RIM; i++) {
+        int quarter = i / ARC;
+        float angle = ((float)quarter + (float)(i % ARC) / (ARC - 1)) * GR_PI / 2;
+        gr_vec2 hub = {(b.size.x / 2 - radius) * (quarter % 3 ? -1.0f : 1.0f),
+                       (b.size.y / 2 - radius) * (quarter < 2 ? 1.0f : -1.0f)};
+        rim[i] = (gr_vertex){gr_add(hub, gr_rotate(gr_xy(radius, 0), angle)), {0, 0}, color};
+        if (i >= 2) memcpy(&fan[3 * (size_t)(i - 2)], (int[]){0, i - 1, i}, 3 * sizeof *fan);
+    }
+    if (color.a)
+        gr_draw_mesh((gr_mesh){.vertices = rim,
+                               .indices = fan,
+                               .vertex_count = RIM,
+                               .index_count = 3 * (RIM - 2),
+                               .pos = b.centre});
+}
+
+static gr_text style_of(const Look *look, gr_color color, float x, float y, gr_align align) {
+    return (gr_text){
+        .pos = {x, y}, .size = look->size, .color = color, .align = align, .font = look->font};
+}
+
+// Text that is too long is set smaller.
+static void draw_fitted(gr_text style, float room, const char *text) {
+    float width = gr_measure_text(style, text).x;
+    if (width > room && room > 0) style.size *= room / width;
+    if (style.color.a) gr_draw_text(style, text);
+}
+
+static void draw_toggle(const Look *look, const Row *row, box value, gr_color ink) {
+    float size = look->size;
+    box track = {{box_right(value) - size, value.centre.y}, {2 * size, size}};
+    draw_plate(track, look->corner > 0 ? size : 0, faded(ink, row->fill > 0 ? 0.45f : 0.15f));
+    gr_draw_ellipse(gr_xy(track.centre.x + (row->fill - 0.5f) * size, track.centre.y),
+                    gr_xy(0.8f * size, 0.8f * size), faded(ink, row->fill > 0 ? 1 : 0.6f));
+}
+
+static void draw_slider(const Look *look, const Row *row, box track, gr_color ink) {
+    float size = look->size, filled = track.size.x * row->fill, y = track.centre.y;
+    gr_draw_rect(track.centre, gr_xy(track.size.x, size / 5), faded(ink, 0.25f));
+    gr_draw_rect(gr_xy(box_left(track) + filled / 2, y), gr_xy(filled, size / 5), ink);
+    gr_draw_ellipse(gr_xy(box_left(track) + filled, y), gr_xy(0.8f * size, 0.8f * size), ink);
+    draw_fitted(style_of(look, ink, box_right(track) + 3 * size, y, GR_ALIGN_RIGHT), 2.5f * size,
+                row->value);
+}
+
+static void draw_choice(const Look *look, const Row *row, box value, gr_color ink) {
+    float arm = look->size / 4;
+    for (int side = -1; side <= 1; side += 2) {
+        gr_vec2 tip = {value.centre.x + (float)side * (value.size.x / 2 - arm), value.centre.y};
+        gr_draw_line(tip, gr_xy(tip.x - (float)side * arm, tip.y - arm), look->size / 10, ink);
+        gr_draw_line(tip, gr_xy(tip.x - (float)side * arm, tip.y + arm), look->size / 10, ink);
+    }
+    draw_fitted(style_of(look, ink, value.centre.x, value.centre.y, GR_ALIGN_CENTRE),
+                value.size.x - 6 * arm, row->value);
+}
+
+static void draw_entry(const Menu *m, const Row *row, box value, gr_color ink, bool is_open) {
+    const Typing *t = &m->typing;
+    float size = m->look.size, room = value.size.x - 0.6f * size;
+    gr_text style =
+        style_of(&m->look, ink, box_left(value) + 0.3f * size, value.centre.y, GR_ALIGN_LEFT);
+    draw_plate(value, m->look.corner / 2, gr_rgba(0, 90));
+    if (!is_open) {
+        draw_fitted(style, room, row->value);
+        return;
+    }
+    char line[3 * GR_MENU_TEXT_MAX];
+    int caret = (size_t)t->caret <= strlen(t->text) ? t->caret : 0;
+    snprintf(line, sizeof line, "%.*s%s", caret, t->text, t->composition);
+    float to_caret = gr_measure_text(style, line).x,
+          composed = gr_measure_text(style, t->composition).x;
+    snprintf(line + strlen(line), sizeof line - strlen(line), "%s", t->text + caret);
+    style.pos.x -= fmaxf(to_caret - room, 0);
+    gr_draw_clip(value.centre, value.size);
+    gr_draw_text(style, line);
+    gr_vec2 at = {style.pos.x + to_caret, value.centre.y};
+    gr_draw_rect(gr_xy(at.x - composed / 2, at.y + size / 2), gr_xy(composed, size / 14), ink);
+    if (fmod(gr_time() - m->since, 1) < 0.6) gr_draw_rect(at, gr_xy(size / 12, size), ink);
+    gr_text_input_at(at, gr_xy(size, value.size.y));
+    gr_draw_clip(layout_of(m).window.centre, layout_of(m).window.size);
+}
+
+static void draw_row(const Menu *m, const Row *row, bool has_focus) {
+    const Look *look = &m->look;
+    box whole = layout_row(m, row), value = layout_value(m, row);
+    float margin = 0.7f * look->size, y = whole.centre.y;
+    gr_color ink = faded(look->text, row->disabled ? 0.35f : row->kind == ROW_LABEL ? 0.7f : 1);
+    if (has_focus) draw_plate(whole, look->corner, look->accent);
+    if (row->kind <= ROW_BUTTON) {
+        draw_fitted(style_of(look, ink, whole.centre.x, y, GR_ALIGN_CENTRE), whole.size.x - margin,
+                    row->label);
+        return;
+    }
+    draw_fitted(style_of(look, ink, box_left(whole) + margin, y, GR_ALIGN_LEFT),
+                box_left(value) - box_left(whole) - 2 * margin, row->label);
+    if (row->kind == ROW_TOGGLE) draw_toggle(look, row, value, ink);
+    if (row->kind == ROW_SLIDER) draw_slider(look, row, value, ink);
+    if (row->kind == ROW_CHOICE) draw_choice(look, row, value, ink);
+    if (row->kind == ROW_ENTRY) draw_entry(m, row, value, ink, has_focus && m->mode == MODE_TYPING);
+    if (row->kind != ROW_BINDING) return;
+    gr_action action = {row->action, row->value, row->player, 0};
+    draw_fitted(style_of(look, ink, box_right(value), y, GR_ALIGN_RIGHT), value.size.x,
+                has_focus && m->mode == MODE_BINDING
+                    ? look->waiting
+                    : gr_action_label(action, gr_player_devices(row->player)));
+}
+
+static void draw_scroll_bar(const Menu *m, layout l) {
+    float shown = l.window.size.y, share = shown / l.content, size = m->look.size;
+    gr_vec2 centre = {box_right(l.window) + 0.35f * size,
+                      box_top(l.window) + (m->scroll + shown / 2) * share};
+    gr_draw_rect(centre, gr_xy(size / 6, shown * share), faded(m->look.text, 0.4f));
+}
+
+void menu_draw(const Menu *m) {
+    if (!menu_shows(m)) return;
+    const Look *look = &m->look;
+    layout l = layout_of(m);
+    gr_draw_on_screen(true);
+    gr_draw_layer(look->layer);
+    gr_draw_rect(gr_mul(gr_screen_size(), 0.5f), gr_screen_size(), look->backdrop);
+    draw_plate(l.panel, 1.6f * look->corner, look->panel);
+    gr_text title = style_of(look, look->text, l.title.centre.x, l.title.centre.y, GR_ALIGN_CENTRE);
+    title.size *= 1.5f;
+    draw_fitted(title, l.title.size.x, look->title);
+    if (l.content > l.window.size.y) draw_scroll_bar(m, l);
+    gr_draw_clip(l.window.centre, l.window.size);
+    for (int i = 0; i < gr_list_count(m->rows); i++) {
+        const Row *row = menu_row(m, i);
+        if (row->top + row->height > m->scroll && row->top < m->scroll + l.window.size.y)
+            draw_row(m, row, i == m->focus && row_takes_focus(row));
+    }
+}

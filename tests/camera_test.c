@@ -1,0 +1,57 @@
+// The bundled service gr.camera, on a screen of 200 by 120.
+#include "kit.h"
+
+static const char *game_of(const char *enter, const char *update) {
+    return kit_game(
+            .top =
+                "GR_NO_FIELDS(Hero); GR_TYPE(Hero, .group = 1); static gr_id hero;\n"
+                "#define AT(f, X, Y) if (gr_frame() == f) SAME(gr_get_camera().pos.x, X), SAME(gr_get_camera().pos.y, Y)\n",
+            .enter = format("hero = gr_create((gr_spawn){\"Hero\", .pos = {500, 300}}); %s", enter),
+            .update = update, .plugin = "gr_register(Hero);");
+}
+
+Test(camera, it_starts_on_its_target_and_follows_outside_the_slack) {
+    play_quietly(
+        game_of(
+            "gr_camera_follow((gr_follow){hero, .offset = {0, -10}, .slack = {40, 0}}); AT(0, 500, 290);",
+            "AT(2, 500, 295); AT(3, 530, 295); AT(9, 530, 295);"),
+        "set Hero pos 515 305\nstep\nset Hero pos 550 305\nstep 2\ndelete Hero\nstep 6\n");
+}
+
+Test(camera, with_a_lag_it_closes_in_and_never_overshoots) {
+    play_quietly(
+        game_of(
+            "gr_camera_follow((gr_follow){hero, .lag = 0.5f});",
+            "AT(2, 506.25, 300); AT(31, 585.57, 300); AT(300, 600, 300); SAME(gr_get_camera().pos.x <= 600, 1);"),
+        "set Hero pos 600 300\nstep 300\n");
+}
+
+Test(camera, limits_hold_the_view_at_any_zoom_and_clicks_land_in_the_world) {
+    play_quietly(
+        game_of(
+            "gr_camera_limit(gr_xy(0, 250), gr_xy(520, 350)); gr_camera_follow((gr_follow){hero}); AT(0, 420, 300);",
+            CODE({
+                if (gr_frame() == 1) gr_camera_zoom(2, 0.5f);
+                if (gr_frame() == 16) SAME(gr_get_camera().zoom, 1.5);
+                AT(40, 470, 300);
+                if (gr_frame() == 40) SAME(gr_to_world(gr_mouse()).x, 520);
+            })),
+        "mouse 200 60\nstep 40\n");
+}
+
+Test(camera, a_shake_dies_away_and_leaves_the_generator_alone) {
+    const char *update =
+        "float off = fabsf(gr_get_camera().pos.x - 100); static float most; most = fmaxf(most, off);"
+        "if (gr_frame() == 40) SAME(off, 0), gr_log(\"%d %u\", most > 3 && most <= 8, gr_random_bits());";
+    const char *shaken = said(play_well(
+        game_of("gr_camera_shake(8, 0.5f); gr_camera_shake(1, 9);", update), "step 40\n"));
+    const char *still = said(play_well(game_of("", update), "step 40\n"));
+    cr_assert(shaken[0] == '1' && still[0] == '0');
+    assert_text(shaken + 1, still + 1);
+}
+
+Test(camera, a_new_scene_has_a_plain_camera_again) {
+    play_quietly(game_of("if (!gr_frame()) gr_camera_follow((gr_follow){.offset = {7, 8}});",
+                         "AT(1, 7, 8); AT(3, 100, 60);"),
+                 "scene Canvas\nstep 3\n");
+}

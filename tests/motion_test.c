@@ -1,0 +1,159 @@
+// The bundled service gr.motion, played on tests/plugins/mapped.c.
+#include "kit.h"
+
+#define SHAPE(id, points)                                             \
+    "<tile id='" id "'><objectgroup><object><polygon points='" points \
+    "'/></object></objectgroup></tile>"
+
+// Tiles of 16 px, in rows with "|" between: # is solid, - is one-way, and / and \ are slopes.
+static const char *game_of(const char *rows) {
+    const char *game = game_with("mapped"), *cells = "";
+    static const char kinds[] = " #-/\\";
+    int width = (int)strcspn(rows, "|"), height = (int)(strlen(rows) + 1) / (width + 1);
+    for (const char *at = rows; *at; at++)
+        if (*at != '|') cells = format("%s%d,", cells, (int)(strchr(kinds, *at) - kinds));
+    file_write(
+        game, "assets/a.tmx",
+        format(
+            "<map width='%d' height='%d' tilewidth='16' tileheight='16'><tileset firstgid='1' tilewidth='16' tileheight='16'>"
+            "<tile id='0'><properties><property name='solid' type='bool' value='true'/></properties></tile>"
+            "<tile id='1'><properties><property name='one_way' type='bool' value='true'/></properties></tile>" SHAPE(
+                "2", "0,16 16,0 16,16")
+                SHAPE(
+                    "3",
+                    "0,0 16,16 0,16") "</tileset><layer width='%d' height='%d'><data encoding='csv'>%s</data></layer></map>",
+            width, height, width, height, cells));
+    return game;
+}
+
+#define RUNNER(at) "create Runner " at " scale 10 14\n"
+
+Test(motion, a_body_falls_lands_and_slides_over_seams_to_a_wall) {
+    play_quietly(
+        game_of("#     #|#     #|#######"),
+        RUNNER(
+            "30 10") "step 20\nexpect Runner pos == 30 25\nexpect Runner body.on_floor == true\nexpect Runner body.floor == gr.tilemap\n"
+                     "expect Runner ground_ahead == true\nset Runner airborne 0\nset Runner pace 60\nstep 30\nexpect Runner pos == 60 25 within 0.001\n"
+                     "step 60\nexpect Runner pos == 91 25\nexpect Runner body.on_wall == 1\nexpect Runner airborne == 0\nexpect Runner body.velocity == 0 0\n");
+}
+
+Test(motion, a_jump_follows_the_parabola_and_stops_at_a_ceiling) {
+    play_quietly(
+        game_of("#  |   |   |   |###"),
+        RUNNER(
+            "40 57") "step 2\nset Runner body.velocity 0 -300\nstep 20\nexpect Runner pos.y == 7 within 0.001\nstep 30\n"
+                     "set Runner pos.x 8\nset Runner body.velocity 0 -600\nstep 4\nexpect Runner pos.y == 23\nexpect Runner body.on_ceiling == true\n");
+}
+
+Test(motion, pressing_against_a_wall_catches_on_none_of_its_seams) {
+    play_quietly(
+        game_of(" #| #| #| #| #| #|##"),
+        RUNNER(
+            "11 9") "set Runner pace 200\nstep 24\nexpect Runner pos == 11 81 within 0.01\nexpect Runner airborne == 24\n");
+}
+
+Test(motion, a_bullet_of_2_px_at_6000_px_a_second_hits_the_nearest_wall_of_1_px) {
+    const char *script = "create Slab 270 0 scale 1 900\ncreate Slab 250 0 scale 1 900 name near\n";
+    for (int i = 0; i < 40; i++)
+        script = format(
+            "%screate Runner %g 0 scale 2 2\nset Runner body.gravity 0\nset Runner body.velocity 6000 %d\nstep 2\n"
+            "expect Runner pos.x == 248.5\nexpect Runner body.hit == near\ndelete Runner\n",
+            script, 50 + 2.45 * i, 130 * (i - 20));
+    play_quietly(game_of(" "), script);
+}
+
+Test(motion, a_jump_lands_on_a_one_way_edge_or_seam_at_every_offset) {
+    const char *script = "";
+    for (int i = 1; i < 16 * 42; i++)
+        script = format("%screate Runner %g 60 scale 10 14 name r%d\nset r%d body.velocity 0 %g\n",
+                        script, 11 + i / 16.0, i, i, -300 - i % 17 * 1.3);
+    const json_t *objects = dump_get(
+        dump_at(play_quietly(game_of("    |    | -- "), format("%sstep 90\ndump\n", script)), 0),
+        "objects");
+    cr_assert(json_array_size(objects) == (size_t)16 * 42);
+    for (size_t i = 1; i < json_array_size(objects); i++)
+        assert_json(json_array_get(objects, i), "pos.1", "25");
+}
+
+Test(motion, a_body_drops_through_what_is_one_way_and_passes_its_side) {
+    play_quietly(
+        game_of("   |---|  -|###"),
+        RUNNER(
+            "8 9") "step 3\nset Runner body.drop true\nstep 30\nexpect Runner pos.y == 41\nset Runner pace 60\nstep 32\nexpect Runner pos == 40 41 within 0.01\n");
+}
+
+Test(motion, a_body_keeps_its_pace_and_its_footing_over_slopes_and_rests_on_them) {
+    const char *game = game_of("          |   /#\\    |  /###\\   |##########");
+    for (int pace = 47; pace < 400; pace += 83)
+        play_quietly(
+            game,
+            format(
+                RUNNER(
+                    "8 41") "step 2\nset Runner airborne 0\nset Runner pace %d\nstep %d\nexpect Runner pos == %g 41 within 0.02\n"
+                            "set Runner pace -%d\nstep %d\nexpect Runner pos == 8 41 within 0.02\nexpect Runner airborne == 0\n",
+                pace, 8000 / pace, 8 + pace * floor(8000.0 / pace) / 60, pace, 8000 / pace));
+    play_quietly(
+        game,
+        RUNNER(
+            "35 5") "step 200\nexpect Runner pos == 35 33 within 0.01\nexpect Runner body.normal == -0.707 -0.707 within 0.001\n");
+}
+
+Test(motion, a_platform_carries_its_rider_every_way) {
+    const char *game = game_of(" ");
+    for (const char *const *group = WORDS("1", "2"); *group; group++)
+        play_quietly(
+            game,
+            format(
+                "create Slab 100 100 scale 40 8 group %s\n" RUNNER(
+                    "100 89") "step 2\nset Runner airborne 0\nset Slab velocity 60 180\nstep 30\n"
+                              "expect Runner pos == 130 179 within 0.01\nset Slab velocity -120 -240\nstep 30\nexpect Runner pos == 70 59 within 0.01\nexpect Runner airborne == 0\n",
+                *group));
+}
+
+Test(motion, a_rising_one_way_platform_catches_a_fall_at_every_phase) {
+    const char *script = "create Slab 0 200 scale 400 2 group 2\nset Slab velocity 0 -200\n";
+    for (int i = 0; i < 30; i++)
+        script = format("%screate Runner 0 %g scale 10 14\n", script, 150 + 0.37 * i);
+    const json_t *objects = dump_get(
+        dump_at(play_quietly(game_of(" "), format("%sstep 30\ndump\n", script)), 0), "objects");
+    for (size_t i = 2; i < 32; i++) assert_near(json_array_get(objects, i), "pos.1", 92, 0.01);
+}
+
+Test(motion, a_solid_object_pushes_a_body_and_crushes_it_against_a_wall) {
+    play_quietly(
+        game_of("    #|#####"),
+        "create Slab 0 8 scale 10 14\nset Slab velocity 60 0\n" RUNNER(
+            "20 9") "step 30\nexpect Runner pos == 40 9 within 0.01\n"
+                    "expect Runner body.crushed == false\nstep 22\nexpect Runner pos == 59 9 within 0.01\nexpect Runner body.crushed == true\n");
+}
+
+Test(motion, without_gravity_a_body_slides_along_a_slope_or_bounces) {
+    const char *game = game_of("    |  /#|####");
+    play_quietly(
+        game,
+        RUNNER(
+            "20 25") "set Runner body.gravity 0\nset Runner body.velocity 60 0\nstep 12\nexpect Runner body.velocity == 30 -30 within 0.01\n");
+    play_quietly(
+        game,
+        RUNNER(
+            "8 20") "set Runner body.gravity 0\nset Runner body.bounce 1\nset Runner body.velocity 0 60\nstep 10\nexpect Runner pos == 8 20 within 0.01\nexpect Runner body.velocity == 0 -60\n");
+}
+
+Test(motion, no_random_flight_ends_inside_a_wall_or_outside_the_room) {
+    const char *game = game_of("########|#   \\  #|# #    #|#  /\\ ##|########"), *script = "";
+    GRand *random = keep(g_rand_new_with_seed(7));
+    for (int i = 0; i < 200; i++)
+        script = format(
+            "%screate Runner 24 24 scale 6 6 name r%d\nset r%d body.velocity %g %g\nset r%d body.bounce %d\nset r%d body.gravity %d\n",
+            script, i, i, g_rand_double_range(random, -9000, 9000),
+            g_rand_double_range(random, -9000, 9000), i, i % 2, i, i % 3 * 500);
+    const json_t *objects =
+        dump_get(dump_at(play_quietly(game, format("%sstep 200\ndump\n", script)), 0), "objects");
+    for (size_t i = 1; i <= 200; i++) {
+        double x = dump_number(json_array_get(objects, i), "pos.0"),
+               y = dump_number(json_array_get(objects, i), "pos.1");
+        cr_assert(ABS(x - 64) < 45.01 && ABS(y - 40) < 21.01 &&
+                      (ABS(x - 40) > 10.99 || ABS(y - 40) > 10.99),
+                  "%zu is at %g %g", i, x, y);
+    }
+}

@@ -1,0 +1,101 @@
+// A scene of the map assets/a.tmx, and things to put in it. `probe X Y W H` logs what is solid.
+#include <graft/graft.h>
+#include <graft/motion.h>
+#include <graft/tilemap.h>
+
+#include <stdlib.h>
+
+#define MOODS(E) E(CALM) E(ANGRY)
+GR_ENUM(Mood, MOODS);
+
+#define GUN_FIELDS(F) F(f32, heat, 0) F(color, tint, {0})
+GR_FIELDS(Gun, GUN_FIELDS);
+
+#define GUARD_FIELDS(F)       \
+    F(i32, hp, 1)             \
+    F(bool, awake, false)     \
+    F(text(16), motto, "")    \
+    F(enum(Mood), mood, CALM) \
+    F(struct(Gun), gun, {0})  \
+    F(id, friend, {0})        \
+    F(vec2, post, {0})        \
+    F(i32, placed_with, 0)    \
+    F(vec2, last_point, {0})
+GR_FIELDS(Guard, GUARD_FIELDS);
+
+static void guard_event(gr_object *self, Guard *guard, const gr_event *event) {
+    gr_vec2 points[8];
+    int count = gr_map_points(self->id, points, 8);
+    if (count) guard->last_point = points[count - 1];
+    if (gr_event_is(event, "gr.placed"))
+        guard->placed_with = guard->hp * 100 + gr_map_get_object(self->id).number;
+}
+
+static void draw_nothing(const gr_object *self, const Guard *guard) { (void)self, (void)guard; }
+
+GR_TYPE(Guard, .event = guard_event, .draw = draw_nothing);
+
+// It keeps up its `pace`, as a player who holds a key does.
+#define RUNNER_FIELDS(F)                                                                     \
+    F(struct(gr_body), body, {.gravity = 900, .solid = GR_GROUP(1), .one_way = GR_GROUP(2)}) \
+    F(f32, pace, 0) F(i32, airborne, 0) F(bool, ground_ahead, false)
+GR_FIELDS(Runner, RUNNER_FIELDS);
+
+static bool runner_init(gr_object *self, Runner *runner) {
+    (void)runner;
+    self->collider.size = self->scale;
+    return true;
+}
+
+static void runner_update(gr_object *self, Runner *runner, float dt) {
+    if (runner->pace != 0) runner->body.velocity.x = runner->pace;
+    gr_move(self, &runner->body, dt);
+    runner->airborne += !runner->body.on_floor;
+    runner->ground_ahead =
+        gr_blocked(gr_add(self->pos, self->scale), gr_xy(2, 2), &runner->body, true);
+}
+
+GR_TYPE(Runner, .group = 3, .init = runner_init, .update = runner_update);
+
+#define SLAB_FIELDS(F) F(vec2, velocity, {0})
+GR_FIELDS(Slab, SLAB_FIELDS);
+
+static bool slab_init(gr_object *self, Slab *slab) {
+    (void)slab;
+    self->collider.size = self->scale;
+    return true;
+}
+
+static void slab_update(gr_object *self, Slab *slab, float dt) {
+    self->pos = gr_add(self->pos, gr_mul(slab->velocity, dt));
+}
+
+GR_TYPE(Slab, .group = 1, .init = slab_init, .update = slab_update);
+
+#define LAND_FIELDS(F) F(id, map, {0})
+GR_FIELDS(Land, LAND_FIELDS);
+
+static void land_enter(Land *land) { land->map = gr_map_create((gr_map){.file = "a.tmx"}); }
+
+GR_SCENE(Land, .enter = land_enter);
+
+static const char *probe(int count, const char *const *words) {
+    if (count != 5) return "write probe X Y W H";
+    gr_vec2 min = {strtof(words[1], NULL), strtof(words[2], NULL)},
+            size = {strtof(words[3], NULL), strtof(words[4], NULL)};
+    gr_map_solid found[16];
+    int pieces = gr_map_solids(min, gr_add(min, size), found, 16);
+    for (const gr_map_solid *p = found; p < found + pieces && p < found + 16; p++)
+        gr_log("[%g,%g %g,%g%s %g,%g %g,%g]", p->min.x, p->min.y, p->max.x, p->max.y,
+               p->one_way ? " one-way" : "", p->drop_left, p->drop_right, p->rise_left,
+               p->rise_right);
+    return NULL;
+}
+
+GR_PLUGIN("mapped") {
+    gr_register(Guard);
+    gr_register(Runner);
+    gr_register(Slab);
+    gr_register(Land);
+    gr_register_command("probe", probe);
+}
