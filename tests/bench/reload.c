@@ -1,9 +1,8 @@
 // What a swap, a changed layout and the means to recover from a fault cost, each beside the least
 // that it could. The two sides of a row take turns, and each is the median of its turns.
 #define _GNU_SOURCE
-#include "bench.h"
 #include "frame.h"
-#include "session.h"
+#include "stand.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -29,34 +28,12 @@ static void copy_file(const char *from, const char *to) {
     close(copy);
 }
 
-static void open_game(session *s, const char *folder, const char *scene) {
-    static const char *const no_commands[] = {NULL};
-    problem why;
-    gr_vec2 size = {1280, 768};
-    session_options options = {.folder = folder,
-                               .bundled = BUNDLED,
-                               .scene = scene,
-                               .taken_commands = no_commands,
-                               .display = display_open("", size, false, &why),
-                               .size = size,
-                               .step = 1.0 / 60,
-                               .hang_seconds = 2};
-    *s = (session){0};
-    if (!session_open(s, &options, &why)) bench_fail("%s: %s", folder, why.text);
-}
-
-static void close_game(session *s) {
-    display *screen = s->options.display;
-    if (!session_close(s)) bench_fail("a plugin faulted");
-    display_close(screen);
-}
-
 static void open_crowd(session *s, int count) {
     char number[16];
     snprintf(number, sizeof number, "%d", count);
     setenv("CROWD", number, true);
     copy_file(CROWD "/plain.so", CROWD "/plugins/crowd.so");
-    open_game(s, CROWD, "crowd");
+    stand_open(s, CROWD, "crowd");
     session_step(s, -1);
 }
 
@@ -116,7 +93,7 @@ static double time_memcpy(buffers b) {
 static void measure_swap(session *s) {
     const char *build = SHOOTER "/player.so", *file = SHOOTER "/plugins/player.so";
     copy_file(file, build);
-    open_game(s, SHOOTER, "stage_01");
+    stand_open(s, SHOOTER, "stage_01");
     for (int i = 0; i < 300; i++) session_step(s, -1);
     double swaps[TURNS], loads[TURNS];
     for (int i = 0; i < TURNS; i++) {
@@ -124,7 +101,7 @@ static void measure_swap(session *s) {
         loads[i] = time_bare_load(build);
         session_step(s, -1);
     }
-    close_game(s);
+    stand_close(s);
     bench_print((bench_row){"A swap in the shooter", median(swaps), "copy and `dlopen`",
                             median(loads), NULL, BENCH_WITHIN, 10});
 }
@@ -140,7 +117,7 @@ static void measure_layout(session *s) {
         copies[i] = time_memcpy(objects);
         session_step(s, -1);
     }
-    close_game(s);
+    stand_close(s);
     buffers_free(objects);
     bench_print((bench_row){"A swap that changes the layout of 100,000 objects", median(swaps),
                             "`memcpy` of them", median(copies), NULL, BENCH_WITHIN, 10});
@@ -171,7 +148,7 @@ static void measure_recovery(session *s, int count, const char *work) {
         added[i] = time_frame(s, true) - bare;
         copies[i] = time_memcpy(state);
     }
-    close_game(s);
+    stand_close(s);
     buffers_free(state);
     bench_print((bench_row){work, median(added), "`memcpy` of the state", median(copies), NULL,
                             BENCH_WITHIN, 1.5});

@@ -2,7 +2,7 @@
 // take turns, and each is the median of its turns.
 #define _GNU_SOURCE
 #include "timeline/timeline.h"
-#include "bench.h"
+#include "stand.h"
 #include "timeline/save.h"
 
 #include <zstd.h>
@@ -22,25 +22,17 @@ static void check(bool done) {
 }
 
 static void open_crowd(const char *count) {
-    static const char *const no_commands[] = {NULL};
     setenv("CROWD", count, true);
     setenv("CROWD_IS_RANDOM", "", true);
-    gr_vec2 size = {1280, 768};
     timeline_open(&past, &played,
                   &(timeline_options){.data_in_memory = true, .history_bytes = 256 << 20});
-    session_options options = {.folder = CROWD,
-                               .bundled = BUNDLED,
-                               .taken_commands = no_commands,
-                               .display = display_open("", size, false, &why),
-                               .size = size,
-                               .step = 1.0 / 60};
-    check(session_open(&played, &options, &why) && timeline_step(&past, -1, &why));
+    stand_open(&played, CROWD, NULL);
+    check(timeline_step(&past, -1, &why));
 }
 
 static void close_crowd(void) {
-    display *screen = played.options.display;
-    if (!timeline_close(&past) || !session_close(&played)) bench_fail("a plugin faulted");
-    display_close(screen);
+    timeline_close(&past);
+    stand_close(&played);
 }
 
 // Its buffers are warm, and are not timed.

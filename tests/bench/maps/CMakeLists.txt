@@ -1,0 +1,7 @@
+set(game "${CMAKE_CURRENT_BINARY_DIR}/game")
+graft_add_plugin(bench_viewer viewer.c OUTPUT_DIRECTORY "${game}/plugins")
+file(MAKE_DIRECTORY "${game}/assets")
+add_executable(bench_maps maps.c)
+target_link_libraries(bench_maps PRIVATE bench_stand)
+target_compile_definitions(bench_maps PRIVATE "GAME=\"${game}\"")
+add_dependencies(bench_maps bench_viewer)

@@ -1,0 +1,22 @@
+#include "stand.h"
+
+void stand_open(session *s, const char *folder, const char *scene) {
+    static const char *const no_commands[] = {NULL};
+    problem why;
+    gr_vec2 size = {1280, 768};
+    session_options options = {.folder = folder,
+                               .bundled = BUNDLED,
+                               .scene = scene,
+                               .taken_commands = no_commands,
+                               .display = display_open("", size, false, &why),
+                               .size = size,
+                               .step = 1.0 / 60,
+                               .hang_seconds = 2};
+    if (!session_open(s, &options, &why)) bench_fail("%s: %s", folder, why.text);
+}
+
+void stand_close(session *s) {
+    display *screen = s->options.display;
+    if (!session_close(s)) bench_fail("a plugin faulted");
+    display_close(screen);
+}
