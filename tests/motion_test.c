@@ -37,6 +37,15 @@ Test(motion, a_body_falls_lands_and_slides_over_seams_to_a_wall) {
                      "step 60\nexpect Runner pos == 91 25\nexpect Runner body.on_wall == 1\nexpect Runner airborne == 0\nexpect Runner body.velocity == 0 0\n");
 }
 
+Test(motion, a_body_placed_with_its_feet_in_the_ground_stands_on_it) {
+    const char *script = "";
+    for (int i = 1; i < 14; i++)
+        script = format("%screate Runner 32 %g scale 10 14\nstep 10\n"
+                        "expect Runner pos == 32 25\ndelete Runner\n",
+                        script, 25 + i / 2.0);
+    play_quietly(game_of("    |    |####|####"), script);
+}
+
 Test(motion, a_jump_follows_the_parabola_and_stops_at_a_ceiling) {
     play_quietly(
         game_of("#  |   |   |   |###"),

@@ -24,7 +24,7 @@ static point plus(point a, point b, double times) {
 }
 
 static mover mover_of(gr_vec2 centre, gr_vec2 size) {
-    double far = fmax(fabsf(centre.x), fabsf(centre.y));
+    double far = fmaxf(fabsf(centre.x), fabsf(centre.y));
     return (mover){{centre.x, centre.y},
                    {fmaxf(size.x, 0) / 2, fmaxf(size.y, 0) / 2},
                    1 / 256.0 + far / 2097152};
@@ -35,7 +35,8 @@ static const gr_map_solid *first_met(const trip *t, point way, impact *first) {
     nearby near = nearby_find(&t->mover, way, 1, t->body, t->self);
     const gr_map_solid *met = NULL;
     double handicap = 2 * t->mover.skin / sqrt(dot(way, way)), best = INFINITY;
-    for (const gr_map_solid *piece = near.pieces; piece < near.pieces + near.count; piece++) {
+    for (const gr_map_solid *piece = near.pieces; piece && piece < near.pieces + near.count;
+         piece++) {
         impact each;
         if ((piece->one_way && t->body->drop) || gr_same(piece->map, t->carrier) ||
             !sweep_piece(&t->mover, way, piece, &each))
@@ -162,6 +163,25 @@ static void give_way(trip *t) {
     }
 }
 
+static bool is_in_a_map(const trip *t) {
+    nearby near = nearby_find(&t->mover, (point){0}, 0, t->body, t->self);
+    point way_out;
+    for (int i = 0; i < near.first_object; i++)
+        if (!near.pieces[i].one_way && sweep_overlaps(&t->mover, &near.pieces[i], &way_out))
+            return true;
+    return false;
+}
+
+// What is placed by hand often has its feet in the ground, and would fall through it.
+static void step_out_of_ground(trip *t) {
+    if (!is_in_a_map(t)) return;
+    trip raised = *t;
+    raised.mover.centre.y -= t->mover.half.y;
+    if (is_in_a_map(&raised)) return;
+    shove(&raised, gr_no_id(), (point){0, t->mover.half.y});
+    t->mover = raised.mover;
+}
+
 // Walking down a slope, or over its top, would otherwise be a row of small falls.
 static void keep_to_floor(trip *t, double walked) {
     point way = {0, fabs(walked) * 2 * STEEPEST + 2 * t->mover.skin};
@@ -189,6 +209,7 @@ static void move_body(gr_object *self, gr_body *body, float dt) {
     bool walks = body->on_floor && body->gravity > 0 && body->bounce == 0 &&
                  body->velocity.y >= 0 && !body->drop;
     body->crushed = false;
+    if (!body->on_floor && body->gravity > 0) step_out_of_ground(&t);
     ride(&t);
     give_way(&t);
     body->on_floor = body->on_ceiling = false;
