@@ -51,7 +51,7 @@ static bool portray(const char *map_path, const char *out, flaw *why) {
     span frame = frame_of(m);
     gr_vec2 size = gr_sub(frame.max, frame.min);
     if (!(size.x >= 1 && size.y >= 1 && size.x <= SIDE_MAX && size.y <= SIDE_MAX &&
-          size.x * size.y <= PIXELS_MAX))
+          size.x * size.y <= (float)PIXELS_MAX))
         return flawed(
             why,
             "%s: its picture would be %.0f by %.0f pixels; the limits are %d a side and %d in all",

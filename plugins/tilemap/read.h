@@ -22,7 +22,7 @@ solidity read_solidity(properties all, solidity otherwise);
 
 map_image read_image(map *m, const document *d, const json_t *node);
 void read_tilesets(map *m, const document *d);
-void read_cells(map *m, const document *d, json_t *node, layer *into);
+void read_cells(map *m, const document *d, json_t *node, layer *l);
 
 /// The objects of an object layer, or of a tile.
 thing *read_things(map *m, const document *d, const json_t *node, int *count);

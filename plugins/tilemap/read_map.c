@@ -58,7 +58,7 @@ static void read_objects(map *m, const document *d, const json_t *node, layer *l
     l->things = read_things(m, d, node, &l->thing_count);
     if (strcmp(node_text(node, "draworder", "topdown"), "topdown") == 0)
         qsort(l->things, (size_t)l->thing_count, sizeof *l->things, compare_heights);
-    for (thing *t = l->things; t < l->things + l->thing_count; t++) {
+    for (thing *t = l->things; t && t < l->things + l->thing_count; t++) {
         t->layer = l;
         t->solidity = *t->class ? SOLID_NOT : read_solidity(t->properties, l->solidity);
         if (t->solidity >= SOLID_WHOLE && t->shape == SHAPE_ROUND)
@@ -110,7 +110,7 @@ static void index_things(map *m) {
     bool above = false;
     for (layer *l = m->layers; l; l = l->next) {
         l->above_objects = above;
-        for (thing *t = l->things; t < l->things + l->thing_count; t++) {
+        for (thing *t = l->things; t && t < l->things + l->thing_count; t++) {
             above |= *t->class != '\0';
             t->place = count;
             all[count++] = t;

@@ -28,7 +28,7 @@ static void read_points(map *m, const document *d, const json_t *node, const jso
     t->points = map_alloc(m, count, sizeof *t->points);
     for (size_t i = 0; i < count; i++) {
         const json_t *each = json_array_get(points, i);
-        if (each)
+        if (!text)
             t->points[i] = gr_xy(node_real(d, each, "x", 0), node_real(d, each, "y", 0));
         else if (!parse_point(&text, &t->points[i]))
             node_fail(d, node, "its points are not pairs of numbers");

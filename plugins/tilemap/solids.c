@@ -152,7 +152,7 @@ static void search_tiles(search *s, const placed *p, const layer *l) {
 static void search_things(search *s, const placed *p, const layer *l) {
     const frame f = {.origin = gr_add(p->pos, l->offset), .stretch = {1, 1}};
     s->like = (gr_map_solid){.map = p->id};
-    for (const thing *t = l->things; t < l->things + l->thing_count; t++) {
+    for (const thing *t = l->things; t && t < l->things + l->thing_count; t++) {
         if (!take_solidity(s, t->solidity, SOLID_NOT)) continue;
         const tileset *set = map_tileset(p->map, t->tile);
         gr_vec2 size = thing_size(p->map, t);

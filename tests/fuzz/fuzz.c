@@ -74,3 +74,13 @@ void fuzz_offer_seed(const byte_array *seed) {
     const char *path = getenv("FUZZ_SEED");
     if (path) _Exit(!store_write(path, seed->at, seed->count, false, &why));
 }
+
+void fuzz_asset(const char *path, const uint8_t *data, size_t size, const char *type) {
+    script *sc = fuzz_begin();
+    char line[64];
+    snprintf(line, sizeof line, "create %s", type);
+    check(store_write(path, data, size, false, &why));
+    session_assets_changed(&played);
+    check(script_line(sc, line, &why));
+    fuzz_end(sc);
+}

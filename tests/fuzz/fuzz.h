@@ -12,6 +12,9 @@ script *fuzz_begin(void);
 /// Runs, hashes, dumps, draws and saves what the input has left, and aborts if any of that fails.
 void fuzz_end(script *sc);
 
+/// A whole run, in which the input is the file at `path`, and an object of exhibit.c shows it.
+void fuzz_asset(const char *path, const uint8_t *data, size_t size, const char *type);
+
 /// For `NAME_fuzz` run with FUZZ_SEED=FILE: writes a first input there, and ends the process.
 void fuzz_offer_seed(const byte_array *seed);
 
