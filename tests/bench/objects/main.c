@@ -86,7 +86,16 @@ static void rows_clustered(void) {
 static void rows_still(void) { against_peers("Collision: nothing moving", LAYOUT_STILL, MANY, 1); }
 static void rows_row(void) { against_peers("Collision: one row", LAYOUT_ROW, MANY, 1); }
 static void rows_column(void) { against_peers("Collision: one column", LAYOUT_COLUMN, MANY, 1); }
-static void rows_pile(void) { against_peers("Collision: 2,000 in one pile", LAYOUT_PILE, 2000, 1); }
+
+// Every box meets every other, so small cells only repeat the work, and the scale changes nothing.
+static void rows_pile(void) {
+    const work job = {WORK_COLLIDE, LAYOUT_PILE, 2000, 0};
+    entrant peers[PEERS];
+    enter_peers(peers, job);
+    entrant all[] = {graft(job), peers[0], peers[CHIPMUNKS - 1], peers[CHIPMUNKS]};
+    trial_race(all, COUNT_OF(all), 1);
+    print("Collision: 2,000 in one pile", all, fastest(all + 1, 3), BENCH_TIMES_AS_FAST, 1);
+}
 
 static entrant graft_uniform(const char *name) {
     return like(graft(uniform), name, &graft_contender, 0);

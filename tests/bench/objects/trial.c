@@ -45,6 +45,11 @@ static trial_result measure(const entrant *e) {
     return result;
 }
 
+// A peer takes seconds over each frame of a pile.
+static rlim_t seconds_for(const entrant *e) {
+    return e->job.layout == LAYOUT_PILE ? 4 * TRIAL_SECONDS : TRIAL_SECONDS;
+}
+
 // Returns false if it took too long.
 static bool run_trial(const entrant *e, trial_result *result) {
     trial_result *shared =
@@ -53,7 +58,7 @@ static bool run_trial(const entrant *e, trial_result *result) {
     pid_t child = shared == MAP_FAILED ? -1 : fork();
     if (child < 0) bench_fail("%s: cannot start a trial", e->name);
     if (!child) {
-        if (e->peer) setrlimit(RLIMIT_CPU, &(struct rlimit){TRIAL_SECONDS, TRIAL_SECONDS});
+        if (e->peer) setrlimit(RLIMIT_CPU, &(struct rlimit){seconds_for(e), seconds_for(e)});
         *shared = measure(e);
         _exit(0);
     }
@@ -63,7 +68,7 @@ static bool run_trial(const entrant *e, trial_result *result) {
     *result = *shared;
     munmap(shared, sizeof *shared);
     bool late = e->peer && WIFSIGNALED(status) &&
-                used.ru_utime.tv_sec + used.ru_stime.tv_sec >= TRIAL_SECONDS - 2;
+                used.ru_utime.tv_sec + used.ru_stime.tv_sec >= (long)seconds_for(e) - 2;
     if (status && !late) bench_fail("%s: its trial failed", e->name);
     return !late;
 }
@@ -111,6 +116,6 @@ void trial_race(entrant *entrants, size_t count, int rounds) {
             fprintf(stderr, "    %-28s %9.3f ms, %u events\n", e->name, e->result.median,
                     e->result.tally.count);
         else
-            fprintf(stderr, "    %-28s given up after %d s\n", e->name, TRIAL_SECONDS);
+            fprintf(stderr, "    %-28s given up after %d s\n", e->name, (int)seconds_for(e));
     }
 }
