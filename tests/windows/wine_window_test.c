@@ -3,6 +3,17 @@
 
 #include <signal.h>
 
+// The pixels end xwd's file.
+static int count_white(const char *path) {
+    size_t size;
+    const unsigned char *end = (unsigned char *)file_read(path, &size);
+    end += size;
+    int white = 0;
+    for (const unsigned char *pixel = end - (ptrdiff_t)320 * 200 * 4; pixel < end; pixel += 4)
+        white += pixel[1] == 255;
+    return white;
+}
+
 Test(windows_window, keys_reach_the_game_and_its_picture_reaches_the_screen) {
     const char *screen = screen_start(640, 480), *game = game_with("walker");
     file_write(game, "game.json", "{\"title\": \"걷기 road\", \"size\": [320, 200]}");
@@ -10,7 +21,8 @@ Test(windows_window, keys_reach_the_game_and_its_picture_reaches_the_screen) {
         "wine \"$0\" run . & "
         "window=$(timeout 100 xdotool search --sync --onlyvisible --name road) && "
         "xdotool windowfocus --sync $window getwindowname $window; "
-        "read go; xdotool key d; read go; xwd -silent -id $window -out window.xwd; xdotool key q; wait $!";
+        "read go; xdotool key d; while read go && [ $go ]; do "
+        "sleep 0.2; xwd -silent -id $window -out window.xwd; echo taken; done; xdotool key q; wait $!";
     child *run =
         child_start((launch){.argv = WORDS("bash", (SOURCE_DIR "/tools/windows/with-wine.sh"),
                                            "bash", "-c", session, (GRAFT)),
@@ -20,15 +32,17 @@ Test(windows_window, keys_reach_the_game_and_its_picture_reaches_the_screen) {
     assert_text(child_read_line(run), "걷기 road");
     child_write(run, "\n");
     child_await_log(run, "tap 1", 1);
+
+    // Wine presents on a thread of its own, so the first picture may come after the first frames.
+    int white = 0;
+    for (int tries = 0; tries < 100 && !white; tries++) {
+        child_write(run, "again\n");
+        assert_text(child_read_line(run), "taken");
+        white = count_white(path_in(game, "window.xwd"));
+    }
     child_write(run, "\n");
     assert_status(child_wait(run), 0);
 
-    // The walker is a white box on black, half off the left edge. The pixels end the file.
-    size_t size;
-    const unsigned char *end =
-        (unsigned char *)file_read(path_in(game, "window.xwd"), &size) + size;
-    int white = 0;
-    for (const unsigned char *pixel = end - (ptrdiff_t)320 * 200 * 4; pixel < end; pixel += 4)
-        white += pixel[1] == 255;
+    // The walker is a white box on black, half off the left edge.
     cr_assert(white >= 16 * 32 && white <= 32 * 32, "%d pixels are white", white);
 }
