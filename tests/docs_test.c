@@ -4,7 +4,8 @@
 
 /// The pages, from the top of the source tree, in a list that ends in null.
 static const char *const *pages(void) {
-    const char *const *found = WORDS("README.md", "samples/shooter/README.md");
+    const char *const *found =
+        WORDS("README.md", "samples/shooter/README.md", "samples/platformer/README.md");
     for (const char *const *name = folder_list(SOURCE_DIR "/docs"); *name; name++)
         if (g_str_has_suffix(*name, ".md"))
             found = words_join(found, WORDS(path_in("docs", *name)));

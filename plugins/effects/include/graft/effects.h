@@ -1,8 +1,8 @@
 // Particles, tweens and fades, from the bundled service gr.effects:
 //
-//     gr_burst((gr_particles){.pos = self->pos, .count = 30, .speed = 120, .color =
-//     gr_rgb(0xffd166)}); gr_tween((gr_tweening){.target = door, .path = "pos.y", .to =
-//     GR_VALUE(80), .seconds = 0.5f}); gr_fade_to_scene("cave", 0.4f, gr_rgb(0x000000));
+//     gr_burst((gr_particles){.pos = self->pos, .count = 30, .speed = 120});
+//     gr_tween((gr_tweening){.target = door, .path = "pos.y", .to = GR_VALUE(80), .seconds = 1});
+//     gr_fade_to_scene("cave", 0.4f, gr_rgb(0x000000));
 //
 // All three are game state. Particles and tweens end with the scene, unless a tween's target is a
 // system.
@@ -29,9 +29,8 @@ typedef struct gr_particles {
     float speed;     ///< of the fastest
     float drag;      ///< at 1, they lose about two thirds of their speed in a second
     float seconds;   ///< that the longest lasts; 0.5
-    float
-        variety; ///< by how much of speed, time and size one may fall short; 0.5. None if negative
-    float size;  ///< at the start; 4
+    float variety;   ///< the part of speed, time and size that one may lack; 0.5. None if negative
+    float size;      ///< at the start; 4
     float end_size;
     float spin;         ///< of the fastest, in radians a second either way
     gr_color color;     ///< white

@@ -1,9 +1,7 @@
 // Images and animations, from the bundled service gr.sprite:
 //
-//     gr_animate(&hero->animation, (gr_clip){.image = "hero.json", .tag = "run"}, dt); // in
-//     `update` gr_draw_sprite((gr_sprite){.image = "hero.json", .pos = self->pos,               //
-//     in `draw`
-//                                .frame = hero->animation.frame});
+//     gr_animate(&hero->walk, (gr_clip){.image = "hero.json", .tag = "run"}, dt);   // in `update`
+//     gr_draw_sprite((gr_sprite){"hero.json", self->pos, .frame = hero->walk.frame}); // in `draw`
 //
 // An image is a file in assets/: a PNG, a JPEG, or the JSON of a sheet from Aseprite. It is loaded
 // when it is first named. One that is missing or broken is logged, and drawn as a placeholder.
