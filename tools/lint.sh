@@ -28,7 +28,7 @@ check_headers() {
 }
 
 # Clang in its Microsoft mode, made to take the headers' branches for MSVC. In place of Microsoft's
-# C library stand the few declarations that the headers use.
+# C library stand the few declarations that the headers use. MSVC lacks the warnings that are off.
 check_microsoft() {
     local -r library=$build/microsoft
     local -i status=0
@@ -39,7 +39,8 @@ check_microsoft() {
     for language in '/TC /std:c11' '/TP /std:c++20'; do
         { printf '#include <graft/%s>\n' $(ls "$build/include/graft"); cat tests/plugins/two_languages/lamp.c; } >"$library/all.c"
         clang --driver-mode=cl $language /Zs /W4 /WX -U__clang__ -Wno-builtin-macro-redefined \
-            -Wno-unused-function /I"$build/include" /Itests/plugins/two_languages -imsvc "$library" \
+            -Wno-unused-function -Wno-missing-field-initializers \
+            /I"$build/include" /Itests/plugins/two_languages -imsvc "$library" \
             -- "$library/all.c" || status=1
     done
     return "$status"
