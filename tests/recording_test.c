@@ -51,7 +51,7 @@ Test(recording, a_replay_that_parts_names_the_frame_and_what_has_changed) {
     file_write(game, "assets/maps/a.txt", "two");
     child *run = game_play(game, "replay a.recording\n");
     assert_status(run, 1);
-    assert_logged(run, "a.recording", "frame 21", "plugins/walker" SO " has changed",
+    assert_logged(run, "a.recording", "frame 21", ("plugins/walker" SO " has changed"),
                   "assets/maps/a.txt has changed");
     assert_not_logged(run, "same.txt");
 }

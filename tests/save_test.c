@@ -34,8 +34,8 @@ Test(save, objects_of_unknown_types_lie_dormant_and_are_written_out_whole) {
     const char *first = path_in(both, "a.save"), *second = path_in(one, "b.save");
     child *made =
         play_well(both,
-                  "create Rioter\nset Rioter purses.count 2\nset Rioter purses[1].debts.count 3\n"
-                  "save a.save\ndump\nstep 5\ndump\n",
+                  ("create Rioter\nset Rioter purses.count 2\nset Rioter purses[1].debts.count 3\n"
+                   "save a.save\ndump\nstep 5\ndump\n"),
                   "--scene", "road", "--seed", "1");
     child *without = play_well(one, format("load \"%s\"\ndump\nsave b.save\n", first));
     assert_json(dump_object(dump_at(without, 0), "Rioter"), "dormant", "true");

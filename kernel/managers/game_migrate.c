@@ -29,8 +29,7 @@ static void migrate_group(world *w, group *g, const change *changes) {
         at += c->old_stride;
     }
     if (!changed) return;
-    byte_array moved = {0};
-    array_reserve(&moved, size);
+    byte_array moved = {memory_alloc(size), 0, size};
     for (size_t at = 0; at < g->records.count;) {
         object *self = (void *)(g->records.at + at);
         const change *c = &changes[self->public.key_ & KEY_TYPE];

@@ -3,9 +3,9 @@
 #include "managers/game.h"
 
 void input_report(input_manager *input, const device_event *event) {
-    device_event *last = input->waiting.count ? &input->waiting.at[input->waiting.count - 1] : NULL;
-    if (last && last->kind == DEVICE_MOUSE && event->kind == DEVICE_MOUSE)
-        *last = *event;
+    size_t count = input->waiting.count;
+    if (count && event->kind == DEVICE_MOUSE && input->waiting.at[count - 1].kind == DEVICE_MOUSE)
+        input->waiting.at[count - 1] = *event;
     else if (event->kind < DEVICE_REDRAW)
         *array_push(&input->waiting) = *event;
 }

@@ -10,12 +10,12 @@ static gr_run_thunk thunk_of(const class_info *class, pass which) {
     return which.final ? class->code.final_update : class->code.update;
 }
 
-static void update_records(game *g, const byte_array *records, const class_info *only, pass which) {
+static void update_records(game *g, const byte_array *records, const class_info *classes,
+                           pass which) {
     if (!records->count) return;
     object *self = (void *)records->at, *end = (void *)(records->at + records->count);
     gr_run run = {sizeof run, sizeof(object), &end->public, &self->public, (float)g->time.step, 0};
     const uint32_t skipped = KEY_FREED | KEY_DISABLED | (which.final ? 0 : KEY_DEAD);
-    const class_info *classes = only ? only : g->world.classes.all.at;
     call outer = call_begin(&g->calls, NULL, which.callback, gr_no_id());
     g->calls.running = g->calls.now.run = &run;
     while (self != end) {
@@ -61,7 +61,7 @@ void scene_update(game *g) {
     if (!any_object_takes(g, update)) return;
     for (int i = 0; i < GR_GROUP_COUNT; i++)
         if (!(g->scene.state.paused >> i & 1))
-            update_records(g, &g->world.groups[i].records, NULL, update);
+            update_records(g, &g->world.groups[i].records, g->world.classes.all.at, update);
 }
 
 // The dead cannot wait for the end of a pause: they are freed in this frame.
@@ -71,7 +71,8 @@ static void update_paused_dead(game *g, const group *paused, pass which) {
          self = world_step(w, self)) {
         if (!self->public.dead) continue;
         size_t stride = world_type(w, self)->stride;
-        update_records(g, &(byte_array){(unsigned char *)self, stride, stride}, NULL, which);
+        update_records(g, &(byte_array){(unsigned char *)self, stride, stride},
+                       g->world.classes.all.at, which);
     }
 }
 
@@ -83,7 +84,7 @@ void scene_final_update(game *g) {
             if (g->scene.state.paused >> i & 1)
                 update_paused_dead(g, each, final);
             else
-                update_records(g, &each->records, NULL, final);
+                update_records(g, &each->records, g->world.classes.all.at, final);
         }
     }
     update_systems(g, final);

@@ -16,7 +16,7 @@ SDL_Rect display_clip(display *d, area clip, float scale) {
 // Texels that are as large as pixels would blur if they lay between them. Crisp ones of any size
 // would let their neighbours in the texture show through the seams.
 static bool lands_on_pixels(const figure *f, float scale) {
-    if (f->kind == FIGURE_IMAGE && f->texture->crisp)
+    if (f->kind == FIGURE_IMAGE && f->texture && f->texture->crisp)
         return f->angle == 0 || fabsf(sinf(2 * f->angle)) < 1e-5f;
     return f->kind == FIGURE_BOX ||
            (f->kind == FIGURE_IMAGE && f->angle == 0 &&

@@ -34,13 +34,13 @@ const char *api_gr_setting(const char *key, const char *otherwise) {
 }
 
 bool api_gr_set_setting(const char *key, const char *value) {
-    const char *name = "gr_set_setting";
+    const char *call_name = "gr_set_setting";
     byte_array *facts = &api_game->outside.facts;
-    if (!api_may_change(name) || !check_name("setting", key, name)) return false;
+    if (!api_may_change(call_name) || !check_name("setting", key, call_name)) return false;
     if (value && !is_utf8(value))
-        return api_mistake("%s: the value of \"%s\" is not UTF-8", name, key);
+        return api_mistake("%s: the value of \"%s\" is not UTF-8", call_name, key);
     if (value && facts->count + strlen(value) > GR_SETTINGS_MAX + strlen(api_gr_setting(key, "")))
-        return api_mistake("%s: the settings would take over %d bytes", name, GR_SETTINGS_MAX);
+        return api_mistake("%s: the settings would take over %d bytes", call_name, GR_SETTINGS_MAX);
     outside_set_fact(facts, (fact){FACT_SETTING, key, value});
     return true;
 }

@@ -43,7 +43,7 @@ static void read_file(loader *l, plugin_file *file) {
     if (d.plugin) *array_push(&l->recovery->loaded) = d.plugin;
     file->crashed = d.plugin && !recovery_call(l->recovery, declare, &d);
     if (file->crashed) fail(&d.why, "its registration crashed");
-    if (d.accepted &&
+    if (d.plugin && d.accepted &&
         l->recovery->game->world.classes.all.count + d.plugin->classes.count > CLASS_MAX)
         d.accepted = fail(&d.why, "a run can know %d types, scenes and systems", CLASS_MAX);
     free(file->refusal);

@@ -34,7 +34,7 @@ static void note_slot(player_data *data, const char *name) {
         return;
     char *slot = memory_alloc(length), *to = slot;
     for (const char *c = name + prefix; c < name + length - suffix; c += *c == '%' ? 3 : 1)
-        *to++ = *c == '%' ? (char)strtol((char[]){c[1], c[2], 0}, NULL, 16) : *c;
+        *to++ = (char)(*c == '%' ? strtol((char[]){c[1], c[2], 0}, NULL, 16) : *c);
     outside_set_fact(&data->facts, (fact){FACT_SLOT, slot, ""});
     free(slot);
 }
@@ -73,7 +73,7 @@ static bool take_settings(player_data *data, json_t *root, problem *why) {
 
 static bool read_settings(player_data *data, const char *path, problem *why) {
     byte_array bytes = {0};
-    bool read = store_read(path, 8 * GR_SETTINGS_MAX, &bytes, why);
+    bool read = store_read(path, (size_t)8 * GR_SETTINGS_MAX, &bytes, why);
     size_t mark = bytes.count >= 3 && memcmp(bytes.at, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     json_error_t error;
     json_t *root =

@@ -90,7 +90,10 @@ static void stop(recorder *r, const char *cause) {
     if (fclose(r->file) != 0 && !cause) cause = strerror(errno);
     if (cause) log_line("%s: the recording ends here: %s", r->path, cause);
     free(r->path);
-    *r = (recorder){.failed = r->failed || cause};
+    r->path = NULL;
+    r->file = NULL;
+    r->written = 0;
+    r->failed |= cause != NULL;
 }
 
 void recorder_write(recorder *r, const byte_array *entries) {

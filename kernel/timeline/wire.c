@@ -45,6 +45,7 @@ uint32_t wire_count(wire *in, size_t least_size) {
 
 const char *wire_text(wire *in, size_t limit) {
     size_t reach = in->left <= limit ? in->left : limit + 1;
+    // NOLINTNEXTLINE(*NonNullParamChecker): bytes that are left have an address
     const unsigned char *end = reach ? memchr(in->at, 0, reach) : NULL;
     if (!wire_check(in, end != NULL, "a name or a text is too long") || !end) return "";
     return (const char *)wire_take(in, (size_t)(end - in->at) + 1);

@@ -11,9 +11,9 @@ class_info *class_find(const class_table *classes, gr_role role, const char *nam
 }
 
 class_info *class_find_type(class_table *classes, const char *name) {
-    class_info *type = classes->all.count ? &classes->all.at[classes->last_type] : NULL;
-    if (name && type && type->plugin && type->role == GR_ROLE_TYPE && strcmp(type->name, name) == 0)
-        return type;
+    if (!name || !classes->all.count) return NULL;
+    class_info *type = &classes->all.at[classes->last_type];
+    if (type->plugin && type->role == GR_ROLE_TYPE && strcmp(type->name, name) == 0) return type;
     type = class_find(classes, GR_ROLE_TYPE, name);
     if (type) classes->last_type = class_index(classes, type);
     return type;

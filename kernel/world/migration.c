@@ -46,12 +46,15 @@ static part part_within(part whole, const shape *form, size_t offset) {
 }
 
 static void plan_copy(migration *plan, part from, part to, size_t size) {
-    step *last = plan->steps.count ? &plan->steps.at[plan->steps.count - 1] : NULL;
-    if (last && last->kind == STEP_COPY && last->from.offset + last->count == from.offset &&
-        last->to.offset + last->count == to.offset)
-        last->count += size;
-    else
-        *array_push(&plan->steps) = (step){STEP_COPY, from, to, .count = size};
+    if (plan->steps.count) {
+        step *last = &plan->steps.at[plan->steps.count - 1];
+        if (last->kind == STEP_COPY && last->from.offset + last->count == from.offset &&
+            last->to.offset + last->count == to.offset) {
+            last->count += size;
+            return;
+        }
+    }
+    *array_push(&plan->steps) = (step){STEP_COPY, from, to, .count = size};
 }
 
 static void plan_loss(migration *plan, part from) {
@@ -236,6 +239,7 @@ static void run_steps(migration *plan, list_store *lists, unsigned char *old,
 }
 
 void migration_run(migration *plan, list_store *lists, void *from, void *to) {
+    // NOLINTNEXTLINE(*NonNullParamChecker): a list that has items has memory
     memcpy(to, plan->zeros ? plan->zeros : plan->to->defaults, plan->to->size);
     run_steps(plan, lists, from, to);
 }

@@ -54,13 +54,16 @@ static BOOL read_console(feed *from) {
     return TRUE;
 }
 
-static DWORD WINAPI read_chunk(void *context) {
-    feed *from = context;
+static void read_chunk(feed *from) {
     DWORD mode;
     BOOL succeeded = GetConsoleMode(from->file, &mode)
                          ? read_console(from)
                          : ReadFile(from->file, from->bytes, CHUNK, &from->count, NULL);
     from->error = succeeded ? 0 : GetLastError();
+}
+
+static DWORD WINAPI read_aside(void *from) {
+    read_chunk(from);
     feed_close(from);
     return 0;
 }
@@ -68,9 +71,11 @@ static DWORD WINAPI read_chunk(void *context) {
 feed_status feed_read(feed *from, char *bytes, size_t *size, double seconds, problem *why) {
     if (!from->reader && from->taken == from->count) {
         from->taken = from->count = 0;
-        InterlockedIncrement(&from->holders);
-        if (GetFileType(from->file) != FILE_TYPE_DISK)
-            from->reader = CreateThread(NULL, 0, read_chunk, from, 0, NULL);
+        if (GetFileType(from->file) != FILE_TYPE_DISK) {
+            InterlockedIncrement(&from->holders);
+            from->reader = CreateThread(NULL, 0, read_aside, from, 0, NULL);
+            if (!from->reader) InterlockedDecrement(&from->holders);
+        }
         if (!from->reader) read_chunk(from);
     }
     if (from->reader) {

@@ -116,9 +116,10 @@ typedef struct gr_need {
     uint64_t reserved;
 } gr_need;
 
-#define GR_NEED_(service, version, Table, call)                            \
-    GR_IN_NEEDS_ static const gr_need gr_need_ = {service, #call, version, \
-                                                  offsetof(Table, call) + sizeof(gr_hook), 0}
+#define GR_NEED_(service, version, Table, call)                                                \
+    GR_IN_NEEDS_ static const gr_need gr_need_ = {service, #call, version,                     \
+                                                  offsetof(Table, call) + sizeof(gr_hook), 0}; \
+    (void)gr_need_
 
 // The kernel's calls, in the order of the table. R gives a result, and V does not.
 // clang-format off
