@@ -24,6 +24,11 @@ static bool lands_on_pixels(const figure *f, float scale) {
             fabsf(fabsf(f->size.y) * scale - (float)f->as.source.height) < 0.01f);
 }
 
+// Drawing a far corner in would squeeze the texture.
+static float snap(const figure *f, float edge) {
+    return f->texture && fabsf(edge) > FARTHEST_PIXEL ? edge : (float)display_pixel(edge);
+}
+
 void display_corners(const figure *f, float scale, SDL_Vertex corners[4]) {
     gr_vec2 centre = gr_mul(f->centre, scale), half = gr_mul(f->size, scale / 2);
     gr_vec2 across = {half.x, 0}, down = {0, half.y}, from = {0}, to = {0};
@@ -44,8 +49,8 @@ void display_corners(const figure *f, float scale, SDL_Vertex corners[4]) {
     corners[2] = (SDL_Vertex){{bottom.x + across.x, bottom.y + across.y}, color, {to.x, to.y}};
     corners[3] = (SDL_Vertex){{bottom.x - across.x, bottom.y - across.y}, color, {from.x, to.y}};
     for (int i = lands_on_pixels(f, scale) ? 0 : 4; i < 4; i++)
-        corners[i].position = (SDL_FPoint){(float)display_pixel(corners[i].position.x),
-                                           (float)display_pixel(corners[i].position.y)};
+        corners[i].position =
+            (SDL_FPoint){snap(f, corners[i].position.x), snap(f, corners[i].position.y)};
 }
 
 static void paint(display *d, const picture *shown, letterbox fit) {

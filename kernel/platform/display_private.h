@@ -73,9 +73,11 @@ SDL_Rect display_clip(display *d, area clip, float scale);
 /// keeps the rounding errors of floats from deciding those.
 #define PIXEL_MIDDLE 0.515625
 
-/// The first pixel whose middle lies past an edge.
+#define FARTHEST_PIXEL 65536.0f
+
+/// The first pixel whose middle lies past an edge, up to the farthest.
 static inline int display_pixel(float edge) {
-    const float far = 65536;
+    const float far = FARTHEST_PIXEL;
     return (int)((edge < -far  ? -far
                   : edge > far ? far
                                : edge) +
