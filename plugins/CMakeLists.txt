@@ -21,7 +21,8 @@ target_link_libraries(plugin_common PUBLIC Graft::sdk Graft::exact_math common_l
 set_target_properties(plugin_common PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 
 if(NOT WIN32)
-  add_link_options(LINKER:--as-needed)
+  # Some libraries behind SDL's satellites, such as GLib, cannot be unloaded without a leak.
+  add_link_options(LINKER:--as-needed LINKER:-z,nodelete)
 endif()
 bundle(actions)
 bundle(audio SDL2_mixer)
