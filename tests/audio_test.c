@@ -45,11 +45,12 @@ static session listen_to(const char *update) {
     write_level(s.game, "assets/b.wav", -LOUD);
     for (const char *const *name = WORDS("assets/tone.ogg", "assets/tone.mp3"); *name; name++)
         file_copy(format(SOURCE_DIR "/tests/%s", *name), s.game, *name);
-    s.live = child_start((launch){
-        .argv =
-            WORDS((GRAFT), "run", s.game, "--headless", "--script", "-", "--data", folder_new()),
-        .env = WORDS("SDL_AUDIODRIVER=disk", "SDL_DISKAUDIOFILE=mix.raw", "SDL_DISKAUDIODELAY=1"),
-        .folder = s.game});
+    s.live = child_start((launch){.argv = WORDS((GRAFT), "run", s.game, "--headless", "--script",
+                                                "-", "--data", folder_new()),
+                                  // Wine hands that variable on only under the second name.
+                                  .env = WORDS("SDL_AUDIODRIVER=disk", "WINESDL_AUDIODRIVER=disk",
+                                               "SDL_DISKAUDIOFILE=mix.raw", "SDL_DISKAUDIODELAY=1"),
+                                  .folder = s.game});
     return s;
 }
 
