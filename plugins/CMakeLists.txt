@@ -21,8 +21,7 @@ target_link_libraries(plugin_common PUBLIC Graft::sdk Graft::exact_math common_l
 set_target_properties(plugin_common PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 
 if(NOT WIN32)
-  # Some libraries behind SDL's satellites, such as GLib, cannot be unloaded without a leak.
-  add_link_options(LINKER:--as-needed LINKER:-z,nodelete)
+  add_link_options(LINKER:--as-needed)
 endif()
 bundle(actions)
 bundle(audio SDL2_mixer)
