@@ -27,6 +27,7 @@ static void update_notice(session *s) {
 
 static bool run_guarded(session *s, void (*work)(void *context), void *context) {
     if (recovery_run(&s->recovery, work, context)) return true;
+    journal_forget_future(&s->game);
     log_line("graft: paused after frame %llu, until new code comes",
              (unsigned long long)s->game.time.frame);
     update_notice(s);
@@ -94,12 +95,20 @@ bool session_open(session *s, const session_options *options, problem *why) {
     g->render.display = options->display;
     g->collision.lean = options->release;
     if (options->facts) bytes_assign(&g->outside.facts, options->facts);
+    g->render.view = WHOLE_VIEW;
     render_reset_camera(g);
     recovery_open(&s->recovery, g, &s->fault, options->release, options->hang_seconds);
     s->recovery.last_words = options->last_words;
     if (!loader_open(&s->loader, &s->recovery, options->folder, options->bundled,
                      options->taken_commands, why))
         return false;
+    s->loader.tools_folder = options->tools;
+    s->loader.registry.has_tools = options->tool_service != NULL;
+    if (options->tool_service)
+        registry_offer(&s->loader.registry,
+                       &(plugin_service){(char *)GR_TOOL_SERVICE, 1, sizeof(gr_tool_table),
+                                         (void *)options->tool_service, NULL});
+    g->journal.wanted = options->tool_service ? JOURNAL_ALWAYS : 0;
     loader_sync(&s->loader);
     snapshot_take(&s->blank, g);
     update_notice(s);
@@ -241,6 +250,7 @@ void session_jumped(session *s) {
     s->unstarted.text[0] = '\0';
     if (!s->fault.kind) start_game(s, &s->unstarted);
     render_remember(&s->game);
+    journal_forget_future(&s->game);
     loader_tell(&s->loader, NEWS_JUMP);
     update_notice(s);
 }
@@ -250,6 +260,8 @@ typedef struct command_call {
     gr_command run;
     int count;
     const char *const *words;
+    problem *why;
+    bool done;
 } command_call;
 
 static bool run_command(game *g, void *context, problem *why) {
@@ -259,6 +271,18 @@ static bool run_command(game *g, void *context, problem *why) {
     bool done = !cause || fail(why, "%s", cause);
     call_end(&g->calls, outer);
     return done;
+}
+
+static void run_tool_command(void *context) {
+    command_call *c = context;
+    const char *cause = c->run(c->count, c->words);
+    c->done = !cause || fail(c->why, "%s", cause);
+}
+
+static bool look(session *s, command_call *c) {
+    if (loader_call(&s->loader, c->plugin, "command", run_tool_command, c)) return c->done;
+    update_notice(s);
+    return fail(c->why, "%s faulted", c->plugin->file);
 }
 
 static bool is_folded(const char *folded, const char *name) {
@@ -271,22 +295,27 @@ bool session_command(session *s, int count, const char *const *words, bool *know
     for (size_t i = 0; i < s->loader.active.count; i++) {
         const plugin *p = s->loader.active.at[i];
         for (size_t j = 0; j < p->commands.count; j++) {
-            command_call c = {p, p->commands.at[j].run, count, words};
-            if (is_folded(p->commands.at[j].name, words[0]))
-                return session_edit(s, run_command, &c, why);
+            const plugin_command *each = &p->commands.at[j];
+            command_call c = {p, each->run, count, words, why, false};
+            if (is_folded(each->name, words[0]))
+                return each->only_looks ? look(s, &c) : session_edit(s, run_command, &c, why);
         }
     }
     return *known = false;
 }
 
-void session_offer_commands(const session *s, guess *best) {
-    for (size_t i = 0; i < s->loader.active.count; i++)
-        for (size_t j = 0; j < s->loader.active.at[i]->commands.count; j++)
-            guess_offer(best, s->loader.active.at[i]->commands.at[j].name);
+const char *session_command_name(const session *s, size_t index) {
+    for (size_t i = 0; i < s->loader.active.count; i++) {
+        const plugin *p = s->loader.active.at[i];
+        if (index < p->commands.count) return p->commands.at[index].name;
+        index -= p->commands.count;
+    }
+    return NULL;
 }
 
 void session_show(session *s, const char *text) {
+    char *copy = text ? text_copy(text) : NULL;
     free(s->message);
-    s->message = text ? text_copy(text) : NULL;
+    s->message = copy;
     update_notice(s);
 }

@@ -6,10 +6,14 @@
 #include "managers/game.h"
 #include "plugin/loader.h"
 
+#include <graft/tool.h>
+
 typedef struct session_options {
-    const char *folder;  ///< the game's; it has a plugins/ folder
-    const char *bundled; ///< the folder of the bundled plugins
-    const char *scene;   ///< the first; null for the only one, or for the list in a window
+    const char *folder;                ///< the game's; it has a plugins/ folder
+    const char *bundled;               ///< the folder of the bundled plugins
+    const char *tools;                 ///< the folder of the bundled tools; may be null
+    const gr_tool_table *tool_service; ///< if null, no tool draws
+    const char *scene; ///< the first; null for the only one, or for the list in a window
     const char *const *taken_commands; ///< the script language's own; ends in null
     const byte_array *facts;           ///< as in `outside`; may be null
     display *display;
@@ -82,8 +86,8 @@ void session_jumped(session *s);
 /// Runs a plugin's script command. `known` says whether any plugin has one of that name.
 bool session_command(session *s, int count, const char *const *words, bool *known, problem *why);
 
-/// Offers the names of the plugins' script commands.
-void session_offer_commands(const session *s, guess *best);
+/// The name of a plugin's script command, from 0. Null past the last.
+const char *session_command_name(const session *s, size_t index);
 
 /// Shows text in the window beside the kernel's own notices, such as a compiler's. Null clears it.
 void session_show(session *s, const char *text);

@@ -5,7 +5,7 @@ set -euo pipefail
 find kernel sdk plugins samples -name build -prune -o \( -name '*.[ch]' -o -name '*.cpp' \) -print0 |
     xargs -0 awk '
     BEGIN {
-        count = split("base platform world managers frame plugin session timeline script cli", names)
+        count = split("base platform world managers frame plugin session timeline script tool cli", names)
         for (i = 1; i <= count; i++) rank[names[i]] = i
     }
     function layer(path) { sub(/[\/._].*/, "", path); return path }

@@ -1,8 +1,20 @@
 #include "base/log.h"
 
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+static char kept[LOG_LINES_KEPT][sizeof(problem)];
+static atomic_uint written; // The watchdog's thread logs too.
+
+unsigned log_count(void) { return written; }
+
+const char *log_recall(unsigned number) {
+    return number < written && written - number <= LOG_LINES_KEPT ? kept[number % LOG_LINES_KEPT]
+                                                                  : NULL;
+}
 
 bool fail(problem *why, const char *format, ...) {
     problem made;
@@ -32,6 +44,7 @@ void log_line(const char *format, ...) {
         vsnprintf(text, (size_t)length + 1, format, arguments);
         va_end(arguments);
     }
+    strncpy(kept[written++ % LOG_LINES_KEPT], text, sizeof *kept - 1);
     text[length] = '\n';
     fwrite(text, 1, (size_t)length + 1, stderr);
     if (text != line) free(text);

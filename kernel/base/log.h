@@ -17,4 +17,12 @@ GR_PRINTF_(2) bool fail(problem *why, const char *format, ...);
 /// Writes one line to standard error.
 GR_PRINTF_(1) void log_line(const char *format, ...);
 
+enum { LOG_LINES_KEPT = 256 };
+
+/// How many lines have been written.
+unsigned log_count(void);
+
+/// The start of one of the latest lines, counting from 0 for the first of the run. Else null.
+const char *log_recall(unsigned number);
+
 #endif

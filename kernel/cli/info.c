@@ -1,7 +1,6 @@
 // graft info
 #include "cli/command.h"
 #include "cli/describe.h"
-#include "cli/fields.h"
 #include "platform/guard.h"
 #include "plugin/api.h"
 #include "plugin/plugin.h"
@@ -52,25 +51,6 @@ static void declare_guarded(inspection *in) {
     if (!finished) word_fault(in, &fault);
 }
 
-static void print_class(const plugin_class *c) {
-    printf("\n%s %s", role_name((gr_role)c->code.role), c->name);
-    if (c->code.role == GR_ROLE_TYPE) printf(", group %d", (int)c->code.group);
-    if (c->code.role == GR_ROLE_SYSTEM) printf(", order %d", (int)c->code.order);
-    putchar('\n');
-    fields_print(c->shape);
-}
-
-static void print_plugin(const plugin *p) {
-    printf("plugin %s, built with Graft %s\n", p->name, p->sdk_version);
-    for (size_t i = 0; i < p->needs.count; i++)
-        printf("needs service %s, version %u\n", p->needs.at[i].name, p->needs.at[i].version);
-    for (size_t i = 0; i < p->provides.count; i++)
-        printf("provides service %s, version %u\n", p->provides.at[i].name,
-               p->provides.at[i].version);
-    for (size_t i = 0; i < p->commands.count; i++) printf("command %s\n", p->commands.at[i].name);
-    for (size_t i = 0; i < p->classes.count; i++) print_class(&p->classes.at[i]);
-}
-
 static int run(const command_line *line) {
     bool as_json = command_value(line, "json") != NULL;
     if (as_json || describe_recognises(line->operand)) {
@@ -85,10 +65,12 @@ static int run(const command_line *line) {
     // As bundled, so that the engine's own plugins can be looked at too.
     in.plugin = plugin_prepare(line->operand, line->operand, true, false, &in.why);
     if (in.plugin) declare_guarded(&in);
-    if (in.plugin && in.accepted)
-        print_plugin(in.plugin);
+    char *words = in.plugin && in.accepted ? plugin_describe(in.plugin) : NULL;
+    if (words)
+        fputs(words, stdout);
     else
         log_line("%s: %s", line->operand, in.why.text);
+    free(words);
     plugin_free(in.plugin);
     return in.accepted ? STATUS_OK : STATUS_FAILED;
 }

@@ -33,7 +33,7 @@ static bool begin(stage *st, problem *why) {
 
 static bool play_on(stage *st, reader *lines, const play_hook *hook, problem *why) {
     const play_options *options = st->options;
-    play_loop loop = {.stage = st, .hook = hook, .transport.timeline = &st->timeline};
+    play_loop loop = {.stage = st, .hook = hook};
     // The watches come first, so that a change while the plugins load is not missed.
     if (takes_up_changes(options)) {
         loop.plugins = hook ? NULL : watch_folder(options, "plugins", false);

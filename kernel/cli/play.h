@@ -7,9 +7,9 @@
 
 typedef struct play_options {
     const char *folder;
-    const char *scene;                  ///< may be null
-    const char *script;                 ///< a file, "-" for standard input, or null
-    const char *record, *replay, *data; ///< each may be null
+    const char *scene;                            ///< may be null
+    const char *script;                           ///< a file, "-" for standard input, or null
+    const char *record, *replay, *data, *profile; ///< each may be null
     bool headless, release, data_in_memory;
     bool has_frames, has_seed, has_hang_limit;
     uint64_t frames, seed;

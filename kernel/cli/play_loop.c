@@ -26,20 +26,24 @@ static bool out_of_frames(const play_loop *loop) {
 static void take_events(play_loop *loop) {
     game *g = &loop->stage->session.game;
     uint64_t frame = g->time.frame;
-    bool paused = loop->transport.paused;
-    display_want_text(loop->stage->display, g->input.state.wants_text);
+    bool paused = loop->stage->transport.paused;
+    tools *helpers = &loop->stage->tools;
+    display_want_text(loop->stage->display,
+                      g->input.state.wants_text || tools_wants(helpers) & GR_WANT_TEXT);
     for (device_event event; display_poll(loop->stage->display, &event);) {
         if (event.kind == DEVICE_CLOSE)
             loop->closed = true;
-        else if (event.kind == DEVICE_REDRAW || render_takes_event(&g->render, &event))
+        else if (event.kind == DEVICE_REDRAW || render_takes_event(&g->render, &event) ||
+                 tools_take_event(helpers, &event))
             loop->stale = true;
         else if (loop->stage->options->script)
             timeline_report(&loop->stage->timeline, &event);
-        else if (!transport_report(&loop->transport, &event, display_clock(), &loop->failure))
+        else if (!transport_report(&loop->stage->transport, &event, display_clock(),
+                                   &loop->failure))
             loop->failed = true;
     }
-    loop->failed |= !transport_attend(&loop->transport, display_clock(), &loop->failure);
-    loop->stale |= g->time.frame != frame || loop->transport.paused != paused;
+    loop->failed |= !transport_attend(&loop->stage->transport, display_clock(), &loop->failure);
+    loop->stale |= g->time.frame != frame || loop->stage->transport.paused != paused;
 }
 
 // Sees to all that comes from outside the game. Cheap enough to call for every frame at full speed.
@@ -54,6 +58,7 @@ static bool attend(play_loop *loop) {
         timeline_settle(&loop->stage->timeline);
         loop->polled_at = display_clock();
     }
+    loop->stale |= tools_attend(&loop->stage->tools);
     return !stopped(loop);
 }
 
@@ -71,7 +76,7 @@ static void run_frame(play_loop *loop, float fraction) {
     // In a script, `step` starts a new future, and only `forward` takes the recorded one.
     loop->failed = loop->stage->options->script
                        ? !timeline_step(&loop->stage->timeline, fraction, &loop->failure)
-                       : !transport_step(&loop->transport, fraction, &loop->failure);
+                       : !transport_step(&loop->stage->transport, fraction, &loop->failure);
     loop->finished += !loop->stage->session.fault.kind;
     loop->stale = true;
 }
@@ -90,10 +95,10 @@ static void show_still(play_loop *loop) {
 // Runs the frames that are owed and draws once. Returns how long after its start the next turn is.
 static double take_turn(play_loop *loop, double elapsed) {
     time_manager *time = &loop->stage->session.game.time;
-    int due = time_frames_due(time, elapsed);
+    int due = time_frames_due(time, elapsed * loop->stage->transport.speed);
     float fraction = display_visible(loop->stage->display) ? time_fraction(time) : -1;
     for (int i = 1; i <= due; i++) run_frame(loop, i == due ? fraction : -1);
-    if (fraction < 0) return time->step * (1 - time_fraction(time));
+    if (fraction < 0) return time->step * (1 - time_fraction(time)) / loop->stage->transport.speed;
     if (!due) session_present(&loop->stage->session, fraction);
     return draw_period(loop);
 }
@@ -106,15 +111,15 @@ static bool is_over(const play_loop *loop) {
     if (awaits_new_code(&loop->stage->session))
         return options->has_frames || play_at_full_speed(options);
     return !session_can_step(&loop->stage->session) ||
-           (out_of_frames(loop) && !loop->transport.paused);
+           (out_of_frames(loop) && !loop->stage->transport.paused);
 }
 
 static void play_in_real_time(play_loop *loop) {
     double last = display_clock(), next = last;
     while (!is_over(loop) && sleep_until(loop, next)) {
         double now = display_clock();
-        transport_show(&loop->transport);
-        if (awaits_new_code(&loop->stage->session) || loop->transport.paused) {
+        transport_show(&loop->stage->transport);
+        if (awaits_new_code(&loop->stage->session) || loop->stage->transport.paused) {
             loop->awaits_replay &= timeline_replaying(&loop->stage->timeline);
             show_still(loop);
             next = now + loop->stage->session.game.time.step;

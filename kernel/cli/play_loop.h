@@ -4,14 +4,12 @@
 
 #include "cli/stage.h"
 #include "platform/files.h"
-#include "timeline/transport.h"
 
-/// Fill in the first five members, and leave the others zero.
+/// Fill in the first four members, and leave the others zero.
 typedef struct play_loop {
     stage *stage;
     const play_hook *hook;   ///< may be null
     watch *plugins, *assets; ///< either may be null
-    transport transport;
 
     bool failed; ///< a replay has parted from its recording, as `failure` says
     problem failure;

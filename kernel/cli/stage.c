@@ -19,6 +19,7 @@ bool stage_open(stage *st, const play_options *options, problem *why) {
     st->options = options;
     char *root = files_install_root();
     st->bundled = text_format("%s/lib/graft/plugins", root);
+    st->bundled_tools = text_format("%s/lib/graft/tools", root);
     free(root);
     if (!stage_check_folder(options->folder, why) ||
         !settings_read(options->folder, &st->settings, why))
@@ -44,16 +45,21 @@ static void open_timeline(stage *st) {
     };
     timeline_open(&st->timeline, &st->session, &wanted);
     free(usual);
+    st->transport = (transport){.timeline = &st->timeline, .speed = 1};
+    tools_open(&st->tools, &st->script, &st->transport);
 }
 
 bool stage_load(stage *st, problem *why) {
     const play_options *options = st->options;
     const settings *chosen = &st->settings;
     st->script = (script){.session = &st->session, .timeline = &st->timeline, .out = stdout};
+    if (options->profile && !trace_open(&st->tools.trace, options->profile, why)) return false;
     open_timeline(st);
     session_options wanted = {
         .folder = options->folder,
         .bundled = st->bundled,
+        .tools = options->release ? NULL : st->bundled_tools,
+        .tool_service = options->release ? NULL : &tool_service,
         .scene = options->scene ? options->scene : chosen->start,
         .taken_commands = script_command_names(),
         .facts = &st->timeline.data.facts,
@@ -90,8 +96,10 @@ void stage_reset(stage *st) {
 bool stage_close(stage *st) {
     bool written = !st->loaded || timeline_close(&st->timeline);
     bool sound = !st->loaded || session_close(&st->session);
+    written &= tools_close(&st->tools);
     display_close(st->display);
     settings_free(&st->settings);
     free(st->bundled);
+    free(st->bundled_tools);
     return written && sound;
 }

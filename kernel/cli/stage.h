@@ -4,18 +4,20 @@
 
 #include "cli/play.h"
 #include "cli/settings.h"
-#include "script/script.h"
+#include "tool/tools.h"
 
 /// All zero is closed. It must not move.
 typedef struct stage {
     const play_options *options;
-    char *bundled;
+    char *bundled, *bundled_tools;
     settings settings;
     display *display;
     bool loaded;
     session session;
     timeline timeline;
     script script; ///< with no hooks
+    transport transport;
+    tools tools;
 } stage;
 
 /// Whether the folder is a game's that has been built.
@@ -33,7 +35,7 @@ bool stage_start(stage *st, problem *why);
 /// Ends the game, and goes back to just after stage_load, with the plugins' statics as they are.
 void stage_reset(stage *st);
 
-/// Returns false if a fault stands, or a recording could not be written.
+/// Returns false if a fault stands, or a recording or a trace could not be written.
 bool stage_close(stage *st);
 
 #endif

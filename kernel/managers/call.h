@@ -2,9 +2,8 @@
 #ifndef KERNEL_MANAGERS_CALL_H
 #define KERNEL_MANAGERS_CALL_H
 
+#include "managers/profile.h"
 #include "world/world.h"
-
-typedef struct game game;
 
 typedef struct call {
     const char *plugin;   ///< its file; null while the kernel runs on its own account
@@ -26,6 +25,7 @@ typedef struct call_state {
     uint64_t finished;     ///< outermost calls so far
     const gr_run *running; ///< the run of updates under every call, if there is one
     map logged;
+    profile *profile; ///< null unless a frame is being timed
 } call_state;
 
 /// Brackets every call into a plugin: `call outer = call_begin(...); ...; call_end(calls, outer);`
@@ -33,12 +33,14 @@ static inline call call_begin(call_state *calls, const char *plugin, const char 
                               gr_id self) {
     call outer = calls->now;
     calls->now = (call){plugin, callback, self, NULL};
+    if (calls->profile) profile_call(calls->profile, true);
     return outer;
 }
 
 static inline void call_end(call_state *calls, call outer) {
     calls->now = outer;
     calls->finished += !outer.plugin;
+    if (calls->profile) profile_call(calls->profile, false);
 }
 
 static inline gr_id call_self(const call_state *calls) {

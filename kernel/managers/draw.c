@@ -205,6 +205,33 @@ bool draw_mesh(draw_queue *queue, const gr_mesh *mesh, size_t stride, const draw
     return finite;
 }
 
+static gr_vec2 in_view(draw_view view, gr_vec2 point) {
+    return gr_add(view.corner, gr_mul(point, view.scale));
+}
+
+void draw_shrink(draw_queue *queue, size_t count, draw_view view) {
+    if (view.scale == 1) return;
+    picture *made = &queue->picture;
+    uint32_t clips = (uint32_t)made->clips.count;
+    for (size_t i = 0; i < clips; i++) {
+        area whole = made->clips.at[i];
+        gr_vec2 from = in_view(view, gr_xy(whole.left, whole.top));
+        gr_vec2 to = in_view(view, gr_xy(whole.right, whole.bottom));
+        *array_push(&made->clips) = (area){from.x, from.y, to.x, to.y};
+    }
+    for (size_t i = 0; i < count; i++) {
+        figure *f = &made->figures.at[i];
+        f->centre = in_view(view, f->centre);
+        f->size = gr_mul(f->size, view.scale);
+        f->clip += clips;
+        if (f->kind == FIGURE_OVAL) f->as.ring *= view.scale;
+        for (uint32_t j = 0; f->kind == FIGURE_MESH && j < f->as.vertices.count; j++) {
+            gr_vertex *v = &made->vertices.at[f->as.vertices.first + j];
+            v->pos = in_view(view, v->pos);
+        }
+    }
+}
+
 void draw_free(draw_queue *queue) {
     array_free(&queue->picture.figures);
     array_free(&queue->picture.order);

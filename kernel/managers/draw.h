@@ -52,6 +52,17 @@ bool draw_quad(draw_queue *queue, const gr_quad *quad, const draw_texture *textu
 /// The mesh has whole triangles, and its indices are in range. `stride` is that of its vertices.
 bool draw_mesh(draw_queue *queue, const gr_mesh *mesh, size_t stride, const draw_texture *texture);
 
+/// A part of the screen, of the screen's shape.
+typedef struct draw_view {
+    gr_vec2 corner;
+    float scale;
+} draw_view;
+
+#define WHOLE_VIEW ((draw_view){.scale = 1})
+
+/// Moves the first `count` figures into the view.
+void draw_shrink(draw_queue *queue, size_t count, draw_view view);
+
 /// Sorts what has been drawn since the last call by layer. All that follows lies over it.
 void draw_sort_layers(draw_queue *queue);
 

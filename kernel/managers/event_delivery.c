@@ -15,6 +15,7 @@ bool event_can_listen(const game *g, gr_id id) {
 static void deliver(game *g, gr_id to, gr_id sender, gr_id source, message sent) {
     event_manager *events = &g->events;
     holder listener = scene_holder(g, to);
+    if (g->journal.wanted & GR_WANT_EVENTS) journal_event(g, sender, to, sent);
     if (!listener.class->code.event || events->cut_off) return;
     if (events->depth == DEPTH_MAX) {
         // The whole chain goes: cut at this depth alone, one that branches would never end.
@@ -43,19 +44,27 @@ static void deliver_bound(game *g, subscription connection, gr_id sender, messag
             (message){sent.name, args, sent.count + bound.count});
 }
 
-void event_emit(game *g, gr_id sender, message sent) {
+// Returns whether there was any.
+static bool tell_listeners(game *g, gr_id sender, message sent) {
     event_manager *events = &g->events;
     uint32_t index;
-    if (!map_get(&events->channel_index, sent.name, &index)) return;
+    if (!map_get(&events->channel_index, sent.name, &index)) return false;
+    bool heard = false;
     message_buffer buffer;
     sent = message_copy(sent, &buffer);
     for (size_t i = 0, count = events->channels.at[index].count; i < count; i++) {
         subscription connection = events->connections.at[events->channels.at[index].at[i]];
-        if (event_can_listen(g, connection.listener))
-            deliver_bound(g, connection, sender, sent);
-        else
-            events->stale_visits++;
+        bool listens = event_can_listen(g, connection.listener);
+        if (listens) deliver_bound(g, connection, sender, sent);
+        events->stale_visits += !listens;
+        heard |= listens;
     }
+    return heard;
+}
+
+void event_emit(game *g, gr_id sender, message sent) {
+    if (!tell_listeners(g, sender, sent) && g->journal.wanted & GR_WANT_EVENTS)
+        journal_event(g, sender, gr_no_id(), sent);
 }
 
 bool event_send(game *g, gr_id sender, gr_id to, message sent) {

@@ -12,4 +12,5 @@ void game_free(game *g) {
     world_free(&g->world);
     free(g->asset_path);
     free(g->notice);
+    free(g->journal.ring);
 }

@@ -5,6 +5,7 @@
 #include "managers/collision.h"
 #include "managers/event.h"
 #include "managers/input.h"
+#include "managers/journal.h"
 #include "managers/outside.h"
 #include "managers/render.h"
 #include "managers/scene.h"
@@ -21,6 +22,7 @@ struct game {
     event_manager events;
     render_manager render;
     outside outside;
+    journal journal;
     uint64_t random; ///< the generator's state
 
     gr_vec2 screen_size;

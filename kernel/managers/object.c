@@ -14,6 +14,11 @@ static void destroy(game *g, object *self) {
     call_end(&g->calls, outer);
 }
 
+static void note_deletion(game *g, const object *self, gr_id other, const char *cause) {
+    if (g->journal.wanted & GR_WANT_DELETIONS)
+        journal_note(g, GR_NOTE_DELETED, self->public.id, other, cause);
+}
+
 static object *strike_out(world *w, gr_id id) {
     object *self = world_get(w, id);
     for (object *owned; (owned = world_first_owned(w, self));) world_set_owner(w, owned, NULL);
@@ -88,7 +93,10 @@ gr_id object_create(game *g, const gr_spawn *spawn, problem *why) {
 
     size_t first_request = g->events.requests.count;
     event_request(&g->events, REQUEST_JOIN, self->public.id);
+    if (g->journal.wanted & GR_WANT_CREATIONS)
+        journal_note(g, GR_NOTE_CREATED, self->public.id, gr_no_id(), NULL);
     if (run_init(g, type, self)) return self->public.id;
+    note_deletion(g, self, gr_no_id(), "its init failed");
     undo_creation(g, first_request);
     return gr_no_id();
 }
@@ -98,6 +106,7 @@ bool object_delete(game *g, gr_id id) {
     if (!self || self->public.flags_ & OBJECT_DOOMED) return false;
     self->public.flags_ |= OBJECT_DOOMED;
     event_request(&g->events, REQUEST_DELETE, id);
+    note_deletion(g, self, gr_no_id(), NULL);
     return true;
 }
 
@@ -139,7 +148,11 @@ void object_kill(game *g, gr_id id) {
     size_t next = g->scene.dead.count;
     for (mark_dead(g, self); next < g->scene.dead.count; next++) {
         const object *owner = w->slots.at[id_slot(g->scene.dead.at[next])];
-        for (object *owned; (owned = world_first_owned(w, owner));) mark_dead(g, owned);
+        for (object *owned; (owned = world_first_owned(w, owner));) {
+            if (!(owned->public.flags_ & OBJECT_DOOMED))
+                note_deletion(g, owned, owner->public.id, "its owner died");
+            mark_dead(g, owned);
+        }
     }
 }
 
@@ -155,6 +168,8 @@ void object_bury_dead(game *g) {
 
 void object_bury_all(game *g) {
     world *w = &g->world;
+    const object *followed = world_get_alive(w, g->journal.followed);
+    if (followed) note_deletion(g, followed, gr_no_id(), "the scene ended");
     g->scene.dead.count = 0;
     for (object *self = world_next(w, NULL); self; self = world_next(w, self)) {
         if (!self->public.dead) world_mark_dead(w, self);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 // A dormant class has no plugin.
-static bool may_draw(const render_manager *render, const char *plugin) {
+bool render_allows(const render_manager *render, const char *plugin) {
     for (size_t i = 0; plugin && i < render->muted.count; i++)
         if (strcmp(render->muted.at[i], plugin) == 0) return false;
     return plugin != NULL;
@@ -22,7 +22,7 @@ static void call_draw(game *g, const class_info *class, gr_id id, const gr_objec
 static void draw_singleton(game *g, const singleton *one) {
     if (gr_is_null(one->id)) return;
     const class_info *class = &g->world.classes.all.at[one->class_index];
-    if (class->code.draw && may_draw(&g->render, class->plugin))
+    if (class->code.draw && render_allows(&g->render, class->plugin))
         call_draw(g, class, one->id, NULL, singleton_fields(one));
 }
 
@@ -37,7 +37,7 @@ static void draw_group(game *g, const group *in) {
     for (object *o = group_first(in), *end = group_end(in); o != end;
          o = world_step(&g->world, o)) {
         const class_info *type = world_type(&g->world, o);
-        if (type != checked) allowed = may_draw(&g->render, type->plugin);
+        if (type != checked) allowed = render_allows(&g->render, type->plugin);
         checked = type;
         if (!allowed || !is_shown(o)) continue;
         gr_object drawn = o->public;
@@ -65,12 +65,22 @@ static void draw_colliders(game *g) {
 }
 
 static void draw_overlay(game *g, const overlay *over) {
-    if (!may_draw(&g->render, over->plugin)) return;
+    if (!render_allows(&g->render, over->plugin)) return;
     draw_fresh_pen(&g->render.queue);
     draw_on_screen(&g->render.queue, true);
     call outer = call_begin(&g->calls, over->plugin, "overlay", gr_no_id());
     over->draw();
     call_end(&g->calls, outer);
+}
+
+static void draw_tools(game *g, float density) {
+    render_manager *render = &g->render;
+    draw_queue *queue = &render->queue;
+    size_t figures = queue->picture.figures.count;
+    queue->density = density;
+    for (size_t i = 0; i < render->tools.count; i++) draw_overlay(g, &render->tools.at[i]);
+    draw_sort_layers(queue);
+    draw_shrink(queue, figures, render->view);
 }
 
 // A fault may leave this at any callback, so it trusts nothing that an earlier picture left.
@@ -81,7 +91,7 @@ const picture *render_compose(game *g, float fraction, float density) {
     g->calls.mode = MODE_DRAWING;
     render->fraction = fraction;
     texture_sweep(&render->textures);
-    draw_begin(queue, g->screen_size, render_camera(g), density);
+    draw_begin(queue, g->screen_size, render_camera(g), density * render->view.scale);
 
     draw_singleton(g, &g->scene.present);
     for (int i = 0; i < GR_GROUP_COUNT; i++) draw_group(g, &g->world.groups[i]);
@@ -93,6 +103,7 @@ const picture *render_compose(game *g, float fraction, float density) {
 
     for (size_t i = 0; i < render->overlays.count; i++) draw_overlay(g, &render->overlays.at[i]);
     draw_sort_layers(queue);
+    draw_tools(g, density);
 
     g->calls.mode = outer;
     if (display_batches(render->display)) draw_sort_materials(queue);
@@ -101,8 +112,10 @@ const picture *render_compose(game *g, float fraction, float density) {
 
 void render_present(game *g, float fraction) {
     display *d = g->render.display;
-    if (display_has_window(d))
-        display_present(d, render_compose(g, gr_clamp(fraction, 0, 1), display_density(d)));
+    if (!display_has_window(d)) return;
+    const picture *composed = render_compose(g, gr_clamp(fraction, 0, 1), display_density(d));
+    profile_step(g->calls.profile, "present");
+    display_present(d, composed);
 }
 
 bool render_capture(game *g, bitmap *into, problem *why) {
@@ -133,5 +146,6 @@ void render_free(render_manager *render) {
     draw_free(&render->queue);
     array_free(&render->before);
     array_free(&render->overlays);
+    array_free(&render->tools);
     array_free(&render->muted);
 }

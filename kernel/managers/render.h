@@ -11,10 +11,11 @@ typedef struct overlay {
 } overlay;
 
 typedef struct render_manager {
-    gr_camera camera;          ///< the only game state here
-    display *display;          ///< not owned; without a window if the run is headless
-    ARRAY(overlay) overlays;   ///< kept by the plugin registry
-    ARRAY(const char *) muted; ///< plugins whose drawing has faulted, and is left out
+    gr_camera camera;               ///< the only game state here
+    display *display;               ///< not owned; without a window if the run is headless
+    ARRAY(overlay) overlays, tools; ///< kept by the plugin registry
+    draw_view view;                 ///< where the tools leave room for the game
+    ARRAY(const char *) muted;      ///< plugins whose drawing has faulted, and is left out
     bool show_colliders;
 
     ARRAY(gr_vec2) before; ///< by slot: where each object stood when the frame began
@@ -40,6 +41,9 @@ void render_set_camera(game *g, gr_camera camera);
 /// The camera, and an object's position: interpolated while drawing, and as they are otherwise.
 gr_camera render_camera(const game *g);
 gr_vec2 render_position(const game *g, const object *self);
+
+/// Whether the plugin is there, and its drawing has not faulted.
+bool render_allows(const render_manager *render, const char *plugin);
 
 /// Takes the events that are the render manager's and not the game's: F2, for the collider view.
 bool render_takes_event(render_manager *render, const device_event *event);

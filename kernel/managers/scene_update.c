@@ -24,6 +24,7 @@ static void update_records(game *g, const byte_array *records, const class_info 
         gr_run_thunk thunk = thunk_of(class, which);
         if (thunk && !(key & skipped)) {
             g->calls.now.plugin = class->plugin;
+            if (g->calls.profile) profile_run(g->calls.profile, class->name);
             self = (object *)thunk(&self->public, &run);
         } else {
             self = (void *)((char *)self + class->stride);

@@ -32,6 +32,12 @@ void display_want_text(display *d, bool on);
 /// Tells an input method the box, on the game's screen, that is being typed in. Null is harmless.
 void display_place_text(display *d, gr_vec2 centre, gr_vec2 size);
 
+/// Puts text on the clipboard.
+void display_copy_text(display *d, const char *text);
+
+/// How many pixels the window has to a point: 2 on many HiDPI screens. 1 without a window.
+float display_pixel_ratio(const display *d);
+
 /// Seconds between two refreshes of the window's screen. Presenting waits for the next one only
 /// where the driver has vsync, so a loop must also keep to this pace by itself.
 double display_refresh_period(const display *d);

@@ -211,3 +211,15 @@ void display_place_text(display *d, gr_vec2 centre, gr_vec2 size) {
     d->text_box = box;
     SDL_SetTextInputRect(&box);
 }
+
+void display_copy_text(display *d, const char *text) {
+    if (d->window && SDL_SetClipboardText(text) != 0)
+        log_line("graft: cannot copy to the clipboard: %s", SDL_GetError());
+}
+
+float display_pixel_ratio(const display *d) {
+    if (!d->window) return 1;
+    int width = 1;
+    SDL_GetWindowSize(d->window, &width, NULL);
+    return fmaxf(size_in_pixels(d).x / (float)width, 1);
+}

@@ -6,6 +6,7 @@
 #include "managers/game.h"
 
 #include <graft/graft.h>
+#include <graft/tool.h>
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define API_PROTOTYPE(Result, name, parameters, arguments) Result api_##name parameters;

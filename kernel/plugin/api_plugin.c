@@ -35,8 +35,7 @@ void api_gr_register_class_(const gr_class *given) {
     if (p) add_class(p, given, &p->refusal);
 }
 
-void api_gr_register_command(const char *name, gr_command run) {
-    plugin *p = declaring("gr_register_command");
+static void add_command(plugin *p, const char *name, gr_command run, bool only_looks) {
     if (!p || !name_check("script command", name, &p->refusal)) return;
     if (!run || strpbrk(name, " \t\r\n\"#")) {
         fail(&p->refusal, "the script command \"%s\" needs a function, and a name of one word",
@@ -45,8 +44,16 @@ void api_gr_register_command(const char *name, gr_command run) {
     }
     char *folded = text_copy(name);
     for (char *c = folded; *c; c++) *c = (char)tolower((unsigned char)*c);
-    *array_push(&p->commands) = (plugin_command){folded, run};
+    *array_push(&p->commands) = (plugin_command){folded, run, only_looks};
     plugin_claim(p, "script command", folded, 0);
+}
+
+void api_gr_register_command(const char *name, gr_command run) {
+    add_command(declaring("gr_register_command"), name, run, false);
+}
+
+void api_gr_register_tool_command(const char *name, gr_command run) {
+    add_command(declaring("gr_register_tool_command"), name, run, true);
 }
 
 static void set_hook(plugin *p, gr_hook *slot, gr_hook hook, const char *call_name) {
@@ -77,6 +84,13 @@ void api_gr_on_jump(gr_hook hook) {
 void api_gr_on_assets(gr_hook hook) {
     plugin *p = declaring("gr_on_assets");
     if (p) set_hook(p, &p->assets, hook, "gr_on_assets");
+}
+
+void api_gr_on_tool(gr_hook draw, gr_input_hook input) {
+    plugin *p = declaring("gr_on_tool");
+    if (!p) return;
+    set_hook(p, &p->tool_draw, draw, "gr_on_tool");
+    p->tool_input = input;
 }
 
 void api_gr_provide(const char *name, uint32_t version, const void *table, size_t size) {

@@ -30,6 +30,12 @@ void api_gr_check_groups(int a, int b, bool on) {
         collision_check_groups(&api_game->collision, a, b, on);
 }
 
+bool api_gr_groups_checked(int a, int b) {
+    const char *name = "gr_groups_checked";
+    return api_check_group(a, name) && api_check_group(b, name) &&
+           api_game->collision.matrix[a] >> b & 1;
+}
+
 void api_gr_place(gr_id id) {
     object *self = world_get_alive(&api_game->world, id);
     if (self && api_may_change("gr_place")) collision_place(api_game, self);

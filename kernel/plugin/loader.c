@@ -95,7 +95,8 @@ static int compare_files(const void *first, const void *second) {
 static void scan(loader *l) {
     for (size_t i = 0; i < l->files.count; i++) l->files.at[i].present = l->files.at[i].bundled;
     if (l->bundled_folder) scan_folder(l, l->bundled_folder, true);
-    l->bundled_folder = NULL; // They are read once.
+    if (l->tools_folder && files_is_folder(l->tools_folder)) scan_folder(l, l->tools_folder, true);
+    l->bundled_folder = l->tools_folder = NULL; // They are read once.
     scan_folder(l, l->folder, false);
     array_sort(&l->files, compare_files);
 }
@@ -104,21 +105,29 @@ typedef struct hook_call {
     call_state *calls;
     const plugin *plugin;
     const char *name;
-    gr_hook hook;
+    void (*work)(void *context);
+    void *context;
 } hook_call;
 
 static void call_hook(void *context) {
     hook_call *h = context;
     h->calls->mode = MODE_LOADING;
     call outer = call_begin(h->calls, h->plugin->file, h->name, gr_no_id());
-    h->hook();
+    h->work(h->context);
     call_end(h->calls, outer);
     h->calls->mode = MODE_PLAYING;
 }
 
+bool loader_call(loader *l, const plugin *p, const char *name, void (*work)(void *context),
+                 void *context) {
+    hook_call h = {&l->recovery->game->calls, p, name, work, context};
+    return recovery_call(l->recovery, call_hook, &h);
+}
+
+static void run_plain(void *hook) { (*(gr_hook *)hook)(); }
+
 static bool run_hook(loader *l, const plugin *p, const char *name, gr_hook hook) {
-    hook_call h = {&l->recovery->game->calls, p, name, hook};
-    return !hook || recovery_call(l->recovery, call_hook, &h);
+    return !hook || loader_call(l, p, name, run_plain, &hook);
 }
 
 void loader_tell(loader *l, loader_news news) {

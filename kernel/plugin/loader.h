@@ -8,6 +8,7 @@
 typedef struct loader {
     recovery *recovery;
     const char *bundled_folder;
+    const char *tools_folder; ///< may be set before the first loader_sync
     char *folder;
     const char *const *taken_commands; ///< ends in null
     plugin_file_array files;           ///< the bundled ones first, then by name
@@ -28,6 +29,10 @@ typedef enum loader_news { NEWS_JUMP, NEWS_ASSETS } loader_news;
 
 /// Runs the hook that each plugin has for the news.
 void loader_tell(loader *l, loader_news news);
+
+/// Runs `work` under the guard, as a hook of the plugin: it cannot change the game.
+bool loader_call(loader *l, const plugin *p, const char *name, void (*work)(void *context),
+                 void *context);
 
 /// Runs the unload hooks, and unloads every plugin.
 void loader_close(loader *l);

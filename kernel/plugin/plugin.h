@@ -22,6 +22,7 @@ typedef struct plugin_service {
 typedef struct plugin_command {
     char *name;
     gr_command run;
+    bool only_looks; ///< it is a tool's
 } plugin_command;
 
 typedef struct plugin {
@@ -36,6 +37,11 @@ typedef struct plugin {
     ARRAY(char *) claims; ///< each name that it takes, in words: the scene "arena"
     bool queries;         ///< it asks what is in a box, at a point or along a ray
     gr_hook load, unload, overlay, jump, assets;
+    gr_hook tool_draw;
+    gr_input_hook tool_input;
+    uint32_t tool_wants; ///< gr_want bits
+    bool installed;
+    char *changes;   ///< what its coming did to the fields of its classes; may be null
     bool hooked;     ///< its load hook has run, and its unload hook has not
     problem refusal; ///< the first thing wrong with its declarations, or ""
 } plugin;
@@ -62,6 +68,9 @@ bool plugin_claims(const plugin *p, const char *claim);
 
 /// The service of that name and version that it offers. Null if none, and for a null plugin.
 const plugin_service *plugin_offer(const plugin *p, const plugin_service *need);
+
+/// All that it declares, in lines of text, for free().
+char *plugin_describe(const plugin *p);
 
 /// Unloads it. Null is harmless.
 void plugin_free(plugin *p);

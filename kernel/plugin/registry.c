@@ -1,5 +1,7 @@
 #include "plugin/registry.h"
 
+#include "world/wording.h"
+
 #include <string.h>
 
 registry *api_registry;
@@ -12,7 +14,7 @@ service_slot *registry_slot(const registry *services, const char *name, uint32_t
     return NULL;
 }
 
-static void install_service(registry *services, const plugin_service *offer) {
+static service_slot *install_service(registry *services, const plugin_service *offer) {
     service_slot *slot = registry_slot(services, offer->name, offer->version);
     if (!slot) {
         slot = memory_alloc(sizeof *slot);
@@ -21,14 +23,21 @@ static void install_service(registry *services, const plugin_service *offer) {
     }
     slot->table = offer->table;
     slot->size = offer->size;
+    return slot;
+}
+
+void registry_offer(registry *services, const plugin_service *offer) {
+    install_service(services, offer)->is_kernels = true;
 }
 
 // A shape that is replaced goes to `former`.
-static void install_class(class_table *classes, const plugin *p, const plugin_class *declared,
+static void install_class(class_table *classes, plugin *p, const plugin_class *declared,
                           shape **former) {
     class_info *class = class_obtain(classes, declared->code.role, declared->name);
     class->code = declared->code;
     class->plugin = p->file;
+    if (class->shape && !p->installed)
+        wording_of_changes(&p->changes, class->shape, declared->shape, class->name);
     if (class->shape && shape_equal(class->shape, declared->shape)) return;
     shape *replaced = class_reshape(class, declared->shape);
     if (replaced) former[class_index(classes, class)] = replaced;
@@ -62,18 +71,23 @@ void registry_install(registry *services, game *g, const plugin_array *plugins) 
         classes->all.at[i].code = (gr_class){0};
         classes->all.at[i].plugin = NULL;
     }
-    for (size_t i = 0; i < services->slots.count; i++) services->slots.at[i]->table = NULL;
-    g->render.overlays.count = g->render.muted.count = 0;
+    for (size_t i = 0; i < services->slots.count; i++)
+        if (!services->slots.at[i]->is_kernels) services->slots.at[i]->table = NULL;
+    g->render.overlays.count = g->render.tools.count = g->render.muted.count = 0;
+    g->render.view = WHOLE_VIEW;
     g->collision.queried = game_queries(plugins);
     map_free(&g->calls.logged);
 
     for (size_t i = 0; i < plugins->count; i++) {
-        const plugin *p = plugins->at[i];
+        plugin *p = plugins->at[i];
         for (size_t j = 0; j < p->classes.count; j++)
             install_class(classes, p, &p->classes.at[j], former);
         for (size_t j = 0; j < p->provides.count; j++)
             install_service(services, &p->provides.at[j]);
         if (p->overlay) *array_push(&g->render.overlays) = (overlay){p->file, p->overlay};
+        if (p->tool_draw && services->has_tools)
+            *array_push(&g->render.tools) = (overlay){p->file, p->tool_draw};
+        p->installed = true;
     }
     class_table_sort(classes);
     game_migrate(g, former, known, MIGRATE_TUNING);

@@ -13,10 +13,12 @@ typedef struct service_slot {
     size_t size;
     uint32_t version;
     char *name;
+    bool is_kernels;
 } service_slot;
 
 typedef struct registry {
     ARRAY(service_slot *) slots;
+    bool has_tools;
 } registry;
 
 /// The registry of `api_game`.
@@ -24,6 +26,9 @@ extern registry *api_registry;
 
 /// The slot of a service that has ever been offered, or null.
 service_slot *registry_slot(const registry *services, const char *name, uint32_t version);
+
+/// Adds a service of the kernel's own, which stays. Its table is not copied.
+void registry_offer(registry *services, const plugin_service *offer);
 
 /// Replaces every class, service and overlay by those of `plugins`, and migrates the state. A class
 /// that none of them brings lies dormant. Runs no plugin's code. Between frames.

@@ -85,6 +85,12 @@ const char *const *script_command_names(void) {
     return names;
 }
 
+const char *script_command_at(const script *sc, size_t index, const char **usage) {
+    *usage = index < COMMAND_COUNT ? commands[index].usage : "";
+    return index < COMMAND_COUNT ? commands[index].name
+                                 : session_command_name(sc->session, index - COMMAND_COUNT);
+}
+
 static bool run_own(script *sc, const script_command *command, words given, problem *why) {
     if (given.count >= command->least && given.count <= command->most)
         return command->run(sc, given, why);
@@ -110,8 +116,8 @@ static bool run_words(script *sc, words all, problem *why) {
     bool known = false, done = session_command(sc->session, (int)all.count, all.at, &known, why);
     if (known) return done;
     guess best = {.wrong = all.at[0]};
-    for (size_t i = 0; i < COMMAND_COUNT; i++) guess_offer(&best, commands[i].name);
-    session_offer_commands(sc->session, &best);
+    const char *name, *usage;
+    for (size_t i = 0; (name = script_command_at(sc, i, &usage)); i++) guess_offer(&best, name);
     return fail(why, "no command \"%.64s\"%s", all.at[0], best.hint);
 }
 

@@ -24,6 +24,9 @@ typedef struct script {
 /// The names of the language's own commands, for session_options. Ends in null.
 const char *const *script_command_names(void);
 
+/// The name of any command, from 0, and the words that follow it. Null past the last.
+const char *script_command_at(const script *sc, size_t index, const char **usage);
+
 /// Carries out one line. On failure, the cause without a place.
 bool script_line(script *sc, const char *line, problem *why);
 

@@ -10,8 +10,6 @@ typedef struct history_layout {
     size_t users;
 } history_layout;
 
-enum { MARK_RELOAD = 1, MARK_SCENE = 2, MARK_FAULT = 4, MARK_LOAD = 8 };
-
 /// A place between two frames.
 typedef struct moment {
     /// The entries that came since the moment before: its frame, and what was done after that.
@@ -22,7 +20,7 @@ typedef struct moment {
     bool whole;
     history_layout *layout;
     uint64_t frame;
-    unsigned marks;
+    unsigned marks; ///< gr_mark bits
 } moment;
 
 /// Start with `budget`, in bytes, and `reach`, in frames. With no budget, nothing is kept.

@@ -14,7 +14,7 @@ void timeline_open(timeline *t, session *s, const timeline_options *options) {
 static void forget_lifted_fault(timeline *t) {
     if (t->session->fault.kind && t->swaps == t->session->loader.swaps) return;
     if (t->swaps && t->swaps != t->session->loader.swaps)
-        history_present(&t->history)->marks |= MARK_RELOAD;
+        history_present(&t->history)->marks |= GR_MARK_RELOAD;
     t->swaps = t->session->loader.swaps;
     free(t->fault_recording);
     t->fault_recording = NULL;
@@ -40,6 +40,7 @@ bool timeline_close(timeline *t) {
     array_free(&t->box.tape);
     array_free(&t->past_facts);
     array_free(&t->entries);
+    array_free(&t->timekeeper.profile.accounts);
     array_free(&t->contents);
     free(t->fault_recording);
     return written;
@@ -96,6 +97,7 @@ static bool record_jump(timeline *t) {
 void timeline_note(timeline *t, tape_kind kind, const void *contents, size_t size) {
     // The entry has been carried out, so a state that is recorded now has it already.
     if (!record_jump(t)) record(t, kind, contents, size);
+    t->revisions += !t->session->game.outside.repeating || kind == TAPE_STATE;
     remember(t, kind, contents, size);
 }
 
@@ -132,7 +134,7 @@ bool timeline_apply(timeline *t, tape_entry entry, problem *why) {
     if (entry.kind == TAPE_STATE) {
         if (!save_apply(&t->session->game, in->at, in->left, why)) return false;
         session_jumped(t->session);
-        history_present(&t->history)->marks |= MARK_LOAD;
+        history_present(&t->history)->marks |= GR_MARK_LOAD;
     }
     timeline_note(t, entry.kind, in->at, in->left);
     return true;
@@ -147,10 +149,9 @@ void timeline_note_edit(timeline *t, const char *line) {
     }
 }
 
-bool timeline_frame(timeline *t, float fraction) {
+static bool run_and_keep_frame(timeline *t, float fraction) {
     session *s = t->session;
     game *g = &s->game;
-    if (!session_can_step(s)) return false;
     forget_lifted_fault(t);
     remember_facts(t);
     record_jump(t);
@@ -164,16 +165,28 @@ bool timeline_frame(timeline *t, float fraction) {
         timeline_record_fault(t, TAPE_FRAME, t->contents.at, t->contents.count);
         return false;
     }
+    profile_step(g->calls.profile, "history");
     if (keeps_history(t)) {
         t->history.reach = (size_t)ceil(HISTORY_SECONDS / g->time.step);
         history_advance(&t->history, &s->recovery.last_good, g);
-        if (scenes != g->scene.state.entered) history_present(&t->history)->marks |= MARK_SCENE;
+        if (scenes != g->scene.state.entered) history_present(&t->history)->marks |= GR_MARK_SCENE;
         remember(t, TAPE_FRAME, t->contents.at, t->contents.count);
     }
     bytes_assign(&t->past_facts, &g->outside.facts);
     uint64_t hash = t->recorder.file ? game_hash(g) : 0;
     record(t, TAPE_HASH, &hash, t->recorder.file ? sizeof hash : 0);
     return true;
+}
+
+bool timeline_frame(timeline *t, float fraction) {
+    if (!session_can_step(t->session)) return false;
+    timekeeper *keeper = &t->timekeeper;
+    if (!keeper->wanted) return run_and_keep_frame(t, fraction);
+    profile_begin(&keeper->profile, &t->session->game, "snapshot");
+    bool finished = run_and_keep_frame(t, fraction);
+    profile_end(&keeper->profile);
+    if (finished) keeper->tell(keeper->context, &keeper->profile);
+    return finished;
 }
 
 bool timeline_taped_frame(timeline *t, tape_entry entry, float fraction) {
@@ -219,6 +232,7 @@ bool timeline_rewind(timeline *t, uint64_t frames, problem *why) {
     history_rewind(h, past - (size_t)frames, &t->session->game);
     input_forget(&t->session->game.input);
     t->jumped = true;
+    t->revisions++;
     timeline_rejoin_player(t);
     session_jumped(t->session);
     return true;

@@ -21,6 +21,14 @@ typedef struct timeline_options {
     bool (*edit)(void *context, const char *line, problem *why);
 } timeline_options;
 
+/// Is told of each frame's profile, while `wanted`.
+typedef struct timekeeper {
+    bool wanted;
+    void (*tell)(void *context, const profile *finished);
+    void *context;
+    profile profile;
+} timekeeper;
+
 typedef struct replay {
     char *path; ///< null if there is none
     byte_array bytes;
@@ -44,8 +52,10 @@ typedef struct timeline {
     byte_array past_facts; ///< what the game knew of the outside at the present of history
     byte_array entries;    ///< on their way to the tapes
     byte_array contents;
-    bool jumped;    ///< since the recorder last had the state
-    uint64_t swaps; ///< the loader's, at the last mark
+    bool jumped;        ///< since the recorder last had the state
+    uint64_t swaps;     ///< the loader's, at the last mark
+    uint64_t revisions; ///< grows whenever the past or the future may have become another
+    timekeeper timekeeper;
     bool fault_noted;
     char *fault_recording; ///< the file that reproduces the standing fault, or null
 } timeline;
@@ -102,5 +112,10 @@ bool timeline_forward(timeline *t, uint64_t frames, problem *why);
 
 /// Runs the next frame of that future, which there must be, to be watched: time does not jump.
 void timeline_repeat(timeline *t, float fraction);
+
+/// Shows `look` the game at each of the last `back` frames, at the present, and at up to `ahead` of
+/// the recorded future as today's code plays it. Nothing comes of it, not even of a fault.
+void timeline_survey(timeline *t, size_t back, size_t ahead,
+                     void (*look)(void *context, const game *g), void *context);
 
 #endif

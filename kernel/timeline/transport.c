@@ -86,6 +86,8 @@ void transport_show(const transport *tr) {
     else if (future > 0)
         snprintf(g->status, sizeof g->status,
                  "Repeating your input for %.2f s more. Press a key to take over.", future);
+    else if (tr->speed != 1)
+        snprintf(g->status, sizeof g->status, "Playing at %.2g times the speed", tr->speed);
     else
         g->status[0] = '\0';
 }

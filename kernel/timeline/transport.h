@@ -4,9 +4,10 @@
 
 #include "timeline/timeline.h"
 
-/// Start with the timeline, and the rest zero.
+/// Start with the timeline and the speed, and the rest zero.
 typedef struct transport {
     timeline *timeline;
+    double speed; ///< seconds of the game to a real one
     bool paused;
     int scrubbing;    ///< -1 or 1 while a key for that is held
     double scrub_due; ///< when the next step of it is, in seconds

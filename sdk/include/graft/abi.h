@@ -25,6 +25,7 @@ typedef struct gr_image gr_image;
 typedef struct gr_quad gr_quad;
 typedef struct gr_mesh gr_mesh;
 typedef struct gr_field_table gr_field_table;
+typedef struct gr_input gr_input;
 
 /// A picture that the kernel holds; see draw.h. Zero is none. It is not game state.
 typedef struct gr_texture {
@@ -38,6 +39,7 @@ typedef struct gr_list {
 
 typedef void (*gr_hook)(void);
 typedef void (*gr_painter)(void *context);
+typedef bool (*gr_input_hook)(const gr_input *input);
 typedef const char *(*gr_command)(int count, const char *const *words);
 
 typedef struct gr_enum_item {
@@ -131,6 +133,8 @@ typedef struct gr_need {
     V(void, gr_on_overlay, (gr_hook a), (a)) \
     V(void, gr_on_jump, (gr_hook a), (a)) \
     V(void, gr_on_assets, (gr_hook a), (a)) \
+    V(void, gr_on_tool, (gr_hook a, gr_input_hook b), (a, b)) \
+    V(void, gr_register_tool_command, (const char *a, gr_command b), (a, b)) \
     V(void, gr_provide, (const char *a, uint32_t b, const void *c, size_t d), (a, b, c, d)) \
     V(void, gr_require, (const char *a, uint32_t b), (a, b)) \
     R(const void *, gr_service, (const char *a, uint32_t b, size_t c), (a, b, c)) \
@@ -168,6 +172,7 @@ typedef struct gr_need {
     R(gr_id, gr_self, (void), ()) \
     R(const char *, gr_registered, (gr_role a, int b), (a, b)) \
     V(void, gr_check_groups, (int a, int b, bool c), (a, b, c)) \
+    R(bool, gr_groups_checked, (int a, int b), (a, b)) \
     V(void, gr_place, (gr_id a), (a)) \
     R(int, gr_query_box_, (gr_vec2 a, gr_vec2 b, const gr_filter *c, size_t d, gr_id *e, int f), (a, b, c, d, e, f)) \
     R(int, gr_query_point_, (gr_vec2 a, const gr_filter *b, size_t c, gr_id *d, int e), (a, b, c, d, e)) \

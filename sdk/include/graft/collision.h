@@ -20,6 +20,9 @@ struct gr_hit {
 /// scene has no pairs. Switching a pair off ends its contacts in the next collision step.
 static inline void gr_check_groups(int a, int b, bool on);
 
+/// Whether two groups collide.
+static inline bool gr_groups_checked(int a, int b);
+
 /// Places the object's collider now, so that later queries in this frame see it.
 static inline void gr_place(gr_id id);
 

@@ -1,0 +1,80 @@
+#include "tool/trace.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <math.h>
+#include <string.h>
+
+enum { TRACE_VERSION = 1 };
+
+static void write_event(trace *out, json_t *event) {
+    json_dumpf(event, out->file, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    json_decref(event);
+}
+
+bool trace_open(trace *out, const char *path, problem *why) {
+    *out = (trace){fopen(path, "wb"), path, display_clock()};
+    if (!out->file) return fail(why, "%s: cannot write it: %s", path, strerror(errno));
+    fputs("[", out->file);
+    write_event(out, json_pack("{ss ss si si s{ss si}}", "name", "process_name", "ph", "M", "pid",
+                               1, "tid", 1, "args", "name", "graft", "version", TRACE_VERSION));
+    return true;
+}
+
+static json_t *json_text(const char *text) {
+    char *mended = text_mend(text, strlen(text));
+    json_t *made = json_string(mended);
+    free(mended);
+    return made;
+}
+
+// Eighths of a microsecond are exact in binary and in nanoseconds, so slices nest to the last bit.
+static double microseconds(const trace *out, double clock) {
+    return floor((clock - out->began) * 8e6) / 8;
+}
+
+static void write_slice(trace *out, const char *name, const char *category, double from, double to,
+                        json_t *args) {
+    double start = microseconds(out, from);
+    fputs(",\n", out->file);
+    write_event(out, json_pack("{so so ss sf sf si si so*}", "name", json_text(name), "cat",
+                               json_text(category), "ph", "X", "ts", start, "dur",
+                               microseconds(out, to) - start, "pid", 1, "tid", 1, "args", args));
+}
+
+// A slice for each call would be millions a second, so each account is one, laid end to end.
+static double write_step(trace *out, const account *first, const account *end, double at) {
+    double until = at;
+    for (const account *a = first; a < end; a++) until += a->seconds;
+    write_slice(out, first->step, "step", at, until, NULL);
+    at += first->seconds;
+    for (const account *a = first + 1; a < end; at += a++->seconds) {
+        char *name = text_format("%s %s", a->class_name ? a->class_name : a->plugin, a->callback);
+        write_slice(out, name, a->plugin, at, at + a->seconds,
+                    json_pack("{si}", "calls", (int)a->calls));
+        free(name);
+    }
+    return until;
+}
+
+void trace_write(trace *out, const profile *frame) {
+    const account *first = frame->accounts.at, *end = first + frame->accounts.count;
+    double at = frame->began, until = at;
+    for (const account *a = first; a < end; a++) until += a->seconds;
+    write_slice(out, "frame", "frame", at, until,
+                json_pack("{sI}", "frame", (json_int_t)frame->game->time.frame));
+    for (const account *next = first + 1; next <= end; next++) {
+        if (next < end && next->plugin) continue;
+        at = write_step(out, first, next, at);
+        first = next;
+    }
+}
+
+bool trace_close(trace *out) {
+    if (!out->file) return true;
+    bool written = fputs("]\n", out->file) >= 0 && !ferror(out->file);
+    written &= fclose(out->file) == 0;
+    if (!written) log_line("%s: cannot write it: %s", out->path, strerror(errno));
+    out->file = NULL;
+    return written;
+}

@@ -1,0 +1,22 @@
+// The trace of --profile: a JSON array in Chrome's Trace Event Format, which Perfetto opens.
+#ifndef KERNEL_TOOL_TRACE_H
+#define KERNEL_TOOL_TRACE_H
+
+#include "managers/game.h"
+
+#include <stdio.h>
+
+/// All zero is closed.
+typedef struct trace {
+    FILE *file;
+    const char *path;
+    double began;
+} trace;
+
+bool trace_open(trace *out, const char *path, problem *why);
+void trace_write(trace *out, const profile *frame);
+
+/// Returns false, and logs why, if it could not be written whole.
+bool trace_close(trace *out);
+
+#endif
