@@ -78,7 +78,7 @@ if(WIN32)
   list(TRANSFORM dll_folders APPEND /lib)
   install(CODE "
     include([[${PROJECT_SOURCE_DIR}/sdk/cmake/GraftLibraries.cmake]])
-    file(GLOB plugins [[${GRAFT_ROOT}/lib/graft/plugins/*.dll]])
+    file(GLOB plugins [[${GRAFT_ROOT}/lib/graft/*/*.dll]])
     graft_find_dlls(dlls [[${CMAKE_OBJDUMP}]] [[${bin_folders};${dll_folders}]]
                     [[$<TARGET_FILE:graft>]] \${plugins})
     file(INSTALL \${dlls} DESTINATION \"\${CMAKE_INSTALL_PREFIX}/bin\")")

@@ -4,7 +4,7 @@
 function(bundle name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.cpp)
   graft_add_plugin(gr_${name} ${sources}
-                   OUTPUT_NAME ${name} OUTPUT_DIRECTORY "${GRAFT_ROOT}/lib/graft/plugins")
+                   OUTPUT_NAME ${name} OUTPUT_DIRECTORY "${GRAFT_ROOT}/lib/graft/${folder}")
   add_dependencies(graft gr_${name})
   target_link_libraries(gr_${name} PRIVATE plugin_common)
   if(ARGN)
@@ -23,6 +23,7 @@ set_target_properties(plugin_common PROPERTIES POSITION_INDEPENDENT_CODE ON C_VI
 if(NOT WIN32)
   add_link_options(LINKER:--as-needed)
 endif()
+set(folder plugins)
 bundle(actions)
 bundle(audio SDL2_mixer)
 bundle(camera)
@@ -34,6 +35,8 @@ bundle(scene_list)
 bundle(sprite)
 bundle(text SDL2_ttf libutf8proc)
 bundle(tilemap expat zlib libzstd)
+set(folder tools) # A run under --release does not look there.
+bundle(inspector imgui)
 
 # The fonts come from the system's packages, and travel with the engine, so that text has the same
 # widths wherever a game is played.

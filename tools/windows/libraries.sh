@@ -64,11 +64,17 @@ describe() {
         install -m644 out/libdwarf/libdwarf.a "$prefix/lib"
         describe libdwarf libdwarf dwarf
     }
+    recipe_imgui() {
+        $host-g++-win32 -O1 -w -ffunction-sections -c imgui{,_draw,_tables,_widgets}.cpp
+        $host-ar rcs "$prefix/lib/libimgui.a" ./*.o
+        install -D -t "$prefix/include/imgui" ./*.h
+        describe imgui imgui imgui
+    }
 }
 
 # The two lanes run side by side, since configuring uses only one core.
 declare -ra first_lane=(libsdl2 libsdl2-image libsdl2-mixer)
-declare -ra second_lane=(freetype jansson xxhash utf8proc expat libzstd dwarfutils)
+declare -ra second_lane=(freetype jansson xxhash utf8proc expat libzstd dwarfutils imgui)
 declare -ra last=(libsdl2-ttf)
 
 stamp() { declare -f configure describe "recipe_$1" | sha256sum; }

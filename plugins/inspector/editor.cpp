@@ -1,0 +1,131 @@
+#include "editor.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace {
+
+std::string spell(double number, int digits) {
+    if (std::isnan(number)) return "NaN";
+    if (std::isinf(number)) return number < 0 ? "-Infinity" : "Infinity";
+    return format("%.*g", digits, number);
+}
+
+// A pixel of dragging is half a percent of the value.
+float drag_speed(double value, double least) {
+    return static_cast<float>(std::isfinite(value) ? std::clamp(std::abs(value) / 200, least, 1e30)
+                                                   : least);
+}
+
+std::string edit_real(double value, bool is_single) {
+    if (!ImGui::DragScalar("##", ImGuiDataType_Double, &value, drag_speed(value, 0.01), nullptr,
+                           nullptr, is_single ? "%.7g" : "%.15g"))
+        return "";
+    return spell(value, is_single ? 9 : 17);
+}
+
+std::string edit_signed(int64_t value, int bits) {
+    int64_t most = INT64_MAX >> (64 - bits), least = -most - 1;
+    if (!ImGui::DragScalar("##", ImGuiDataType_S64, &value,
+                           drag_speed(static_cast<double>(value), 0.1)))
+        return "";
+    return std::to_string(std::clamp(value, least, most));
+}
+
+std::string edit_unsigned(uint64_t value, int bits) {
+    uint64_t least = 0, most = UINT64_MAX >> (64 - bits);
+    if (!ImGui::DragScalar("##", ImGuiDataType_U64, &value,
+                           drag_speed(static_cast<double>(value), 0.1), &least, &most, nullptr,
+                           ImGuiSliderFlags_AlwaysClamp))
+        return "";
+    return std::to_string(value);
+}
+
+std::string edit_point(gr_vec2 value) {
+    float pair[] = {value.x, value.y};
+    bool small = std::abs(value.x) + std::abs(value.y) < 4;
+    if (!ImGui::DragFloat2("##", pair, small ? 0.02f : 0.5f, 0, 0, "%.6g")) return "";
+    return spell(pair[0], 9) + " " + spell(pair[1], 9);
+}
+
+std::string edit_color(gr_color value) {
+    ImVec4 parts = ImGui::ColorConvertU32ToFloat4(IM_COL32(value.r, value.g, value.b, value.a));
+    if (!ImGui::ColorEdit4("##", &parts.x,
+                           ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_AlphaBar))
+        return "";
+    auto level = [](float part) { return std::lround(std::clamp(part, 0.0f, 1.0f) * 255); };
+    return format("%ld %ld %ld %ld", level(parts.x), level(parts.y), level(parts.z),
+                  level(parts.w));
+}
+
+std::string edit_text(const char *value, int room) {
+    std::string typed = backend::shown(value);
+    typed.resize(std::max(typed.size() + 1, static_cast<size_t>(room)));
+    if (!ImGui::InputText("##", typed.data(), typed.size())) return "";
+    typed.resize(strlen(typed.data()));
+    return in_quotes(typed);
+}
+
+std::string edit_id(gr_id value) {
+    std::string chosen;
+    if (ImGui::Button("Set")) ImGui::OpenPopup("subject");
+    if (ImGui::BeginPopup("subject")) {
+        char word[GR_NAME_MAX + 16] = "";
+        if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+        ImGui::SetNextItemWidth(em(14));
+        if (ImGui::InputTextWithHint("##", "A name, @id or null", word, sizeof word,
+                                     ImGuiInputTextFlags_EnterReturnsTrue)) {
+            chosen = in_quotes(word);
+            ImGui::CloseCurrentPopup();
+        }
+        ImGui::EndPopup();
+    }
+    ImGui::SameLine();
+    if (gr_is_null(value))
+        text("null", FAINT);
+    else if (*gr_type_of(value))
+        link(value, label_of(value));
+    else
+        link(value, gr_alive(value) ? "a timer or a connection" : "gone");
+    return chosen;
+}
+
+} // namespace
+
+std::string edit_value(gr_value value, int room) {
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    switch (value.kind) {
+    case GR_KIND_BOOL: {
+        bool on = value.as.i;
+        return !ImGui::Checkbox("##", &on) ? "" : on ? "true" : "false";
+    }
+    case GR_KIND_I8:
+    case GR_KIND_I16:
+    case GR_KIND_I32:
+    case GR_KIND_I64: return edit_signed(value.as.i, 8 << (value.kind - GR_KIND_I8));
+    case GR_KIND_U8:
+    case GR_KIND_U16:
+    case GR_KIND_U32:
+    case GR_KIND_U64: return edit_unsigned(value.as.u, 8 << (value.kind - GR_KIND_U8));
+    case GR_KIND_F32:
+    case GR_KIND_F64: return edit_real(value.as.f, value.kind == GR_KIND_F32);
+    case GR_KIND_VEC2: return edit_point(value.as.vec2);
+    case GR_KIND_COLOR: return edit_color(value.as.color);
+    case GR_KIND_ID: return edit_id(value.as.id);
+    case GR_KIND_TEXT: return edit_text(value.as.text, room);
+    default: return "";
+    }
+}
+
+std::string edit_constant(const char *path) {
+    int64_t number = gr_get_i64(selection(), path);
+    std::string present = gr_get_text(selection(), path), chosen;
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (!ImGui::BeginCombo("##", (present.empty() ? std::to_string(number) : present).c_str()))
+        return "";
+    for (int i = 0; const char *name = gr_field_name(selection(), path, i); i++)
+        if (ImGui::Selectable(backend::shown(name), present == name)) chosen = in_quotes(name);
+    ImGui::EndCombo();
+    return chosen;
+}

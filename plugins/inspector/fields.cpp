@@ -1,0 +1,222 @@
+// The selection's members and fields, and plots of them.
+#include "editor.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <vector>
+
+namespace {
+
+constexpr size_t SAMPLES_MAX = 300;
+constexpr int PAGE = 50; // items of an array or a list
+
+struct Sample {
+    uint64_t frame;
+    float parts[2];
+};
+
+std::map<std::string, std::vector<Sample>> plots; // by the script's path
+gr_id shown_id;
+std::string last_label;
+
+bool can_plot(gr_value value) { return value.kind >= GR_KIND_BOOL && value.kind <= GR_KIND_VEC2; }
+
+void add_sample(std::vector<Sample> &samples, gr_value value) {
+    Sample now = {gr_frame(), {}};
+    if (value.kind == GR_KIND_VEC2)
+        now = {now.frame, {value.as.vec2.x, value.as.vec2.y}};
+    else
+        now.parts[0] = value.kind >= GR_KIND_F32
+                           ? static_cast<float>(std::clamp(value.as.f, -1e30, 1e30))
+                       : value.kind >= GR_KIND_U8 ? static_cast<float>(value.as.u)
+                                                  : static_cast<float>(value.as.i);
+    while (!samples.empty() && samples.back().frame >= now.frame) samples.pop_back();
+    if (std::isfinite(now.parts[0] + now.parts[1])) samples.push_back(now);
+    if (samples.size() > SAMPLES_MAX) samples.erase(samples.begin());
+}
+
+void build_plot(const std::vector<Sample> &samples, int part) {
+    if (samples.empty()) return;
+    auto [low, high] = std::minmax_element(
+        samples.begin(), samples.end(),
+        [part](const Sample &a, const Sample &b) { return a.parts[part] < b.parts[part]; });
+    std::string range = format("%.5g to %.5g", low->parts[part], high->parts[part]);
+    float margin = std::max((high->parts[part] - low->parts[part]) / 10, 1e-3f);
+    ImGui::PushID(part);
+    ImGui::PlotLines("##plot", &samples[0].parts[part], static_cast<int>(samples.size()), 0,
+                     range.c_str(), low->parts[part] - margin, high->parts[part] + 4 * margin,
+                     {ImGui::GetContentRegionAvail().x, em(4)}, sizeof(Sample));
+    ImGui::PopID();
+}
+
+void begin_row() {
+    ImGui::TableNextRow();
+    ImGui::TableNextColumn();
+    ImGui::AlignTextToFramePadding();
+}
+
+void build_fact(const char *label, const std::string &words) {
+    begin_row();
+    text(label, FAINT);
+    ImGui::TableNextColumn();
+    text(words, FAINT);
+}
+
+void build_value(const std::string &label, const std::string &path, gr_value value, int room = 0) {
+    ImGui::PushID(path.c_str());
+    begin_row();
+    text(label, plots.contains(path) ? BLUE : INK);
+    if (can_plot(value)) {
+        hint("Click to plot it, or to stop");
+        if (ImGui::IsItemClicked() && !plots.erase(path)) plots[path] = {};
+    }
+    ImGui::TableNextColumn();
+    std::string changed = edit_value(value, room);
+    if (!changed.empty() && !(path == "name" && changed == "\"\"")) set_selected(path, changed);
+    if (auto plot = plots.find(path); plot != plots.end() && can_plot(value)) {
+        add_sample(plot->second, value);
+        for (int part = 0; part <= (value.kind == GR_KIND_VEC2); part++)
+            build_plot(plot->second, part);
+    }
+    ImGui::PopID();
+}
+
+void build_field(const std::string &label, const std::string &path);
+
+void build_members(const std::string &path) {
+    for (int i = 0; const char *name = gr_field_name(selection(), path.c_str(), i); i++)
+        build_field(name, path.empty() ? name : path + "." + name);
+}
+
+void build_items(const std::string &path, int count) {
+    int *first = ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("first"));
+    int from = count > PAGE ? std::min(*first, count - 1) : 0;
+    if (count > PAGE) {
+        begin_row();
+        text("from", FAINT);
+        ImGui::TableNextColumn();
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        ImGui::SliderInt("##from", first, 0, count - 1, "%d", ImGuiSliderFlags_AlwaysClamp);
+    }
+    for (int i = from; i < count && i < from + PAGE; i++)
+        build_field(format("[%d]", i), path + format("[%d]", i));
+}
+
+void build_container(const std::string &label, const std::string &path, gr_kind kind, int count) {
+    begin_row();
+    bool open = ImGui::TreeNodeEx(path.c_str(), ImGuiTreeNodeFlags_SpanAvailWidth, "%s",
+                                  backend::shown(label.c_str()));
+    ImGui::TableNextColumn();
+    if (kind == GR_KIND_ARRAY) text(format("%d items", count), FAINT);
+    if (kind == GR_KIND_LIST) {
+        ImGui::PushID(path.c_str());
+        int wanted = count - ImGui::Button("Drop") + (ImGui::SameLine(), ImGui::Button("Add"));
+        if (wanted != count && wanted >= 0)
+            set_selected("fields." + path + ".count", std::to_string(wanted));
+        ImGui::SameLine();
+        text(format("%d items", count), FAINT);
+        ImGui::PopID();
+    }
+    if (!open) return;
+    if (kind == GR_KIND_STRUCT)
+        build_members(path);
+    else
+        build_items(path, count);
+    ImGui::TreePop();
+}
+
+void build_field(const std::string &label, const std::string &path) {
+    gr_id id = selection();
+    gr_kind kind = gr_field_kind(id, path.c_str());
+    int count = gr_field_count(id, path.c_str());
+    if (kind >= GR_KIND_STRUCT) {
+        build_container(label, path, kind, count);
+    } else if (kind == GR_KIND_ENUM) {
+        ImGui::PushID(path.c_str());
+        begin_row();
+        text(label);
+        ImGui::TableNextColumn();
+        std::string changed = edit_constant(path.c_str());
+        if (!changed.empty()) set_selected("fields." + path, changed);
+        ImGui::PopID();
+    } else {
+        build_value(label, "fields." + path, gr_get_value(id, path.c_str(), GR_KIND_NONE), count);
+    }
+}
+
+void build_header(const gr_object &object) {
+    build_value("name", "name", gr_value_text(gr_name_of(object.id)), GR_NAME_MAX + 1);
+    build_value("pos", "pos", gr_value_vec2(object.pos));
+    build_value("scale", "scale", gr_value_vec2(object.scale));
+    build_value("collider size", "collider.size", gr_value_vec2(object.collider.size));
+    build_value("collider offset", "collider.offset", gr_value_vec2(object.collider.offset));
+    build_value("owner", "owner", gr_value_id(object.owner));
+    build_fact("group", format("%d, touching %u", object.group, object.contacts));
+}
+
+void build_ending(gr_id id) {
+    const gr_note *note = gr_tool()->deletion(id);
+    if (!note) {
+        wrapped("It is not there in this frame.", FAINT);
+        return;
+    }
+    wrapped(format("Deleted in frame %llu: %s", static_cast<unsigned long long>(note->frame),
+                   note->text),
+            RED);
+    if (*note->other_type) {
+        text("by");
+        ImGui::SameLine();
+        link(note->other, label_of(note->other_name, note->other_type));
+    }
+    int64_t back = static_cast<int64_t>(gr_frame() - note->frame) + 1;
+    if (back <= gr_tool()->times()->past && ImGui::Button("Go back to just before"))
+        gr_tool()->move(static_cast<int>(-back));
+}
+
+void build_title(gr_id id, const gr_object *object) {
+    if (!gr_same(id, shown_id)) {
+        plots.clear();
+        const gr_note *note = gr_tool()->deletion(id);
+        last_label = note ? label_of(note->subject_name, note->subject_type) : "";
+    }
+    shown_id = id;
+    if (*gr_type_of(id)) last_label = label_of(id);
+    ImGui::AlignTextToFramePadding();
+    text(last_label, ORANGE);
+    ImGui::SameLine();
+    text("@" + std::to_string(id.bits), FAINT);
+    if (!object || object->dead) return;
+    bool enabled = object->enabled;
+    if (ImGui::Checkbox("Enabled", &enabled)) set_selected("enabled", enabled ? "true" : "false");
+    ImGui::SameLine();
+    if (ImGui::Button("Delete")) gr_tool()->run(("delete @" + std::to_string(id.bits)).c_str());
+}
+
+} // namespace
+
+void fields_panel() {
+    gr_id id = selection();
+    if (gr_is_null(id)) {
+        wrapped("Click an object, in the tree or in the game.", FAINT);
+        return;
+    }
+    const gr_object *object = gr_read(id);
+    build_title(id, object);
+    if (!gr_alive(id)) build_ending(id);
+    if (!*gr_type_of(id)) return;
+    ImGui::BeginChild("fields");
+    ImGui::PushID(gr_type_of(id));
+    if (ImGui::BeginTable("table", 2)) {
+        ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch, 2);
+        ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch, 3);
+        build_members("");
+        if (object) {
+            if (gr_field_count(id, "")) ImGui::TableNextRow(0, em(0.6f));
+            build_header(*object);
+        }
+        ImGui::EndTable();
+    }
+    ImGui::PopID();
+    ImGui::EndChild();
+}

@@ -1,0 +1,66 @@
+// What the inspector's panels share. Each panel is a function that builds it, in a file of its own.
+#ifndef INSPECTOR_INSPECTOR_H
+#define INSPECTOR_INSPECTOR_H
+
+#include "backend.h"
+#include "look.h"
+
+#include <string>
+
+/// Where the game's picture lies, in the window's pixels.
+struct View {
+    ImVec2 corner, size;
+};
+
+void objects_panel(float height);
+void fields_panel();
+void world_panel(View view, bool picking);
+void timeline_panel();
+void events_panel();
+void plugins_panel();
+void profiler_panel();
+void console_panel();
+
+/// The groups that had objects when objects_panel last looked, as GR_GROUP bits.
+uint32_t objects_groups();
+
+/// The gr_want bits for the kinds of note that are switched on.
+uint32_t events_wants();
+
+/// Takes in the latest frame's costs, and the log's new lines.
+void profiler_listen();
+void console_listen();
+
+/// The object, scene or system that is selected. It may be stale.
+gr_id selection();
+void select(gr_id id);
+
+/// What a script's `scene`, `system:NAME`, `@ID` or name stands for, or the null id.
+gr_id subject_named(const std::string &word);
+
+GR_PRINTF_(1) std::string format(const char *pattern, ...);
+
+/// Text as one word of a script.
+std::string in_quotes(const std::string &text);
+
+/// Has the script set a path of the selection.
+void set_selected(const std::string &path, const std::string &value);
+
+/// "Boss", or "Grunt (Monster)" if the name is not the type's.
+std::string label_of(const char *name, const char *type);
+std::string label_of(gr_id id);
+
+/// Whether the text holds the part, with ASCII letters in either case.
+bool holds(const char *text, const char *part);
+
+/// Shows any text, as it is.
+void text(const std::string &words, ImU32 color = INK);
+void wrapped(const std::string &words, ImU32 color = INK);
+
+/// Text that selects `id` when it is clicked.
+void link(gr_id id, const std::string &words);
+
+/// Explains the last item while the pointer is on it.
+void hint(const char *words);
+
+#endif

@@ -1,0 +1,210 @@
+// The tree of objects, by group and owner, or a flat list of those that a search finds.
+#include "inspector.h"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+#include <vector>
+
+namespace {
+
+/// A heading, or what has an id.
+struct Row {
+    gr_id id;
+    int depth;
+    int heading; ///< a group, SYSTEMS, or NONE
+    int count;   ///< of what lies under it; an object's is looked up when it is shown
+};
+
+constexpr int NONE = -1, SYSTEMS = GR_GROUP_COUNT, DEPTH_SHOWN_MAX = 12, CROWD = 200;
+constexpr double SHARE_OF_TIME = 0.02; // that listing may take
+
+struct {
+    std::vector<Row> rows;
+    std::vector<gr_id> all;
+    std::unordered_set<uint64_t> unfolded;
+    signed char chosen[SYSTEMS + 1]; ///< for each heading: 1 for open, -1 for shut, 0 for neither
+    uint32_t groups;
+    char search[GR_NAME_MAX + 1];
+    double stale_at;
+    gr_id revealed;
+    bool scrolls;
+} tree;
+
+bool is_unfolded(int heading, int count) {
+    return tree.chosen[heading] ? tree.chosen[heading] > 0 : heading != SYSTEMS && count <= CROWD;
+}
+
+void add_with_owned(gr_id root) {
+    std::vector<Row> waiting = {{root, 1, NONE, 0}};
+    std::vector<gr_id> owned;
+    while (!waiting.empty()) {
+        Row next = tree.rows.emplace_back(waiting.back());
+        waiting.pop_back();
+        if (!tree.unfolded.contains(next.id.bits)) continue;
+        owned.resize(static_cast<size_t>(gr_owned(next.id, nullptr, 0)));
+        if (!owned.empty()) gr_owned(next.id, owned.data(), static_cast<int>(owned.size()));
+        for (size_t i = owned.size(); i--;) waiting.push_back({owned[i], next.depth + 1, NONE, 0});
+    }
+}
+
+std::vector<gr_id> systems() {
+    std::vector<gr_id> found;
+    for (int i = 0; const char *name = gr_registered(GR_ROLE_SYSTEM, i); i++)
+        if (gr_alive(gr_system_id(name))) found.push_back(gr_system_id(name));
+    return found;
+}
+
+void list_tree() {
+    std::vector<gr_id> roots[SYSTEMS + 1];
+    roots[SYSTEMS] = systems();
+    for (gr_id id : tree.all) {
+        const gr_object *object = gr_read(id);
+        if (gr_is_null(object->owner)) roots[object->group].push_back(id);
+    }
+    if (gr_alive(gr_scene_id())) tree.rows.push_back({gr_scene_id(), 0, NONE, 0});
+    for (int i = 0; i <= SYSTEMS; i++) {
+        int heading = (i + SYSTEMS) % (SYSTEMS + 1),
+            count = static_cast<int>(roots[heading].size());
+        if (count) tree.rows.push_back({{}, 0, heading, count});
+        if (!is_unfolded(heading, count)) continue;
+        for (gr_id id : roots[heading]) {
+            if (tree.unfolded.contains(id.bits))
+                add_with_owned(id);
+            else
+                tree.rows.push_back({id, 1, NONE, 0});
+        }
+    }
+}
+
+void list_found() {
+    gr_id exact = subject_named(tree.search);
+    for (gr_id id : systems())
+        if (holds(gr_type_of(id), tree.search)) tree.rows.push_back({id, 0, NONE, 0});
+    for (gr_id id : tree.all)
+        if (gr_same(id, exact) || holds(gr_name_of(id), tree.search) ||
+            holds(gr_type_of(id), tree.search))
+            tree.rows.push_back({id, 0, NONE, 0});
+}
+
+void list_rows() {
+    double began = gr_clock();
+    tree.all.resize(static_cast<size_t>(gr_count({})));
+    if (!tree.all.empty()) gr_find_all({}, tree.all.data(), static_cast<int>(tree.all.size()));
+    tree.groups = 0;
+    for (gr_id id : tree.all) tree.groups |= GR_GROUP(gr_read(id)->group);
+    tree.rows.clear();
+    (*tree.search ? list_found : list_tree)();
+    tree.stale_at = gr_headless() ? 0 : began + (gr_clock() - began) / SHARE_OF_TIME;
+}
+
+// Unfolds the way to a selection that was made elsewhere.
+void reveal(gr_id id) {
+    tree.revealed = id;
+    tree.scrolls = true;
+    tree.stale_at = 0;
+    const gr_object *object = gr_read(id);
+    for (; object && !gr_is_null(object->owner) && gr_read(object->owner);
+         object = gr_read(object->owner))
+        tree.unfolded.insert(object->owner.bits);
+    if (object) tree.chosen[object->group] = 1;
+    if (!object && gr_alive(id) && !gr_same(id, gr_scene_id())) tree.chosen[SYSTEMS] = 1;
+}
+
+void toggle(const Row &row, bool was_open) {
+    if (row.heading != NONE)
+        tree.chosen[row.heading] = was_open ? -1 : 1;
+    else if (!tree.unfolded.erase(row.id.bits))
+        tree.unfolded.insert(row.id.bits);
+    tree.stale_at = 0;
+}
+
+void draw_arrow(ImVec2 at, bool open) {
+    ImVec2 middle = {at.x + em(0.4f), at.y + em(0.5f)};
+    float r = em(0.25f);
+    ImVec2 corners[] = {{middle.x - r, middle.y - r},
+                        {middle.x + r, open ? middle.y - r : middle.y},
+                        {open ? middle.x : middle.x - r, middle.y + r}};
+    ImGui::GetWindowDrawList()->AddTriangleFilled(corners[0], corners[1], corners[2], FAINT);
+}
+
+void build_row(const Row &row) {
+    bool is_heading = row.heading != NONE;
+    const gr_object *object = gr_read(row.id);
+    int under = is_heading ? row.count : object && !*tree.search ? gr_owned(row.id, nullptr, 0) : 0;
+    bool open =
+        is_heading ? is_unfolded(row.heading, row.count) : tree.unfolded.contains(row.id.bits);
+    ImVec2 at = ImGui::GetCursorScreenPos();
+    at.x += em(0.9f) * static_cast<float>(std::min(row.depth, DEPTH_SHOWN_MAX));
+    ImGui::PushID(is_heading ? row.heading
+                             : SYSTEMS + 1 + static_cast<int>(row.id.bits % 0xfffffff));
+    if (ImGui::Selectable("", !is_heading && gr_same(row.id, selection()))) {
+        if (is_heading || (under && ImGui::GetMousePos().x < at.x + em(1)))
+            toggle(row, open);
+        else
+            select(tree.revealed = row.id);
+    }
+    ImGui::PopID();
+    if (under) draw_arrow(at, open);
+    ImGui::SameLine();
+    ImGui::SetCursorScreenPos({at.x + em(1), at.y});
+    if (is_heading) {
+        bool paused = row.heading != SYSTEMS && gr_group_paused(row.heading);
+        text(row.heading == SYSTEMS ? "Systems"
+                                    : format("Group %d%s", row.heading, paused ? ", paused" : ""),
+             FAINT);
+    } else {
+        bool active = gr_alive(row.id) && (!object || object->enabled);
+        text((gr_same(row.id, gr_scene_id()) ? "Scene " : "") + label_of(row.id),
+             active ? INK : FAINT);
+    }
+    if (!under) return;
+    ImGui::SameLine();
+    text(format("(%d)", under), FAINT);
+}
+
+void scroll_to_selection() {
+    tree.scrolls = false;
+    auto found = std::find_if(tree.rows.begin(), tree.rows.end(),
+                              [](const Row &row) { return gr_same(row.id, selection()); });
+    float y = static_cast<float>(found - tree.rows.begin()) * ImGui::GetTextLineHeightWithSpacing();
+    float top = ImGui::GetScrollY(), height = ImGui::GetWindowHeight();
+    if (found != tree.rows.end() && (y < top || y + em(1) > top + height))
+        ImGui::SetScrollY(y - height / 2);
+}
+
+void build_creation() {
+    if (ImGui::Button("Create")) ImGui::OpenPopup("types");
+    hint("Creates an object in the middle of the picture");
+    if (!ImGui::BeginPopup("types")) return;
+    gr_vec2 middle = gr_get_camera().pos;
+    for (int i = 0; const char *type = gr_registered(GR_ROLE_TYPE, i); i++)
+        if (ImGui::Selectable(backend::shown(type)))
+            gr_tool()->run(
+                format("create %s %g %g", in_quotes(type).c_str(), middle.x, middle.y).c_str());
+    ImGui::EndPopup();
+}
+
+} // namespace
+
+uint32_t objects_groups() { return tree.groups; }
+
+void objects_panel(float height) {
+    build_creation();
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    std::string empty = format("Search %zu objects", tree.all.size());
+    if (ImGui::InputTextWithHint("##search", empty.c_str(), tree.search, sizeof tree.search))
+        tree.stale_at = 0;
+    if (!gr_same(tree.revealed, selection())) reveal(selection());
+    if (gr_clock() >= tree.stale_at) list_rows();
+
+    ImGui::BeginChild("tree", {0, height});
+    if (tree.scrolls) scroll_to_selection();
+    ImGuiListClipper clipper;
+    clipper.Begin(static_cast<int>(tree.rows.size()), ImGui::GetTextLineHeightWithSpacing());
+    while (clipper.Step())
+        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; i++)
+            build_row(tree.rows[static_cast<size_t>(i)]);
+    ImGui::EndChild();
+}

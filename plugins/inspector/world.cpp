@@ -1,0 +1,113 @@
+// What lies over the game's picture: the selection and its path, and picking and dragging.
+#include "inspector.h"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace {
+
+struct Box {
+    gr_vec2 centre, size;
+};
+
+float view_scale(View view) { return view.size.x / gr_screen_size().x; }
+
+ImVec2 to_pixels(View view, gr_vec2 in_world) {
+    gr_vec2 at = gr_mul(gr_to_screen(in_world), view_scale(view));
+    const float far = 1e6f;
+    return {view.corner.x + gr_clamp(at.x, -far, far), view.corner.y + gr_clamp(at.y, -far, far)};
+}
+
+gr_vec2 to_world(View view, ImVec2 at) {
+    return gr_to_world(
+        gr_mul(gr_xy(at.x - view.corner.x, at.y - view.corner.y), 1 / view_scale(view)));
+}
+
+// The collider says more of where an object is than a scale that its drawing may not use.
+Box box_of(const gr_object &object) {
+    gr_vec2 pos = gr_drawn_pos(object.id), size = object.collider.size;
+    if (size.x > 0 && size.y > 0) return {gr_add(pos, object.collider.offset), size};
+    return {pos, {std::abs(object.scale.x), std::abs(object.scale.y)}};
+}
+
+// The smallest, and of those the one drawn last.
+gr_id object_at(gr_vec2 point, float slack) {
+    std::vector<gr_id> all(static_cast<size_t>(gr_count({})) + 1);
+    all.resize(static_cast<size_t>(gr_find_all({}, all.data(), static_cast<int>(all.size()))));
+    gr_id best = {};
+    float least = INFINITY;
+    for (gr_id id : all) {
+        Box box = box_of(*gr_read(id));
+        gr_vec2 away = gr_sub(point, box.centre);
+        if (std::abs(away.x) <= box.size.x / 2 + slack &&
+            std::abs(away.y) <= box.size.y / 2 + slack && box.size.x * box.size.y <= least) {
+            least = box.size.x * box.size.y;
+            best = id;
+        }
+    }
+    return best;
+}
+
+void pick_and_drag(View view) {
+    static gr_vec2 grip, placed;
+    ImGui::SetCursorScreenPos(view.corner);
+    ImGui::InvisibleButton("world", {std::max(view.size.x, 1.0f), std::max(view.size.y, 1.0f)});
+    gr_vec2 pointer = to_world(view, ImGui::GetMousePos());
+    if (ImGui::IsItemActivated()) {
+        gr_id found = object_at(pointer, em(0.2f) / view_scale(view) / gr_get_camera().zoom);
+        select(gr_is_null(found) ? gr_scene_id() : found);
+        placed = gr_drawn_pos(found);
+        grip = gr_sub(placed, pointer);
+    }
+    const gr_object *held = gr_read(selection());
+    if (!held || held->dead || !ImGui::IsItemActive() || !ImGui::IsMouseDragging(0)) return;
+    // A camera that follows the object would otherwise carry it off.
+    ImVec2 moved = ImGui::GetIO().MouseDelta;
+    if (moved.x != 0 || moved.y != 0)
+        placed = gr_xy(std::round(pointer.x + grip.x), std::round(pointer.y + grip.y));
+    if (placed.x != held->pos.x || placed.y != held->pos.y)
+        set_selected("pos", format("%.9g %.9g", placed.x, placed.y));
+}
+
+// A dark rim goes under it, since a game may have any colour.
+void draw_path(View view, ImDrawList &over, bool rim) {
+    float wider = rim ? em(0.08f) : 0;
+    ImVec2 before;
+    uint64_t frame_before = 0;
+    for (int i = 0; const gr_footprint *next = gr_tool()->footprint(i); i++) {
+        ImVec2 at = to_pixels(view, next->pos);
+        ImU32 color = rim ? WELL : next->frame > gr_frame() ? ORANGE : BLUE;
+        if (i) over.AddLine(before, at, color, em(0.12f) + 2 * wider);
+        if (i && next->frame / 10 != frame_before / 10)
+            over.AddCircleFilled(at, em(0.17f) + wider, color, 8);
+        before = at;
+        frame_before = next->frame;
+    }
+}
+
+} // namespace
+
+void world_panel(View view, bool picking) {
+    ImGui::SetNextWindowPos(view.corner);
+    ImGui::SetNextWindowSize(view.size);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+    ImGui::Begin("world", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollWithMouse |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleVar();
+    if (picking) pick_and_drag(view);
+    ImDrawList &over = *ImGui::GetWindowDrawList();
+    draw_path(view, over, true);
+    draw_path(view, over, false);
+    const gr_object *object = gr_read(selection());
+    Box box = object ? box_of(*object) : Box{};
+    if (object && std::isfinite(box.centre.x + box.centre.y + box.size.x + box.size.y)) {
+        ImVec2 from = to_pixels(view, gr_sub(box.centre, gr_mul(box.size, 0.5f)));
+        ImVec2 to = to_pixels(view, gr_add(box.centre, gr_mul(box.size, 0.5f)));
+        over.AddRect({from.x - 2, from.y - 2}, {to.x + 2, to.y + 2}, WELL, 0, 0, em(0.25f));
+        over.AddRect({from.x - 2, from.y - 2}, {to.x + 2, to.y + 2}, INK, 0, 0, em(0.1f));
+    }
+    ImGui::End();
+}
