@@ -114,18 +114,9 @@ static const gr_note *deletion(gr_id id) {
 }
 
 static const gr_cost *cost(int index) {
-    static gr_cost given;
-    if ((size_t)index >= tools_open_now->costs.count) return NULL;
-    const account *a = &tools_open_now->costs.at[index];
-    given = (gr_cost){sizeof given,
-                      a->calls,
-                      tools_open_now->costs_frame,
-                      a->seconds,
-                      a->step,
-                      or_empty(a->plugin),
-                      or_empty(a->class_name),
-                      or_empty(a->callback)};
-    return &given;
+    tools *t = tools_open_now;
+    t->costs_read = true;
+    return (size_t)index < t->costs.count ? &t->costs.at[index] : NULL;
 }
 
 static const plugin_file *file_at(int index) {

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { COSTS_KEPT = 4096 };
+
 tools *tools_open_now;
 
 // A plugin's own copy of its name goes with a reload.
@@ -18,12 +20,18 @@ static const char *lasting_name(tools *t, const char *plugin_name) {
 static void take_profile(void *context, const profile *finished) {
     tools *t = context;
     if (t->trace.file) trace_write(&t->trace, finished);
-    t->costs.count = 0;
-    t->costs_frame = finished->game->time.frame;
+    if (t->costs_read || t->costs.count > COSTS_KEPT) t->costs.count = 0;
+    t->costs_read = false;
     for (size_t i = 0; i < finished->accounts.count; i++) {
-        account each = finished->accounts.at[i];
-        if (each.plugin) each.plugin = lasting_name(t, each.plugin);
-        *array_push(&t->costs) = each;
+        const account *a = &finished->accounts.at[i];
+        *array_push(&t->costs) = (gr_cost){sizeof(gr_cost),
+                                           a->calls,
+                                           finished->game->time.frame,
+                                           a->seconds,
+                                           a->step,
+                                           a->plugin ? lasting_name(t, a->plugin) : "",
+                                           a->class_name ? a->class_name : "",
+                                           a->callback ? a->callback : ""};
     }
 }
 

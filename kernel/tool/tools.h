@@ -17,10 +17,10 @@ typedef struct tools {
     int move;            ///< frames, likewise
     bool pause, asked_pause;
     problem failure;
-    ARRAY(account) costs; ///< with plugins' names from `plugin_names`
+    ARRAY(gr_cost) costs; ///< with plugins' names from `plugin_names`
     ARRAY(char *) plugin_names;
-    uint64_t costs_frame;
-    char *lent; ///< the text that the service gave last
+    bool costs_read; ///< so the next frame begins the list anew
+    char *lent;      ///< the text that the service gave last
 } tools;
 
 /// The tools that tool_service works on.

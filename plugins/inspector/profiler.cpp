@@ -52,15 +52,12 @@ void build_shares(const char *title, std::vector<Share> shares, const Tally &tal
     ImGui::EndChild();
 }
 
-} // namespace
-
-// Presenting waits for the display, so it is no part of the frame's work.
-void profiler_listen() {
-    const gr_cost *first = gr_tool()->cost(0);
-    if (!first || first->frame == last_frame) return;
-    last_frame = first->frame;
+// Presenting waits for the display, so it is no part of the frame's work. Returns the index of the
+// next frame's first cost.
+int take_frame(int index) {
+    uint64_t frame = gr_tool()->cost(index)->frame;
     double work = 0;
-    for (int i = 0; const gr_cost *cost = gr_tool()->cost(i); i++) {
+    for (const gr_cost *cost; (cost = gr_tool()->cost(index)) && cost->frame == frame; index++) {
         add(growing.steps, cost->step, cost->seconds);
         if (strcmp(cost->step, "present") == 0) continue;
         work += cost->seconds;
@@ -72,6 +69,16 @@ void profiler_listen() {
     if (++growing.frames == FRAMES_AVERAGED) finished = std::exchange(growing, {});
     milliseconds.push_back(static_cast<float>(work * 1000));
     if (milliseconds.size() > FRAMES_PLOTTED) milliseconds.erase(milliseconds.begin());
+    return index;
+}
+
+} // namespace
+
+void profiler_listen() {
+    const gr_cost *first = gr_tool()->cost(0);
+    if (!first || first->frame == last_frame) return;
+    last_frame = first->frame;
+    for (int index = 0; gr_tool()->cost(index);) index = take_frame(index);
 }
 
 void profiler_panel() {

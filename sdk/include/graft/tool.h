@@ -144,7 +144,8 @@ typedef struct gr_tool_table {
     /// Who asked for an object's deletion. Null if that is not known.
     const gr_note *(*deletion)(gr_id id);
 
-    /// Of the latest frame that was timed, in the order of its steps.
+    /// Of the frames that were timed between the last two pictures that asked, in order. A slow
+    /// display has several frames to a picture.
     const gr_cost *(*cost)(int index);
 
     const gr_plugin_file *(*plugin_file)(int index);
