@@ -130,6 +130,7 @@ void tell(const Waiting &next) {
     float density = gr_draw_density();
     if (input.kind == GR_INPUT_KEY)
         state.down[input.key == GR_KEY_KP_ENTER ? GR_KEY_ENTER : input.key] = input.down;
+    if (state.down[GR_KEY_ESCAPE] && has_popup()) ImGui::ClosePopupToLevel(0, true);
     if (input.kind == GR_INPUT_BLUR) std::fill(std::begin(state.down), std::end(state.down), false);
     if (input.kind == GR_INPUT_POINTER) io.MousePos = {input.at.x * density, input.at.y * density};
     if (input.kind == GR_INPUT_TEXT) io.AddInputCharactersUTF8(shown(next.text.c_str()));

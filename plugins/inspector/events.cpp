@@ -2,6 +2,8 @@
 #include "inspector.h"
 
 #include <algorithm>
+#include <iterator>
+#include <sstream>
 #include <vector>
 
 namespace {
@@ -20,7 +22,8 @@ constexpr Kind kinds[] = {{"created", GREEN, GR_WANT_CREATIONS}, // by gr_note_k
 
 unsigned wanted = GR_WANT_CREATIONS | GR_WANT_DELETIONS | GR_WANT_CONTACTS | GR_WANT_EVENTS;
 bool of_selection;
-char filter[64];
+char filter[128];
+std::vector<std::string> terms; // of the filter
 
 bool passes(const gr_note &note) {
     if (note.kind >= std::size(kinds) || !(wanted & kinds[note.kind].want)) return false;
@@ -28,8 +31,13 @@ bool passes(const gr_note &note) {
         return false;
     const char *parts[] = {note.text, note.subject_name, note.subject_type, note.other_name,
                            note.other_type};
-    return std::any_of(std::begin(parts), std::end(parts),
-                       [](const char *part) { return holds(part, filter); });
+    auto mentions = [&parts](const char *word) {
+        return std::any_of(std::begin(parts), std::end(parts),
+                           [word](const char *part) { return holds(part, word); });
+    };
+    return std::all_of(terms.begin(), terms.end(), [&mentions](const std::string &term) {
+        return term[0] == '-' ? term.size() == 1 || !mentions(&term[1]) : mentions(term.c_str());
+    });
 }
 
 void add_words(const std::string &words, ImU32 color) {
@@ -131,7 +139,11 @@ void events_panel() {
     ImGui::Checkbox("Of the selection", &of_selection);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    ImGui::InputTextWithHint("##filter", "Filter", filter, sizeof filter);
+    if (ImGui::InputTextWithHint("##filter", "Words to show, or -words to hide", filter,
+                                 sizeof filter)) {
+        std::istringstream typed(filter);
+        terms.assign(std::istream_iterator<std::string>(typed), {});
+    }
 
     std::vector<int> groups = groups_in_use();
     float cell = em(1.2f), room = ImGui::GetContentRegionAvail().x;

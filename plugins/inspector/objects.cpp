@@ -193,7 +193,8 @@ void objects_panel(float height) {
     build_creation();
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    std::string empty = format("Search %zu objects", tree.all.size());
+    std::string empty =
+        format("Search %zu object%s", tree.all.size(), tree.all.size() == 1 ? "" : "s");
     if (ImGui::InputTextWithHint("##search", empty.c_str(), tree.search, sizeof tree.search))
         tree.stale_at = 0;
     if (!gr_same(tree.revealed, selection())) reveal(selection());

@@ -29,12 +29,14 @@ void build_changes(std::string_view lines) {
          lines.remove_prefix(end + 1)) {
         std::string_view line = lines.substr(0, end), unchanged = ": kept";
         if (line.ends_with(unchanged))
-            kept.append(kept.empty() ? "Kept: " : ", ")
-                .append(line.substr(0, end - unchanged.size()));
+            kept.append(kept.empty() ? "" : ", ").append(line.substr(0, end - unchanged.size()));
         else
             wrapped(std::string(line), GREEN);
     }
-    if (!kept.empty()) wrapped(kept, FAINT);
+    if (!kept.empty() && ImGui::TreeNode("Fields that were kept as they were")) {
+        wrapped(kept, FAINT);
+        ImGui::TreePop();
+    }
     ImGui::Separator();
 }
 
