@@ -52,15 +52,10 @@ static inline picture canvas_after(const char *game, const char *script) {
 /// The picture that these statements draw.
 #define canvas_of(...) canvas_after(canvas_game(.draw = #__VA_ARGS__), "")
 
-/// The environment of a game in a window. The GL driver leaks, and is unloaded before the report,
-/// so no suppression can name it. Headless runs are checked for leaks.
-#define window_env(screen) WORDS(screen, "LSAN_OPTIONS=detect_leaks=0")
-
 /// The screenshot of a game in a window, by one of SDL's render drivers.
 static inline picture canvas_in_window(const char *game, const char *screen, const char *driver) {
     child *run = run_program(.argv = WORDS((GRAFT), "run", game, "--script", "-"), .folder = game,
-                             .env = words_join(window_env(screen),
-                                               WORDS(format("SDL_RENDER_DRIVER=%s", driver))),
+                             .env = WORDS(screen, format("SDL_RENDER_DRIVER=%s", driver)),
                              .input = "screenshot shot.png\n");
     assert_status(run, 0);
     return picture_read(path_in(game, "shot.png"));

@@ -1,33 +1,14 @@
 // A real window on an X server of its own, driven by xdotool.
 #include "draw_canvas.h"
+#include "support/window.h"
 
 #include <signal.h>
 
-typedef struct window {
-    const char *screen, *game, *id;
-    child *run;
-} window;
-
-// The closing query is a round trip: by its end, the server has sent the game its events.
-#define xdotool(w, ...) xdotool_words(w, WORDS("xdotool", __VA_ARGS__))
-static const char *xdotool_words(const window *w, const char *const *words) {
-    child *run = run_program(.argv = words, .env = WORDS(w->screen));
-    assert_status(run, 0);
-    assert_status(
-        run_program(.argv = WORDS("xdotool", "getmouselocation"), .env = WORDS(w->screen)), 0);
-    return run->out;
-}
-
 static window window_on(const char *screen, const char *title, const char *const *flags) {
-    window w = {.screen = screen, .game = game_with("window_watch")};
-    file_write(w.game, "game.json",
+    const char *game = game_with("window_watch");
+    file_write(game, "game.json",
                format("{\"version\": 1, \"title\": \"%s\", \"size\": [400, 200]}", title));
-    w.run = child_start((launch){.argv = words_join(WORDS((GRAFT), "run", w.game), flags),
-                                 .env = window_env(screen),
-                                 .folder = w.game});
-    w.id = lines_of(xdotool(&w, "search", "--sync", "--onlyvisible", "--name", title))[0];
-    xdotool(&w, "windowmove", w.id, "0", "0", "windowfocus", "--sync", w.id);
-    return w;
+    return window_start(screen, game, title, flags);
 }
 
 static window window_open(const char *const *flags) {
@@ -231,7 +212,7 @@ Test(window, controllers_are_reported_as_they_come_and_go) {
             }),
             .plugin = "gr_register(Pads);");
     child *run = run_program(.argv = WORDS((GRAFT), "run", game, "--script", "-"),
-                             .env = window_env(screen_start(320, 240)), .input = "step 10\n");
+                             .env = WORDS(screen_start(320, 240)), .input = "step 10\n");
     assert_status(run, 0);
     assert_logged_once(run, "gr.device_added Virtual");
     assert_logged_once(run, "gr.device_removed");
@@ -257,7 +238,7 @@ Test(window, f6_goes_back_f7_plays_the_same_keys_again_and_a_new_key_takes_over)
     window w = {.screen = screen_start(640, 480), .game = game_with("walker")};
     const char *recording = path_in(w.game, "a.recording");
     w.run = child_start((launch){.argv = WORDS((GRAFT), "run", w.game, "--record", recording),
-                                 .env = window_env(w.screen)});
+                                 .env = WORDS(w.screen)});
     w.id = lines_of(xdotool(&w, "search", "--sync", "--onlyvisible", "--name", "."))[0];
     xdotool(&w, "windowfocus", "--sync", w.id, "key", "d");
     child_await_log(w.run, "tap 1", 1);

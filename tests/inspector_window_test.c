@@ -1,0 +1,73 @@
+// The inspector in a real window of 1280 by 720, with the walker selected.
+#include "support/travel.h"
+#include "support/window.h"
+
+// Each picture takes in what the panels have been given, and the next line runs their edits.
+static json_t *settle(const window *w) {
+    live_dump(w->run);
+    live_send(w->run, "screenshot seen.png\nscreenshot seen.png");
+    return live_dump(w->run);
+}
+
+static json_t *click(const window *w, const char *x, const char *y) {
+    xdotool(w, "mousemove", x, y, "click", "1");
+    return settle(w);
+}
+
+static window inspected(void) {
+    const char *game = game_with("walker");
+    file_write(game, "game.json", "{\"title\": \"inspected\", \"size\": [1280, 720]}");
+    window w = window_start(screen_start(1280, 720), game, "inspected",
+                            WORDS("--script", "-", "--record", "a.recording"));
+    live_send(w.run, "set Walker pos 640 360\nstep");
+    live_dump(w.run);
+    xdotool(&w, "key", "F1");
+    settle(&w);
+    click(&w, "467", "225");
+    return w;
+}
+
+Test(inspector_window, a_drag_and_a_typed_number_are_edits_that_replay) {
+    window w = inspected();
+    xdotool(&w, "mousedown", "1");
+    settle(&w);
+    xdotool(&w, "mousemove", "517", "200");
+    settle(&w);
+    xdotool(&w, "mouseup", "1");
+    click(&w, "1166", "376");
+    xdotool(&w, "key", "2", "5", "Return");
+    settle(&w);
+    json_t *last = live_step(w.run, 1);
+    assert_json(dump_object(last, "Walker"), "pos", "[720, 320]");
+    assert_json(dump_object(last, "Walker"), "fields.speed", "25");
+    assert_status(child_wait(w.run), 0);
+    assert_same_hash(dump_at(play_well(w.game, "replay a.recording\ndump"), 0), last);
+}
+
+Test(inspector_window, the_console_completes_recalls_and_keeps_its_keys_from_the_game) {
+    window w = inspected();
+    click(&w, "228", "516");
+    click(&w, "400", "700");
+    xdotool(&w, "type", "cre\tWa\tname dd");
+    xdotool(&w, "key", "Return");
+    settle(&w);
+    xdotool(&w, "key", "Up", "d", "Return");
+    settle(&w);
+    assert_text(dump_names(live_step(w.run, 3)), "Walker dd ddd");
+    assert_not_logged(w.run, "tap");
+    xdotool(&w, "key", "Escape");
+    settle(&w);
+    xdotool(&w, "key", "d");
+    live_step(w.run, 3);
+    assert_logged(w.run, "tap 1");
+}
+
+Test(inspector_window, buttons_disable_delete_and_go_back) {
+    window w = inspected();
+    live_step(w.run, 5);
+    assert_json(dump_object(click(&w, "953", "350"), "Walker"), "enabled", "false");
+    assert_json(dump_object(click(&w, "1053", "350"), "Walker"), "dead", "true");
+    json_t *earlier = click(&w, "84", "468");
+    assert_json(earlier, "frame", "5");
+    assert_json(dump_object(earlier, "Walker"), "dead", "false");
+}

@@ -1,0 +1,23 @@
+#include "support/window.h"
+
+#include "support/support.h"
+
+// The closing query is a round trip.
+const char *xdotool_words(const window *w, const char *const *words) {
+    child *run = run_program(.argv = words, .env = WORDS(w->screen));
+    assert_status(run, 0);
+    assert_status(
+        run_program(.argv = WORDS("xdotool", "getmouselocation"), .env = WORDS(w->screen)), 0);
+    return run->out;
+}
+
+window window_start(const char *screen, const char *game, const char *title,
+                    const char *const *flags) {
+    window w = {.screen = screen, .game = game};
+    w.run = child_start((launch){.argv = words_join(WORDS((GRAFT), "run", game), flags),
+                                 .env = WORDS(screen),
+                                 .folder = game});
+    w.id = lines_of(xdotool(&w, "search", "--sync", "--onlyvisible", "--name", title))[0];
+    xdotool(&w, "windowmove", w.id, "0", "0", "windowfocus", "--sync", w.id);
+    return w;
+}

@@ -1,0 +1,21 @@
+// A game in a real window, driven by xdotool.
+#ifndef TESTS_SUPPORT_WINDOW_H
+#define TESTS_SUPPORT_WINDOW_H
+
+#include "support/child.h"
+
+typedef struct window {
+    const char *screen, *game, *id;
+    child *run;
+} window;
+
+/// Runs a game on a screen from screen_start. Its window is found by its title, put in the top left
+/// corner, and given the keyboard.
+window window_start(const char *screen, const char *game, const char *title,
+                    const char *const *flags);
+
+/// Returns xdotool's output, once the server has sent the game its events.
+#define xdotool(w, ...) xdotool_words(w, WORDS("xdotool", __VA_ARGS__))
+const char *xdotool_words(const window *w, const char *const *words);
+
+#endif
