@@ -44,7 +44,7 @@ void log_line(const char *format, ...) {
         vsnprintf(text, (size_t)length + 1, format, arguments);
         va_end(arguments);
     }
-    strncpy(kept[written++ % LOG_LINES_KEPT], text, sizeof *kept - 1);
+    snprintf(kept[written++ % LOG_LINES_KEPT], sizeof *kept, "%.*s", (int)sizeof *kept - 1, text);
     text[length] = '\n';
     fwrite(text, 1, (size_t)length + 1, stderr);
     if (text != line) free(text);
