@@ -47,9 +47,7 @@ static session listen_to(const char *update) {
         file_copy(format(SOURCE_DIR "/tests/%s", *name), s.game, *name);
     s.live = child_start((launch){.argv = WORDS((GRAFT), "run", s.game, "--headless", "--script",
                                                 "-", "--data", folder_new()),
-                                  // Wine hands that variable on only under the second name.
-                                  .env = WORDS("SDL_AUDIODRIVER=disk", "WINESDL_AUDIODRIVER=disk",
-                                               "SDL_DISKAUDIOFILE=mix.raw", "SDL_DISKAUDIODELAY=1"),
+                                  .env = WORDS("SDL_AUDIODRIVER=disk", "SDL_DISKAUDIODELAY=1"),
                                   .folder = s.game});
     return s;
 }
@@ -64,7 +62,7 @@ typedef struct sound {
 static sound after(session *s, const char *lines) {
     live_send(s->live, "%s", lines);
     live_dump(s->live);
-    const char *path = path_in(s->game, "mix.raw");
+    const char *path = path_in(s->game, "sdlaudio.raw");
     size_t from, size;
     file_read(path, &from);
     const int16_t *mix;
