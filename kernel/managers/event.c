@@ -3,6 +3,7 @@
 
 #include "managers/game.h"
 #include "managers/object.h"
+#include "world/fetch.h"
 
 enum { CHAIN_POSTS = 100000, CHAIN_SCENES = 100, IDLE_ROOM = 1 << 16 };
 
@@ -41,11 +42,23 @@ void event_clear_requests(event_manager *events) {
     events->cut_off = false;
 }
 
+FETCH fetch_ahead(const world *w, const event_manager *events, size_t present) {
+    const request *soon = events->requests.at + present;
+    const size_t near = 2 * (size_t)FETCH_GAP, far = 2 * near;
+    if (present + far >= events->requests.count) return;
+    if (soon[far].kind == REQUEST_JOIN || soon[far].kind == REQUEST_DELETE)
+        fetch_slot(w, soon[far].id);
+    if (soon[near].kind == REQUEST_JOIN || soon[near].kind == REQUEST_DELETE)
+        fetch_object(w, soon[near].id);
+    if (soon[near].kind == REQUEST_DELETE) fetch_neighbours(w, soon[near].id);
+}
+
 void event_settle(game *g) {
     event_manager *events = &g->events;
     // A chain that does a few things for each object is long, but not endless.
     events->posts_left = CHAIN_POSTS + 4 * (events->requests.count + g->world.slots.count);
     for (size_t i = 0; i < events->requests.count; i++) {
+        fetch_ahead(&g->world, events, i);
         request next = events->requests.at[i];
         if (next.kind == REQUEST_JOIN)
             object_join(g, next.id);

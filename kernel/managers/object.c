@@ -1,6 +1,7 @@
 #include "managers/object.h"
 
 #include "managers/game.h"
+#include "world/fetch.h"
 
 #include <math.h>
 
@@ -161,8 +162,8 @@ void object_bury_dead(game *g) {
     world *w = &g->world;
     const gr_id *dead = g->scene.dead.at;
     size_t count = g->scene.dead.count;
-    for (size_t i = 0; i < count; i++) destroy(g, w->slots.at[id_slot(dead[i])]);
-    for (size_t i = 0; i < count; i++) world_remove(w, w->slots.at[id_slot(dead[i])]);
+    for (size_t i = 0; i < count; i++) destroy(g, fetch_in_turn(w, dead, i, count));
+    for (size_t i = 0; i < count; i++) world_remove(w, fetch_in_turn(w, dead, i, count));
     g->scene.dead.count = 0;
 }
 

@@ -1,5 +1,6 @@
 #include "world/world.h"
 
+#include "world/fetch.h"
 #include "world/ring.h"
 
 #include <string.h>
@@ -77,6 +78,8 @@ static void nursery_reset(nursery *n) {
 }
 
 static gr_id id_obtain(world *w) {
+    if (w->unused_ids.count > FETCH_GAP)
+        fetch_slot(w, w->unused_ids.at[w->unused_ids.count - FETCH_GAP]);
     if (w->unused_ids.count) return w->unused_ids.at[--w->unused_ids.count];
     if (w->slots.count > GR_OBJECT_MAX) return gr_no_id();
     do {
@@ -156,8 +159,10 @@ static void close_gaps(world *w, group *g) {
     for (object *at = group_first(g), *end = group_end(g); at != end;) {
         while (at != end && object_is_freed(at)) at = world_step(w, at);
         const unsigned char *from = (const unsigned char *)at;
-        for (; at != end && !object_is_freed(at); at = world_step(w, at))
+        for (; at != end && !object_is_freed(at); at = world_step(w, at)) {
+            GR_READ_AHEAD_(at);
             w->slots.at[id_slot(at->public.id)] = (void *)(to + ((unsigned char *)at - from));
+        }
         size_t size = (size_t)((unsigned char *)at - from);
         if (to != from) memmove(to, from, size);
         to += size;

@@ -153,6 +153,7 @@ static inline void gr_on_assets(gr_hook hook);
         const float dt = run->dt; \
         do { \
             T *fields = (T *)(void *)((char *)self + offset); \
+            GR_READ_AHEAD_(self); \
             run->current = self; \
             if (gr_vtable_##T.slot) gr_vtable_##T.slot arguments; \
             self = (gr_object *)(void *)((char *)fields + gr_size_##T); \

@@ -1,0 +1,44 @@
+// Asking for memory ahead of its use. With many objects, waiting for it costs more than the work.
+// These change nothing, and any id that an object has or had is safe.
+#ifndef KERNEL_WORLD_FETCH_H
+#define KERNEL_WORLD_FETCH_H
+
+#include "world/world.h"
+
+// Each stage reads what the one before has fetched, so a loop runs them this many items apart.
+enum { FETCH_GAP = 6 };
+
+// A compiler drops a call that does nothing but prefetch, unless it is inlined first.
+#define FETCH static inline __attribute__((always_inline)) void
+
+FETCH fetch_slot(const world *w, gr_id id) {
+    __builtin_prefetch(&w->slots.at[id_slot(id)]);
+    __builtin_prefetch(&w->links.at[id_slot(id)]);
+    __builtin_prefetch(&w->links.at[id_slot(id)].owned);
+}
+
+FETCH fetch_object(const world *w, gr_id id) {
+    const object *self = w->slots.at[id_slot(id)];
+    if (!self) return;
+    __builtin_prefetch(self);
+    __builtin_prefetch(&self->placed);
+}
+
+/// Those beside it in its ring of a type, which is mostly its ring of a name too.
+FETCH fetch_neighbours(const world *w, gr_id id) {
+    const ring_link link = w->links.at[id_slot(id)].in[RING_TYPE];
+    __builtin_prefetch(&w->links.at[link.next].in[RING_TYPE]);
+    __builtin_prefetch(&w->links.at[link.previous].in[RING_TYPE]);
+}
+
+/// The object of `ids[index]`, in a loop over all `count` of them.
+static inline object *fetch_in_turn(const world *w, const gr_id *ids, size_t index, size_t count) {
+    const size_t near = 2 * (size_t)FETCH_GAP, far = 2 * near;
+    if (index + far < count) {
+        __builtin_prefetch(&w->slots.at[id_slot(ids[index + far])]);
+        fetch_object(w, ids[index + near]);
+    }
+    return w->slots.at[id_slot(ids[index])];
+}
+
+#endif
