@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 GAME ?= samples/shooter
 FUZZ_SECONDS ?= 60
 
-.PHONY: all run test sanitize windows test-windows bench fuzz install lint format clean help
+.PHONY: all run test sanitize windows test-windows bench fuzz install dist reference lint format clean help
 .NOTPARALLEL:
 
 packages = @bash tools/install-packages.sh $(1)
@@ -60,6 +60,13 @@ fuzz: ## Run each fuzzer, or those in FUZZERS, for FUZZ_SECONDS
 
 install: all ## Install the engine and the SDK into PREFIX, by default /usr/local
 	@bash tools/install.sh build/release "$$PREFIX"
+
+reference: ## Write the SDK's reference, as build/release/reference/index.html
+	$(call packages,dist)
+	bash tools/reference.sh build/release
+
+dist: all reference ## Make a .deb and a tarball of the engine, in build/release
+	cd build/release && cpack
 
 lint: ## Check the format, the headers and the direction of includes, and run clang-tidy
 	$(call packages,engine test bench lint)

@@ -18,10 +18,26 @@ target_include_directories(graft_core PUBLIC . "${PROJECT_SOURCE_DIR}/sdk/includ
 target_compile_definitions(graft_core PUBLIC GR_KERNEL)
 target_link_libraries(graft_core PUBLIC kernel_libraries Graft::exact_math)
 
-add_executable(graft ${cli_sources})
-target_link_libraries(graft PRIVATE graft_core)
+list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
+add_library(graft_cli STATIC ${cli_sources})
+target_link_libraries(graft_cli PUBLIC graft_core)
+
+add_executable(graft cli/main.c)
+add_executable(Graft::graft ALIAS graft)
+target_link_libraries(graft PRIVATE graft_cli)
 set_target_properties(graft PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${GRAFT_ROOT}/bin")
-set_target_properties(graft graft_core PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${GRAFT_LTO})
+
+# What `graft package` copies. On Windows it lies at the top of a package, and on Linux two levels
+# down, behind a launcher.
+add_executable(graft_player WIN32 cli/player/player.c)
+target_link_libraries(graft_player PRIVATE graft_cli)
+target_compile_definitions(graft_player PRIVATE PLAYER_DEPTH=$<IF:$<BOOL:${WIN32}>,0,2>)
+set_target_properties(graft_player PROPERTIES
+                      OUTPUT_NAME player RUNTIME_OUTPUT_DIRECTORY "${GRAFT_ROOT}/lib/graft")
+add_dependencies(graft graft_player)
+
+set_target_properties(graft graft_player graft_cli graft_core PROPERTIES
+                      INTERPROCEDURAL_OPTIMIZATION ${GRAFT_LTO})
 install(TARGETS graft DESTINATION bin)
 
 if(WIN32)
@@ -29,4 +45,9 @@ if(WIN32)
 else()
   find_package(Threads REQUIRED)
   target_link_libraries(graft_core PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
+  add_executable(graft_launcher cli/player/launcher.c)
+  target_link_libraries(graft_launcher PRIVATE ${CMAKE_DL_LIBS})
+  set_target_properties(graft_launcher PROPERTIES
+                        OUTPUT_NAME launcher RUNTIME_OUTPUT_DIRECTORY "${GRAFT_ROOT}/lib/graft")
+  add_dependencies(graft graft_launcher)
 endif()

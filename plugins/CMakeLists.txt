@@ -57,4 +57,4 @@ foreach(package IN ITEMS fonts-nanum fonts-dejavu-core)
 endforeach()
 configure_file(../LICENSE "${GRAFT_ROOT}/lib/graft/licenses/graft.txt" COPYONLY)
 
-install(DIRECTORY "${GRAFT_ROOT}/lib/graft" DESTINATION lib)
+install(DIRECTORY "${GRAFT_ROOT}/lib/graft" DESTINATION lib USE_SOURCE_PERMISSIONS)

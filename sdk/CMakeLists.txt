@@ -23,7 +23,17 @@ file(GLOB headers CONFIGURE_DEPENDS
 file(REMOVE_RECURSE "${GRAFT_ROOT}/include")
 graft_stage(include/graft ${headers})
 graft_stage(share/graft "${CMAKE_CURRENT_SOURCE_DIR}/templates")
-graft_stage(lib/cmake/Graft "${CMAKE_CURRENT_SOURCE_DIR}/cmake/GraftPlugin.cmake")
+foreach(part IN ITEMS Plugin Libraries Package)
+  graft_stage(lib/cmake/Graft "${CMAKE_CURRENT_SOURCE_DIR}/cmake/Graft${part}.cmake")
+endforeach()
+
+# The engine that `make windows` leaves goes along, for `graft package --target windows`.
+if(NOT WIN32)
+  set(windows "${PROJECT_SOURCE_DIR}/build/windows/install")
+  file(CREATE_LINK "${windows}" "${GRAFT_ROOT}/lib/graft-windows" SYMBOLIC)
+  install(DIRECTORY "${windows}/" DESTINATION lib/graft-windows OPTIONAL COMPONENT windows
+          EXCLUDE_FROM_ALL)
+endif()
 
 include(CMakePackageConfigHelpers)
 set(package "${GRAFT_ROOT}/lib/cmake/Graft")

@@ -3,7 +3,8 @@
 
 #include <graft/base.h>
 
-static const char *const commands[] = {"run", "build", "dev", "new", "test", "info", NULL};
+static const char *const commands[] = {"run",  "build", "dev",     "new",
+                                       "test", "info",  "package", NULL};
 
 Test(command, help_lists_every_command) {
     child *help = run_graft("--help");
@@ -26,7 +27,8 @@ Test(command, every_command_answers_help_and_version_on_standard_output) {
 }
 
 Test(command, the_manual_has_every_flag_of_every_command) {
-    const char *manual = format("%s%s%s", file_read(SOURCE_DIR "/docs/commands.md", NULL),
+    const char *manual = format("%s%s%s%s", file_read(SOURCE_DIR "/docs/shipping.md", NULL),
+                                file_read(SOURCE_DIR "/docs/commands.md", NULL),
                                 file_read(SOURCE_DIR "/docs/testing.md", NULL),
                                 file_read(SOURCE_DIR "/docs/game-folder.md", NULL));
     int flags = 0;

@@ -70,3 +70,15 @@ Test(install, find_package_works_without_the_graft_command) {
     assert_status(run_program(.argv = WORDS("cmake", "--build", build)), 0);
     assert_edition(game, 1);
 }
+
+Test(install, the_man_page_and_the_completion_know_the_flags) {
+    const char *root = install_and_move("graft");
+    const char *page = file_read(path_in(root, "share/man/man1/graft.1"), NULL);
+    assert_line(page, ".SS graft package [DIR]");
+    assert_line(page, ".B \\-\\-hang\\-limit SECONDS");
+    const char *typing = ". \"$0/share/bash-completion/completions/graft\"; "
+                         "COMP_CWORD=1; _graft \"$0/bin/graft\" pa graft; echo ${COMPREPLY[*]}; "
+                         "COMP_CWORD=2 COMP_WORDS=(graft run); _graft \"$0/bin/graft\" --rep run; "
+                         "echo ${COMPREPLY[*]}";
+    assert_text(run_program(.argv = WORDS("bash", "-c", typing, root))->out, "package\n--replay\n");
+}

@@ -10,6 +10,9 @@ if ! mkdir -p "$target/bin" 2>/dev/null || [[ ! -w $target/bin ]]; then
     as_root=(sudo env "DESTDIR=${DESTDIR:-}")
 fi
 
-rm -f "$build/install_manifest.txt" # an earlier install may have left it to root
+rm -f "$build"/install_manifest*.txt # an earlier install may have left it to root
 "${as_root[@]}" cmake --install "$build" --prefix "$prefix"
+if [[ -d $build/lib/graft-windows ]]; then
+    "${as_root[@]}" cmake --install "$build" --prefix "$prefix" --component windows
+fi
 echo "Installed. To make a game: $prefix/bin/graft new my-game"

@@ -3,18 +3,7 @@
 #include "platform/interrupt.h"
 
 static int build(builder *b) {
-    b->transcript.shows_progress = true;
-    builder_start(b);
-    process_state state = builder_poll(b);
-    if (b->step == BUILDER_WAITING) log_line("Waiting for another build of this game to end.");
-    for (; state == PROCESS_RUNNING; state = builder_poll(b)) {
-        if (interrupt_requested()) return STATUS_FAILED;
-        builder_wait(b);
-    }
-    if (state == PROCESS_FAILED) {
-        log_line("The build failed.");
-        return STATUS_FAILED;
-    }
+    if (!builder_run(b)) return STATUS_FAILED;
     if (!b->transcript.compiled) log_line("The plugins are up to date.");
     return STATUS_OK;
 }

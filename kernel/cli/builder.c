@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "platform/files.h"
+#include "platform/interrupt.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -25,11 +26,10 @@ static void remove_file(const char *folder, const char *name) {
     free(path);
 }
 
-static bool find_package(builder *b, problem *why) {
-    char *root = files_install_root();
+static bool find_package(builder *b, const char *root, problem *why) {
     char *plain = workspace_plain_path(root, why);
-    free(root);
     if (!plain) return false;
+    free(b->package);
     b->package = text_format("%s/lib/cmake/Graft", plain);
     free(plain);
     return has_file(b->package, "GraftConfig.cmake") ||
@@ -46,7 +46,10 @@ bool builder_open(builder *b, const command_line *line, problem *why) {
                     "%s: no CMakeLists.txt, so nothing to build (\"graft new DIR\" makes a game)",
                     b->game);
     b->source = workspace_plain_path(b->game, why);
-    if (!b->source || !find_package(b, why)) return false;
+    char *root = files_install_root();
+    const bool found = b->source && find_package(b, root, why);
+    free(root);
+    if (!found) return false;
     b->binary = text_format("%s/build", b->source);
     b->transcript = (transcript){
         .folder = b->game, .alias = b->source, .verbose = command_value(line, "verbose") != NULL};
@@ -56,6 +59,11 @@ bool builder_open(builder *b, const command_line *line, problem *why) {
     process_set_variable("NINJA_STATUS", TRANSCRIPT_PROGRESS "[%f/%t] ");
     b->tool = process_open(why);
     return b->tool != NULL;
+}
+
+bool builder_retarget(builder *b, const char *root, const char *name, problem *why) {
+    text_append(&b->binary, "/%s", name);
+    return find_package(b, root, why);
 }
 
 void builder_close(builder *b) {
@@ -111,17 +119,16 @@ static bool start_configuring(builder *b, bool set_type, problem *why) {
     remove_file(b->binary, "build.ninja");
     char *package = text_format("-DGraft_DIR:PATH=%s", b->package);
     const char *type = b->debug ? "-DCMAKE_BUILD_TYPE=Debug" : "-DCMAKE_BUILD_TYPE=";
-    const char *words[] = {"cmake",
-                           "-GNinja",
-                           "-S",
-                           b->source,
-                           "-B",
-                           b->binary,
-                           package,
-                           "--no-warn-unused-cli",
-                           set_type ? type : NULL,
-                           NULL};
-    const bool started = process_start(b->tool, words, why);
+    ARRAY(const char *) words = {0};
+    const char *usual[] = {"cmake", "-GNinja", "-S",    b->source,
+                           "-B",    b->binary, package, "--no-warn-unused-cli"};
+    for (size_t i = 0; i < sizeof usual / sizeof *usual; i++) *array_push(&words) = usual[i];
+    if (set_type) *array_push(&words) = type;
+    for (const char *const *option = b->options; option && *option; option++)
+        *array_push(&words) = *option;
+    *array_push(&words) = NULL;
+    const bool started = process_start(b->tool, words.at, why);
+    array_free(&words);
     free(package);
     return started;
 }
@@ -168,3 +175,16 @@ process_state builder_poll(builder *b) {
 }
 
 void builder_wait(builder *b) { process_wait(b->tool, 0.02); }
+
+bool builder_run(builder *b) {
+    b->transcript.shows_progress = true;
+    builder_start(b);
+    process_state state = builder_poll(b);
+    if (b->step == BUILDER_WAITING) log_line("Waiting for another build of this game to end.");
+    for (; state == PROCESS_RUNNING; state = builder_poll(b)) {
+        if (interrupt_requested()) return false;
+        builder_wait(b);
+    }
+    if (state == PROCESS_FAILED) log_line("The build failed.");
+    return state == PROCESS_SUCCEEDED;
+}

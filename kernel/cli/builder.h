@@ -17,6 +17,7 @@ typedef enum builder_step {
 typedef struct builder {
     char *game;                      ///< absolute
     char *source, *binary, *package; ///< as CMake is given them
+    const char *const *options;      ///< further ones for CMake, ending in null; may be null
     bool debug;
     bool must_configure; ///< even if Ninja sees no need
     builder_step step;
@@ -30,6 +31,12 @@ extern const command_flag builder_flags[];
 
 /// Prepares to build the game in the line's operand. `b` needs builder_close either way.
 bool builder_open(builder *b, const command_line *line, problem *why);
+
+/// Builds for the engine installed at `root` instead, in a folder of that name under build/.
+bool builder_retarget(builder *b, const char *root, const char *name, problem *why);
+
+/// Builds, and logs the progress. Returns whether it succeeded.
+bool builder_run(builder *b);
 
 /// Ends a build that is running.
 void builder_close(builder *b);

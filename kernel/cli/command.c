@@ -5,6 +5,7 @@
 #include <graft/base.h>
 
 #include <assert.h>
+#include <errno.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,11 +27,13 @@ static void add_flags(command_line *line, const command_flag *flags) {
     }
 }
 
+static const char *program_of(const command *c) { return c->operand ? "graft " : ""; }
+
 static int print_help(const command_line *line) {
     const command *c = line->command;
-    printf(c->default_operand ? "Usage: graft %s [%s] [FLAGS]\n" : "Usage: graft %s %s [FLAGS]\n",
-           c->name, c->operand);
-    printf("\n%s.\n\nFlags:\n", c->summary);
+    printf("Usage: %s%s", program_of(c), c->name);
+    if (c->operand) printf(c->default_operand ? " [%s]" : " %s", c->operand);
+    printf(" [FLAGS]\n\n%s.\n\nFlags:\n", c->summary);
     for (int i = 0; i < line->flag_count; i++) {
         const command_flag *flag = line->flags[i];
         char *form = text_format("--%s %s", flag->name, flag->value ? flag->value : "");
@@ -83,6 +86,8 @@ int command_main(const command *c, int count, char **words) {
 
     if (command_value(&line, "help")) return print_help(&line);
     if (command_value(&line, "version")) return command_version();
+    if (!c->operand && line.operand)
+        return command_misused(&line, "\"%s\" is no flag", line.operand);
     if (extra) return command_misused(&line, "\"%s\" is one %s too many", extra, c->operand);
     if (!line.operand) line.operand = c->default_operand;
     if (!line.operand || !*line.operand) return command_misused(&line, "%s is missing", c->operand);
@@ -100,14 +105,20 @@ int command_misused(const command_line *line, const char *format, ...) {
     va_start(arguments, format);
     char *cause = text_format_list(format, arguments);
     va_end(arguments);
-    log_line("graft %s: %s", line->command->name, cause);
-    log_line("Try \"graft %s --help\".", line->command->name);
+    log_line("%s%s: %s", program_of(line->command), line->command->name, cause);
+    log_line("Try \"%s%s --help\".", program_of(line->command), line->command->name);
     free(cause);
     return STATUS_USAGE;
 }
 
 int command_failed(const problem *why) {
     log_line("%s", why->text);
+    return STATUS_FAILED;
+}
+
+int command_finish(int status) {
+    if (fflush(stdout) == 0) return status;
+    log_line("graft: cannot write the output: %s", strerror(errno));
     return STATUS_FAILED;
 }
 

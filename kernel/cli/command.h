@@ -18,10 +18,10 @@ typedef struct command_line command_line;
 
 typedef struct command {
     const char *name;
-    const char *operand;                  ///< what the help calls it: "DIR"
-    const char *default_operand;          ///< null if the operand must be given
-    const char *summary;                  ///< one line
-    const command_flag *flags[2];         ///< either list may be null
+    const char *operand;          ///< what the help calls it: "DIR". Null in a program of its own
+    const char *default_operand;  ///< null if the operand must be given
+    const char *summary;          ///< one line
+    const command_flag *flags[2]; ///< either list may be null
     int (*run)(const command_line *line); ///< returns the exit status
 } command;
 
@@ -34,7 +34,7 @@ struct command_line {
 };
 
 extern const command run_command, build_command, dev_command, new_command, test_command,
-    info_command;
+    info_command, package_command;
 
 /// Parses the words after "graft", answers --help, --version and wrong usage, or else runs the
 /// command. Returns the exit status.
@@ -48,6 +48,9 @@ GR_PRINTF_(2) int command_misused(const command_line *line, const char *format, 
 
 /// Logs the problem, and returns STATUS_FAILED.
 int command_failed(const problem *why);
+
+/// Flushes the output, and returns the status, or STATUS_FAILED if that fails.
+int command_finish(int status);
 
 /// Prints the answer to --version, and returns STATUS_OK.
 int command_version(void);

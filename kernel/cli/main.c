@@ -3,12 +3,12 @@
 #include "cli/command.h"
 #include "platform/startup.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
-static const command *const commands[] = {
-    &new_command, &dev_command, &run_command, &build_command, &test_command, &info_command, NULL};
+static const command *const commands[] = {&new_command,     &dev_command,  &run_command,
+                                          &build_command,   &test_command, &info_command,
+                                          &package_command, NULL};
 
 static void print_help(FILE *to) {
     fputs("Usage: graft COMMAND [FLAGS]\n\n"
@@ -18,7 +18,7 @@ static void print_help(FILE *to) {
         char form[32];
         snprintf(form, sizeof form, (*c)->default_operand ? "%s [%s]" : "%s %s", (*c)->name,
                  (*c)->operand);
-        fprintf(to, "  %-12s %s\n", form, (*c)->summary);
+        fprintf(to, "  %-14s %s\n", form, (*c)->summary);
     }
     fputs("\nEvery command takes --help and --version.\n", to);
 }
@@ -46,8 +46,5 @@ static int dispatch(int count, char **words) {
 
 int main(int count, char **words) {
     startup_prepare();
-    const int status = dispatch(count, words);
-    if (fflush(stdout) == 0) return status;
-    log_line("graft: cannot write the output: %s", strerror(errno));
-    return STATUS_FAILED;
+    return command_finish(dispatch(count, words));
 }

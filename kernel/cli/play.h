@@ -7,6 +7,7 @@
 
 typedef struct play_options {
     const char *folder;
+    bool packaged;                                ///< the engine's files are in `folder` too
     const char *scene;                            ///< may be null
     const char *script;                           ///< a file, "-" for standard input, or null
     const char *record, *replay, *data, *profile; ///< each may be null

@@ -186,3 +186,12 @@ void settings_free(settings *read) {
     free(read->id);
     free(read->start);
 }
+
+char *settings_spell(const settings *chosen) {
+    json_t *all = json_pack("{si ss ss* ss* s[ii] sf}", "version", VERSION, "title", chosen->title,
+                            "id", chosen->id, "start", chosen->start, "size", (int)chosen->size.x,
+                            (int)chosen->size.y, "frame_rate", chosen->frame_rate);
+    char *text = json_dumps(all, JSON_INDENT(2));
+    json_decref(all);
+    return text;
+}

@@ -20,6 +20,10 @@ typedef struct settings {
 bool settings_read(const char *folder, settings *read, problem *why);
 void settings_free(settings *read);
 
+/// The text of a game.json with every setting that a player's run needs, for free(). Null if the
+/// title is not UTF-8.
+char *settings_spell(const settings *chosen);
+
 bool settings_check_hang_limit(double seconds, problem *why);
 
 #endif

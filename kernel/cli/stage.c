@@ -17,7 +17,7 @@ bool stage_check_folder(const char *folder, problem *why) {
 
 bool stage_open(stage *st, const play_options *options, problem *why) {
     st->options = options;
-    char *root = files_install_root();
+    char *root = options->packaged ? text_copy(options->folder) : files_install_root();
     st->bundled = text_format("%s/lib/graft/plugins", root);
     st->bundled_tools = text_format("%s/lib/graft/tools", root);
     free(root);

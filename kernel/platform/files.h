@@ -38,8 +38,11 @@ FILE *files_temporary(void);
 /// The absolute path of something that exists, with forward slashes, for free(), or null.
 char *files_absolute(const char *path);
 
-/// The folder above the one that holds this program, for free(): the root of the installed tree.
-char *files_install_root(void);
+/// The folder that holds this program, or the one so many levels above that, for free().
+char *files_program_folder(int up);
+
+/// The root of the tree that bin/graft is installed in, for free().
+static inline char *files_install_root(void) { return files_program_folder(1); }
 
 typedef struct watch watch;
 

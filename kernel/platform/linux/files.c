@@ -93,10 +93,10 @@ FILE *files_temporary(void) { return tmpfile(); }
 
 char *files_absolute(const char *path) { return realpath(path, NULL); }
 
-char *files_install_root(void) {
+char *files_program_folder(int up) {
     char *path = files_absolute("/proc/self/exe");
     if (!path) return text_copy("..");
-    for (int level = 0; level < 2; level++) {
+    for (int level = 0; level <= up; level++) {
         char *slash = strrchr(path, '/');
         if (slash) slash[slash == path] = '\0';
     }

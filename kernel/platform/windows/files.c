@@ -106,11 +106,11 @@ char *files_absolute(const char *path) {
     return absolute;
 }
 
-char *files_install_root(void) {
+char *files_program_folder(int up) {
     wchar_t *program = memory_alloc(WIN32_LONGEST_PATH * sizeof *program);
     GetModuleFileNameW(NULL, program, WIN32_LONGEST_PATH);
     char *path = win32_narrow_path(program);
-    text_append(&path, "/../..");
+    for (int level = 0; level <= up; level++) text_append(&path, "/..");
     char *root = win32_absolute(path);
     free(path);
     free(program);

@@ -30,6 +30,11 @@ void startup_prepare(void) {
     if (former_code_page && SetConsoleOutputCP(CP_UTF8)) atexit(restore_console);
 }
 
+void startup_show_failure(const char *title, const char *cause) {
+    if (GetFileType(GetStdHandle(STD_ERROR_HANDLE)) == FILE_TYPE_UNKNOWN)
+        MessageBoxA(NULL, cause, title, MB_ICONERROR); // The manifest makes that UTF-8.
+}
+
 // Double quotes serve cmd.exe, PowerShell and MSYS2 alike, and no path holds one. A backslash at
 // the end would escape the closing one.
 char *startup_quote(const char *path) {

@@ -1,6 +1,6 @@
 # What the kernel's targets need on Windows.
 enable_language(RC)
-target_sources(graft PRIVATE platform/windows/graft.rc)
+target_sources(graft_cli INTERFACE platform/windows/graft.rc)
 set_source_files_properties(platform/windows/graft.rc PROPERTIES
                             OBJECT_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/graft.manifest")
 target_compile_definitions(graft_core PUBLIC _WIN32_WINNT=0x0A00 _CRT_SECURE_NO_WARNINGS)
@@ -16,9 +16,9 @@ endif()
 # The stack is as large as on Linux, so that a game which runs there runs here.
 if(MSVC)
   find_package(unofficial-getopt-win32 CONFIG REQUIRED)
-  target_link_libraries(graft PRIVATE unofficial::getopt-win32::getopt)
-  target_link_options(graft PRIVATE /MANIFEST:NO /STACK:8388608)
+  target_link_libraries(graft_cli PRIVATE unofficial::getopt-win32::getopt)
+  target_link_options(graft_cli INTERFACE /MANIFEST:NO /STACK:8388608 /ENTRY:mainCRTStartup)
 else()
   target_link_libraries(graft_core PUBLIC z) # for libdwarf
-  target_link_options(graft PRIVATE -static-libgcc LINKER:--stack,8388608)
+  target_link_options(graft_cli INTERFACE -static-libgcc LINKER:--stack,8388608)
 endif()
