@@ -2,8 +2,9 @@
 PREFIX ?= /usr/local
 GAME ?= samples/shooter
 FUZZ_SECONDS ?= 60
+SOAK_MINUTES ?= 60
 
-.PHONY: all run test sanitize windows test-windows bench fuzz install dist reference lint format clean help
+.PHONY: all run test sanitize windows test-windows bench fuzz soak install dist reference lint format clean help
 .NOTPARALLEL:
 
 packages = @bash tools/install-packages.sh $(1)
@@ -57,6 +58,11 @@ fuzz: ## Run each fuzzer, or those in FUZZERS, for FUZZ_SECONDS
 	$(call packages,engine fuzz)
 	$(call build,fuzz)
 	bash tests/fuzz/run.sh build/fuzz $(FUZZ_SECONDS) $(FUZZERS)
+
+soak: ## Play each sample at random, under the sanitizers, for SOAK_MINUTES of game time
+	$(call packages,engine test)
+	$(call build,sanitize)
+	bash tests/soak/run.sh build/sanitize $(SOAK_MINUTES)
 
 install: all ## Install the engine and the SDK into PREFIX, by default /usr/local
 	@bash tools/install.sh build/release "$$PREFIX"
