@@ -334,6 +334,22 @@ Test(draw, batching_by_texture_changes_no_pixel) {
     cr_assert(pixels_unlike(batched, canvas_after(game, ""), 1) == 0);
 }
 
+Test(draw, a_window_draws_the_last_cell_of_a_sheet_and_its_neighbours) {
+    // In floats, 96 * (1 / 112.0f) + 16 * (1 / 112.0f) is more than 1.
+    const char *game = canvas_game(
+            .draw = CODE({
+                static gr_color pixels[112 * 112];
+                for (int i = 0; i < 112 * 112; i++) pixels[i] = white;
+                gr_texture sheet = gr_texture_create((gr_image){pixels, 112, 112});
+                gr_draw_quad((gr_quad){sheet, {20, 20}, .source_width = 16, .source_height = 16},
+                             red);
+                gr_draw_quad((gr_quad){sheet, {60, 20}, .source_x = 96, .source_y = 96}, green);
+            }));
+    picture image = canvas_in_window(game, screen_start(320, 240), "opengl");
+    assert_box(image, RED, 12, 12, 16, 16);
+    assert_box(image, GREEN, 52, 12, 16, 16);
+}
+
 Test(draw, a_window_draws_what_a_headless_run_does) {
     const char *game =
         canvas_game(.draw = CODE({

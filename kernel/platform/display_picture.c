@@ -41,6 +41,8 @@ void display_corners(const figure *f, float scale, SDL_Vertex corners[4]) {
         gr_vec2 texel = f->texture->texel, source = {f->as.source.width, f->as.source.height};
         from = gr_xy((float)f->as.source.x * texel.x, (float)f->as.source.y * texel.y);
         to = gr_xy(from.x + source.x * texel.x, from.y + source.y * texel.y);
+        // The sum can round to more than 1, for which SDL refuses the whole batch.
+        to = gr_xy(SDL_min(to.x, 1), SDL_min(to.y, 1));
     }
     SDL_Color color = {f->color.r, f->color.g, f->color.b, f->color.a};
     gr_vec2 top = gr_sub(centre, down), bottom = gr_add(centre, down);
