@@ -9,8 +9,8 @@ typedef struct session {
     size_t heard; ///< bytes of the mix
 } session;
 
-// A tenth of a second of one level, which shows every change of volume as it is.
-static void write_level(const char *game, const char *name, int16_t level) {
+// One level, which shows every change of volume as it is. At RATE it lasts a tenth of a second.
+static void write_level(const char *game, const char *name, int16_t level, uint32_t rate) {
     struct {
         char riff[4];
         uint32_t size;
@@ -28,8 +28,8 @@ static void write_level(const char *game, const char *name, int16_t level) {
              16,
              1,
              1,
-             RATE,
-             2 * RATE,
+             rate,
+             2 * rate,
              2,
              16,
              {'d', 'a', 't', 'a'},
@@ -41,8 +41,8 @@ static void write_level(const char *game, const char *name, int16_t level) {
 
 static session listen_to(const char *update) {
     session s = {.game = kit_game(.update = update)};
-    write_level(s.game, "assets/a.wav", LOUD);
-    write_level(s.game, "assets/b.wav", -LOUD);
+    write_level(s.game, "assets/a.wav", LOUD, RATE);
+    write_level(s.game, "assets/b.wav", -LOUD, RATE);
     for (const char *const *name = WORDS("assets/tone.ogg", "assets/tone.mp3"); *name; name++)
         file_copy(format(SOURCE_DIR "/tests/%s", *name), s.game, *name);
     s.live = child_start((launch){.argv = WORDS((GRAFT), "run", s.game, "--headless", "--script",
@@ -91,6 +91,20 @@ Test(audio, a_sound_plays_once_at_its_volume_and_not_again_when_time_repeats) {
     assert_level(first.peak, 0.5);
     cr_assert(after(&s, "rewind 3\nforward 3").loud == 0);
     assert_status(child_wait(s.live), 0);
+}
+
+Test(audio, loops_and_sounds_that_are_fading_in_follow_the_volume) {
+    session s = listen_to(CODE({
+        if (gr_frame() == 1) gr_set_volume(GR_BUS_SOUNDS, 0.5f);
+        if (gr_frame() == 1) gr_loop_start((gr_sound){"a.wav", .volume = 0.5f});
+        if (gr_frame() == 2) gr_play_sound((gr_sound){"long.wav", .fade = 0.01f});
+        if (gr_frame() == 2) gr_set_volume(GR_BUS_SOUNDS, 0);
+    }));
+    write_level(s.game, "assets/long.wav", LOUD, RATE / 100);
+    int level = after(&s, "step").left;
+    assert_level(level, 0.25);
+    level = after(&s, "step").left;
+    assert_level(level, 0);
 }
 
 Test(audio, ogg_and_mp3_play_as_sounds_and_as_music) {
@@ -147,7 +161,7 @@ Test(audio, music_fades_over_and_follows_the_volumes_a_load_and_its_file) {
         int level = after(&s, steps[i].lines).left;
         cr_assert(ABS(level - LOUD * steps[i].share) < 400, "after %s: %d", steps[i].lines, level);
     }
-    write_level(s.game, "assets/a.wav", LOUD / 2);
+    write_level(s.game, "assets/a.wav", LOUD / 2, RATE);
     int level = after(&s, "reload").left;
     assert_level(level, 0.125);
 }

@@ -22,7 +22,6 @@ static struct {
     bool tried, open;
     shelf tracks;
     float sounds_volume, music_volume;
-    float volumes[CHANNELS];
     struct {
         int number;
         const track *track;
@@ -54,6 +53,16 @@ static bool need_device(void) {
     return true;
 }
 
+static int steps_of(float volume) { return (int)(gr_clamp(volume, 0, 1) * MIX_MAX_VOLUME + 0.5f); }
+
+// The bus's volume goes on the chunks, since a fade overwrites a channel's. Releases nothing.
+static bool follow_bus(const char *name, void *item) {
+    (void)name;
+    const track *each = item;
+    if (each->chunk) Mix_VolumeChunk(each->chunk, steps_of(mixer.sounds_volume));
+    return false;
+}
+
 static const track *find_track(const char *name, bool is_music) {
     bool is_new;
     track *found = shelf_obtain(&mixer.tracks, name, is_music, sizeof *found, &is_new);
@@ -70,14 +79,8 @@ static const track *find_track(const char *name, bool is_music) {
             flawed(&why, "it is not WAV, Ogg Vorbis or MP3, or is damaged (%s)", Mix_GetError());
     }
     if (why.text[0]) asset_warn(&file, "%s", why.text);
+    follow_bus(name, found);
     return found;
-}
-
-static int steps_of(float volume) { return (int)(gr_clamp(volume, 0, 1) * MIX_MAX_VOLUME + 0.5f); }
-
-static void set_volume(int channel, float volume) {
-    mixer.volumes[channel] = volume;
-    Mix_Volume(channel, steps_of(volume * mixer.sounds_volume));
 }
 
 static void set_pan(int channel, float pan) {
@@ -91,7 +94,7 @@ void mixer_play(const gr_sound *sound) {
     int channel = Mix_GroupAvailable(SOUND_GROUP);
     if (channel < 0) channel = SDL_max(Mix_GroupOldest(SOUND_GROUP), 0);
     Mix_HaltChannel(channel); // Starting it would do so later, and take the new pan away.
-    set_volume(channel, sound->volume);
+    Mix_Volume(channel, steps_of(sound->volume));
     set_pan(channel, sound->pan);
     if (sound->fade > 0)
         Mix_FadeInChannel(channel, chunk, 0, (int)(fminf(sound->fade, 3600) * 1000) + 1);
@@ -103,7 +106,7 @@ void mixer_set_volumes(float sounds, float music) {
     bool changed = sounds != mixer.sounds_volume;
     mixer.sounds_volume = sounds;
     mixer.music_volume = music;
-    for (int i = 0; changed && mixer.open && i < CHANNELS; i++) set_volume(i, mixer.volumes[i]);
+    if (changed) shelf_sweep(&mixer.tracks, follow_bus);
 }
 
 void mixer_keep_loop(int voice, int number, const char *file, float volume, float pan) {
@@ -112,7 +115,7 @@ void mixer_keep_loop(int voice, int number, const char *file, float volume, floa
     bool starts = mixer.loops[voice].number != number || mixer.loops[voice].track != wanted;
     if (!mixer.open || (!number && !starts)) return;
     if (starts) Mix_HaltChannel(channel);
-    set_volume(channel, volume);
+    Mix_Volume(channel, steps_of(volume));
     if (starts || pan != mixer.loops[voice].pan) set_pan(channel, pan);
     if (starts && wanted && wanted->chunk) Mix_PlayChannel(channel, wanted->chunk, -1);
     mixer.loops[voice].number = number;
