@@ -31,7 +31,9 @@ static struct {
 
 static bool open_device(void) {
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return false;
-    if (Mix_OpenAudio(44100, AUDIO_S16SYS, 2, 512) == 0) return true;
+    // Mix_OpenAudio would allow more channels, and Mix_SetPanning is right only for two.
+    const int allowed = SDL_AUDIO_ALLOW_FREQUENCY_CHANGE;
+    if (Mix_OpenAudioDevice(44100, AUDIO_S16SYS, 2, 512, NULL, allowed) == 0) return true;
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
     return false;
 }
