@@ -74,6 +74,15 @@ Test(tilemap_format, groups_pass_on_offset_opacity_tint_and_hiding_to_layers_and
     cr_assert(image.rgba[4 * (3 * 5 + 4) + 3] == 127 && image.rgba[4 * (3 * 5) + 3] == 0);
 }
 
+Test(tilemap_format, a_tile_object_has_its_own_opacity_times_that_of_its_layer) {
+    const char *map = MAP("", TILES("") "<objectgroup opacity='0.5'>"
+                                        "<object id='1' gid='2' x='0' y='2'/>"
+                                        "<object id='2' gid='2' x='2' y='2' opacity='0.5'/>"
+                                        "</objectgroup>");
+    picture image = image_of(with_map(game_with("walker"), map));
+    cr_assert(image.rgba[3] == 127 && image.rgba[4 * 2 + 3] == 63);
+}
+
 static const char *rows_of_grid(const char *attributes) {
     const char *game = with_map(
         game_with("walker"),

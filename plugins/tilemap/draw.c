@@ -170,7 +170,9 @@ static void draw_things(const pass *s) {
         gr_vec2 size = thing_size(p->map, t), own = tile_size(p->map, t->tile),
                 centre = thing_centre(p->map, t);
         if (t->angle == 0 && size.x == own.x && size.y == own.y) centre = on_pixels(centre, size);
-        draw_tile(p, t->tile, gr_add(centre, s->origin), size, t->angle, s->layer);
+        layer faded = *s->layer;
+        faded.opacity *= t->opacity;
+        draw_tile(p, t->tile, gr_add(centre, s->origin), size, t->angle, &faded);
     }
 }
 

@@ -64,6 +64,7 @@ typedef struct thing {
     float angle;       ///< about `pos`
     gr_vec2 *points;   ///< from `pos`
     int point_count;
+    float opacity;
     bool visible;
     solidity solidity;
     properties properties;

@@ -49,6 +49,7 @@ static void read_over(map *m, const document *d, const json_t *node, thing *t) {
         gr_xy(node_real(d, node, "width", t->size.x), node_real(d, node, "height", t->size.y));
     if (json_object_get(node, "rotation"))
         t->angle = node_real(d, node, "rotation", 0) * (GR_PI / 180);
+    t->opacity = gr_clamp(node_real(d, node, "opacity", t->opacity), 0, 1);
     t->visible = node_flag(node, "visible", t->visible);
     if (has_shape(node, "ellipse") || has_shape(node, "capsule")) t->shape = SHAPE_ROUND;
     if (has_shape(node, "point")) t->shape = SHAPE_POINT;
@@ -95,7 +96,7 @@ thing *read_things(map *m, const document *d, const json_t *node, int *count) {
     *count = (int)json_array_size(nodes);
     thing *things = map_alloc(m, (size_t)*count, sizeof *things);
     for (int i = 0; i < *count; i++) {
-        things[i] = (thing){.place = i, .name = "", .class = "", .visible = true};
+        things[i] = (thing){.place = i, .name = "", .class = "", .opacity = 1, .visible = true};
         read_thing(m, d, json_array_get(nodes, (size_t)i), &things[i]);
     }
     return things;
