@@ -34,6 +34,13 @@ Test(text, hangul_and_accented_letters_have_glyphs_of_their_own) {
     }
 }
 
+Test(text, a_letter_taller_than_its_font_leaves_the_line_where_it_was) {
+    const char *style = ".pos = {10, 30}, .size = 40, .font = \"gr.spare.ttf\"";
+    ink plain = text_ink(style, "HE"), tall = text_ink(style, "HỂ");
+    cr_assert(tall.top < plain.top);
+    cr_assert(tall.bottom == plain.bottom, "it ends at %d, not %d", tall.bottom, plain.bottom);
+}
+
 Test(text, a_bom_crlf_tabs_and_decomposed_hangul_look_as_clean_text_does) {
     picture clean = text_picture("0", "한\\nb    c");
     picture messy = text_picture("0", "\\ufeff\\u1112\\u1161\\u11ab\\r\\nb\\tc");

@@ -3,6 +3,7 @@
 #include <graft/graft.h>
 
 #include <SDL_ttf.h>
+#include <utf8proc.h>
 
 // Text is measured at one large size, so that its layout is the same at every zoom. SDL_ttf takes
 // whole points, of which there are four to a pixel at this resolution.
@@ -95,12 +96,23 @@ float font_baseline(const font *face) {
     return (float)(TTF_FontAscent(face->ruler) + TTF_FontDescent(face->ruler)) / 2 / RULER_EM;
 }
 
+// SDL_ttf moves the text down to make room for a glyph that is taller than the font's ascent.
+static int baseline_row(TTF_Font *brush, const char *text) {
+    int row = TTF_FontAscent(brush), top;
+    for (int32_t character; *text;) {
+        text += utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &character);
+        if (TTF_GlyphMetrics32(brush, (Uint32)character, NULL, NULL, NULL, &top, NULL) == 0)
+            row = SDL_max(row, top);
+    }
+    return row;
+}
+
 SDL_Surface *font_render(font *face, const char *text, float em, int *baseline) {
     int points = (int)(em * POINTS_PER_PIXEL + 0.5f);
     if (points != face->points && TTF_SetFontSizeDPI(face->brush, points, DPI, DPI) != 0)
         return NULL;
     face->points = points;
-    *baseline = TTF_FontAscent(face->brush);
+    *baseline = baseline_row(face->brush, text);
     SDL_Surface *drawn = TTF_RenderUTF8_Blended(face->brush, text, (SDL_Color){255, 255, 255, 255});
     SDL_Surface *rgba = drawn ? SDL_ConvertSurfaceFormat(drawn, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
     SDL_FreeSurface(drawn);
