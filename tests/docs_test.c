@@ -4,8 +4,8 @@
 
 /// The pages, from the top of the source tree, in a list that ends in null.
 static const char *const *pages(void) {
-    const char *const *found =
-        WORDS("README.md", "samples/shooter/README.md", "samples/platformer/README.md");
+    const char *const *found = WORDS("README.md", "samples/shooter/README.md",
+                                     "samples/platformer/README.md", "samples/vault/README.md");
     for (const char *const *name = folder_list(SOURCE_DIR "/docs"); *name; name++)
         if (g_str_has_suffix(*name, ".md"))
             found = words_join(found, WORDS(path_in("docs", *name)));
@@ -16,15 +16,16 @@ static const char *const *lines_of_page(const char *page) {
     return lines_of(file_read(path_in(SOURCE_DIR, page), NULL));
 }
 
-/// The C files of a page, in a list that ends in null. Their #line directives point into the page.
-static const char *const *sources_of(const char *page) {
+/// The C or C++ files of a page, in a list that ends in null. Their #line directives point into the
+/// page.
+static const char *const *sources_of(const char *page, bool cpp) {
     GPtrArray *sources = keep(g_ptr_array_new());
     const char *const *lines = lines_of_page(page);
     for (int i = 0; lines[i]; i++) {
         const char *fence = lines[i] + strspn(lines[i], " ");
-        if (g_ascii_strcasecmp(fence, "```c") == 0)
+        if (g_ascii_strcasecmp(fence, cpp ? "```cpp" : "```c") == 0)
             g_ptr_array_add(sources, keep(g_strdup("")));
-        else if (!g_str_has_prefix(fence, "```c "))
+        else if (cpp || !g_str_has_prefix(fence, "```c "))
             continue;
         else
             cr_assert(strcmp(fence, "```c continued") == 0 && sources->len > 0,
@@ -46,9 +47,14 @@ Test(docs, every_c_block_compiles_without_a_warning) {
                                      "-Wno-unused-function", "-Wno-unused-parameter");
     int compiled = 0;
     for (const char *const *page = pages(); *page; page++) {
-        for (const char *const *source = sources_of(*page); *source; source++, compiled++) {
-            child *cc = compile_plugin(output, (compilation){.source = *source, .flags = flags});
-            cr_expect(cc->status == 0, "%s:\n%s", *page, text_tail(cc->err));
+        for (int cpp = 0; cpp <= 1; cpp++) {
+            const char *const *all =
+                words_join(flags, cpp ? WORDS("-Wno-missing-field-initializers") : NULL);
+            for (const char *const *source = sources_of(*page, cpp); *source;
+                 source++, compiled++) {
+                child *cc = compile_plugin(output, (compilation){*source, NULL, all, cpp});
+                cr_expect(cc->status == 0, "%s:\n%s", *page, text_tail(cc->err));
+            }
         }
     }
     cr_assert(compiled > 0);
@@ -99,7 +105,7 @@ static const char *script_of(const char *page) {
 Test(docs, the_tutorial_adds_gems_to_a_new_game) {
     const char *game = path_in(folder_new(), "coins");
     assert_status(run_graft("new", game), 0);
-    file_write(game, "src/gem.c", sources_of("docs/tutorial.md")[0]);
+    file_write(game, "src/gem.c", sources_of("docs/tutorial.md", false)[0]);
     assert_status(run_graft("build", game), 0);
     child *run = game_play(game, script_of("docs/tutorial.md"));
     assert_status(run, 0);
