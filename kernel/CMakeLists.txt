@@ -15,7 +15,7 @@ list(REMOVE_ITEM core_sources ${cli_sources})
 # All but the command line, for the benchmarks and the fuzzers to link too.
 add_library(graft_core STATIC ${core_sources})
 target_include_directories(graft_core PUBLIC . "${PROJECT_SOURCE_DIR}/sdk/include")
-target_compile_definitions(graft_core PUBLIC GR_KERNEL)
+target_compile_definitions(graft_core PUBLIC GR_KERNEL_)
 target_link_libraries(graft_core PUBLIC kernel_libraries Graft::exact_math)
 
 list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")

@@ -96,7 +96,7 @@ Test(audio, a_sound_plays_once_at_its_volume_and_not_again_when_time_repeats) {
 Test(audio, loops_and_sounds_that_are_fading_in_follow_the_volume) {
     session s = listen_to(CODE({
         if (gr_frame() == 1) gr_set_volume(GR_BUS_SOUNDS, 0.5f);
-        if (gr_frame() == 1) gr_loop_start((gr_sound){"a.wav", .volume = 0.5f});
+        if (gr_frame() == 1) gr_play_loop((gr_sound){"a.wav", .volume = 0.5f});
         if (gr_frame() == 2) gr_play_sound((gr_sound){"long.wav", .fade = 0.01f});
         if (gr_frame() == 2) gr_set_volume(GR_BUS_SOUNDS, 0);
     }));
@@ -123,9 +123,9 @@ Test(audio, ogg_and_mp3_play_as_sounds_and_as_music) {
 
 Test(audio, a_loop_pans_fades_follows_a_rewind_and_ends_with_its_scene) {
     session s = listen_to(CODE({
-        if (gr_frame() == 1) SAME(gr_loop_start((gr_sound){"a.wav", .pan = -1}), 1);
-        if (gr_frame() == 2) gr_loop_set(1, 0.5f, 0.5f);
-        if (gr_frame() == 3) gr_loop_stop(1, 1);
+        if (gr_frame() == 1) SAME(gr_play_loop((gr_sound){"a.wav", .pan = -1}), 1);
+        if (gr_frame() == 2) gr_set_loop(1, 0.5f, 0.5f);
+        if (gr_frame() == 3) gr_stop_loop(1, 1);
     }));
     sound heard = after(&s, "step");
     assert_level(heard.left, 1);

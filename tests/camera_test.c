@@ -34,7 +34,7 @@ Test(camera, limits_hold_the_view_at_any_zoom_and_clicks_land_in_the_world) {
                 if (gr_frame() == 1) gr_camera_zoom(2, 0.5f);
                 if (gr_frame() == 16) SAME(gr_get_camera().zoom, 1.5);
                 AT(40, 470, 300);
-                if (gr_frame() == 40) SAME(gr_to_world(gr_mouse()).x, 520);
+                if (gr_frame() == 40) SAME(gr_to_world(gr_mouse_pos()).x, 520);
             })),
         "mouse 200 60\nstep 40\n");
 }

@@ -290,7 +290,7 @@ Test(draw, each_mistake_is_logged_once_and_draws_nothing) {
                                      {"gr_set_camera", "draw"},
                                      {"gr_draw_ellipse", "NaN"},
                                      {"gr_draw_line", "infinite"},
-                                     {"gr_draw_quad", "source"},
+                                     {"gr_draw_quad", "region"},
                                      {"gr_draw_quad", "NaN"},
                                      {"gr_texture_update", "inside"},
                                      {"gr_draw_quad", "destroyed"},
@@ -341,9 +341,9 @@ Test(draw, a_window_draws_the_last_cell_of_a_sheet_and_its_neighbours) {
                 static gr_color pixels[112 * 112];
                 for (int i = 0; i < 112 * 112; i++) pixels[i] = white;
                 gr_texture sheet = gr_texture_create((gr_image){pixels, 112, 112});
-                gr_draw_quad((gr_quad){sheet, {20, 20}, .source_width = 16, .source_height = 16},
+                gr_draw_quad((gr_quad){sheet, {20, 20}, .region.width = 16, .region.height = 16},
                              red);
-                gr_draw_quad((gr_quad){sheet, {60, 20}, .source_x = 96, .source_y = 96}, green);
+                gr_draw_quad((gr_quad){sheet, {60, 20}, .region.x = 96, .region.y = 96}, green);
             }));
     picture image = canvas_in_window(game, screen_start(320, 240), "opengl");
     assert_box(image, RED, 12, 12, 16, 16);

@@ -114,3 +114,21 @@ Test(game_test, every_sample_passes_its_own_tests_twice) {
                   text_tail(run->err));
     }
 }
+
+Test(game_test, a_fault_in_drawing_fails_a_test_and_a_replay_and_names_the_helpers_caller) {
+    const char *game = game_new(), *headers = folder_new();
+    file_write(headers, "help.h", "static inline void peek(int *volatile at) { *at = 1; }\n");
+    game_compile(game, "blot", .flags = WORDS("-O2", "-I", headers),
+                 .source =
+                     "#include <graft/graft.h>\n#include \"help.h\"\nGR_NO_FIELDS(Blot);\n"
+                     "static void draw(const Blot *b) { if (gr_frame() == 2) peek((int *)8); }\n"
+                     "GR_SCENE(Blot, .draw = draw);\nGR_PLUGIN(\"blot\") { gr_register(Blot); }\n");
+    assert_status(
+        game_play(game, "tap Space\nstep\nexpect game frame == 3\n", "--record", "a.recording"), 0);
+    file_write(game, "tests/a.script", "step 3\n");
+    assert_line(run_graft("test", game)->out, "bad pointer", "in draw of");
+    child *replay = run_graft("run", game, "--headless", "--replay", path_in(game, "a.recording"),
+                              "--data", folder_new());
+    assert_status(replay, 1);
+    assert_logged(replay, "peek at help.h:1", UNDER_WINE ? "" : "called at blot.c:4");
+}

@@ -97,3 +97,16 @@ Test(menu, a_long_one_scrolls_to_its_focus) {
                                          CLICK("100 104") "wheel 100\nstep\n" CLICK("100 16"))),
                 "39 0");
 }
+
+Test(menu, closing_takes_only_the_key_that_closed_it) {
+    const char *game = kit_game(.top = "GR_ACTION(walk, \"Right\"); GR_ACTION(flee, \"Escape\");",
+                                .update = CODE({
+                                    if (gr_frame() > 2)
+                                        gr_log("%d%d", gr_action_down(walk), gr_action_down(flee));
+                                    if (gr_frame() > 2) return;
+                                    gr_menu_begin((gr_menu){0});
+                                    gr_menu_button("Play");
+                                    gr_menu_end();
+                                }));
+    assert_text(said(play_well(game, "step\npress Escape\npress Right\nstep 2\n")), "10");
+}

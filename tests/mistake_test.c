@@ -95,7 +95,7 @@ Test(mistake, a_call_that_changes_the_game_is_refused_while_drawing) {
                              {"give a b = false", {"gr_set_owner"}},
                              {"pause 0", {"gr_pause_group"}},
                              {"unpair 0 0", {"gr_check_groups"}},
-                             {"place a", {"gr_place"}},
+                             {"place a", {"gr_place_collider"}},
                              {"move a 9,9", {"gr_edit"}},
                              {"set a hp 1 = false", {"gr_set"}},
                              {"emit ping", {"gr_emit"}},

@@ -166,3 +166,25 @@ Test(motion, no_random_flight_ends_inside_a_wall_or_outside_the_room) {
                   "%zu is at %g %g", i, x, y);
     }
 }
+
+Test(motion, a_ball_in_a_corner_is_told_of_both_walls) {
+    const char *game = kit_game(
+            .top =
+                "GR_NO_FIELDS(Wall); GR_TYPE(Wall, .group = 1); GR_NO_FIELDS(Ball); GR_TYPE(Ball, .group = 2);",
+            .plugin = "gr_register(Wall); gr_register(Ball);",
+            .enter = CODE({
+                gr_edit(gr_create((gr_spawn){"Wall", "right", {20, 0}}))->collider.size =
+                    gr_xy(10, 99);
+                gr_edit(gr_create((gr_spawn){"Wall", "top", {0, -22}}))->collider.size =
+                    gr_xy(99, 10);
+                gr_edit(gr_create((gr_spawn){"Ball"}))->collider.size = gr_xy(2, 2);
+            }),
+            .update = CODE({
+                gr_body body = {.velocity = {20, -20}, .bounce = 1, .solid = GR_GROUP(1)};
+                gr_hit hits[4];
+                int count = gr_move_hits(gr_edit(gr_find("Ball")), &body, 1, hits, 4);
+                for (int i = 0; i < count; i++)
+                    gr_log("%s %.0f %.0f", gr_name_of(hits[i].id), hits[i].pos.x, hits[i].pos.y);
+            }));
+    assert_text(said(play_well(game, "step\n")), "right 14 -14 top 12 -16");
+}

@@ -23,7 +23,7 @@ static const char FROM_THE_FUTURE[] = SOURCE(
         gr_api known;
         gr_hook gr_levitate;
     } later;
-    GR_PLUGIN("call") { GR_NEED_(NULL, 0, later, gr_levitate); }
+    GR_PLUGIN("call") { GR_NEED_(need, NULL, 0, later, gr_levitate); }
 );
 
 static const char SECOND_COIN[] = SOURCE(

@@ -115,3 +115,25 @@ Test(sdk, there_is_no_pointer_kind) {
         1);
     cr_assert(check_syntax("void f(A *a) { gr_emit(\"name\", a); }", false)->status == 1);
 }
+
+Test(sdk, cpp_may_use_namespaces_and_strings_but_no_pointer_as_a_value) {
+    const char *game = game_new();
+    game_compile(
+        game, "spaced", .cpp = true, .flags = WORDS(STRICT),
+        .source = "extern \"C\" {\n#include <graft/graft.h>\n}\n#include <string>\n"
+                  "#define FIELDS(F) F(text(8), word, \"\") F(float, x, 0) F(int, n, 2)\n"
+                  "namespace one { GR_FIELDS(A, FIELDS); GR_SCENE(A, .name = \"a\"); }\n"
+                  "namespace {\nGR_NO_FIELDS(B);\n"
+                  "void run(B *, float) { gr_set(gr_scene_id(), \"word\", std::string(\"hi\")); }\n"
+                  "GR_SYSTEM(B, .update = run);\n}\n"
+                  "GR_PLUGIN(\"spaced\") { gr_register(A); gr_register(B); }\n");
+    assert_status(game_play(game, "step\nexpect scene word == hi\nexpect scene n == 2\n"), 0);
+    cr_assert(check_syntax("void f(A *a) { gr_emit(\"name\", a); }", true)->status == 1);
+}
+
+Test(sdk, the_name_of_a_type_never_meets_one_of_the_sdk) {
+    assert_status(check_syntax("GR_NO_FIELDS(background); GR_TYPE(background, .group = 1);\n"
+                               "GR_NO_FIELDS(is); GR_SCENE(is, .name = \"is\");",
+                               false),
+                  0);
+}

@@ -54,7 +54,7 @@ Test(text, each_alignment_puts_its_point_of_the_box_at_the_position) {
     const struct {
         const char *name;
         int column, row;
-    } cases[] = {{"TOP_RIGHT", 2, 0}, {"CENTRE", 1, 1}, {"BOTTOM_LEFT", 0, 2}};
+    } cases[] = {{"TOP_RIGHT", 2, 0}, {"CENTER", 1, 1}, {"BOTTOM_LEFT", 0, 2}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         ink found =
             text_ink(format(".pos = {100, 60}, .align = GR_ALIGN_%s", cases[i].name), "HHHH");
@@ -178,7 +178,7 @@ Test(text, mistakes_are_named_once_and_what_is_valid_is_drawn) {
 }
 
 Test(text, huge_and_very_long_text_is_drawn) {
-    cr_assert(text_ink(".pos = {100, 60}, .size = 1e5f, .align = GR_ALIGN_CENTRE", "I").amount >
+    cr_assert(text_ink(".pos = {100, 60}, .size = 1e5f, .align = GR_ALIGN_CENTER", "I").amount >
               23000);
     cr_assert(text_ink("0", keep(g_strnfill(4000, 'H'))).right >= 197);
 }
@@ -223,4 +223,9 @@ Test(text, drawing_it_leaves_the_hash_alone) {
     child *run = game_play(game, "dump\nscreenshot shot.png\ndump\n");
     cr_assert(ink_of(picture_read(path_in(game, "shot.png"))).amount > 0);
     assert_text(dump_text(dump_at(run, 1), "hash"), dump_text(dump_at(run, 0), "hash"));
+}
+
+Test(text, black_that_has_faded_out_is_not_taken_for_the_default) {
+    picture image = canvas_of({ gr_draw_text((gr_text){.color = gr_rgba(0, 0)}, "Gone"); });
+    cr_assert(picture_count(image, BLACK) == 200 * 120);
 }

@@ -175,7 +175,7 @@ Test(tilemap, a_game_reads_and_edits_cells_and_layers_and_a_rewind_undoes_that) 
             SAME(gr_map_property(map, NULL, "gravity").as.f, 9.5),
                 SAME(gr_map_get_info(map).max.x, 14);
             SAME(gr_map_cell_at(map, gr_xy(12.5f, 1)).column, 1),
-                SAME(gr_map_cell_centre(map, (gr_cell){1, 0}).x, 13);
+                SAME(gr_map_cell_center(map, (gr_cell){1, 0}).x, 13);
             SAME(gr_map_tile(map, NULL, (gr_cell){0, 0}), 3),
                 SAME(gr_map_tile(map, "g/ground", (gr_cell){0, 0}), 2);
         }),
@@ -215,7 +215,7 @@ Test(tilemap, a_point_finds_its_cell_in_every_orientation) {
                         gr_cell cell = {i % 5 - 2, i / 5 % 5 - 2};
                         gr_vec2 near_a_tip = gr_rotate(gr_xy(1, 0), i / 25 * GR_PI / 2);
                         gr_cell found =
-                            gr_map_cell_at(map, gr_add(gr_map_cell_centre(map, cell),
+                            gr_map_cell_at(map, gr_add(gr_map_cell_center(map, cell),
                                                        gr_xy(15 * near_a_tip.x, 7 * near_a_tip.y)));
                         SAME(found.column, cell.column), SAME(found.row, cell.row);
                     }

@@ -3,12 +3,12 @@
 
 // The seconds from the end of frame 5, which lasts `stall` microseconds, to frame 35.
 static double thirty_frames_after(int stall) {
-    const char *game =
-        canvas_game(.top = "int usleep(unsigned);\nstatic double from;",
-                    .update = format(
-                        "if (gr_frame() == 5) usleep(%d), from = gr_clock();"
-                        "if (gr_frame() == 35) gr_log(\"[%%f]\", gr_clock() - from), gr_quit();",
-                        stall));
+    const char *game = canvas_game(
+            .top = "int usleep(unsigned);\nstatic double from;",
+            .update =
+                format("if (gr_frame() == 5) usleep(%d), from = gr_real_time();"
+                       "if (gr_frame() == 35) gr_log(\"[%%f]\", gr_real_time() - from), gr_quit();",
+                       stall));
     child *run = run_graft("run", game, "--headless");
     assert_status(run, 0);
     return dump_number(dump_parse(strchr(run->err, '[')), "0");

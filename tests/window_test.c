@@ -199,11 +199,11 @@ Test(window, controllers_are_reported_as_they_come_and_go) {
                 "static int pad;\n"
                 "GR_NO_FIELDS(Pads);\n"
                 "static void start(Pads *p) {\n"
-                "    gr_connect(gr_self(), \"gr.device_added\");\n"
-                "    gr_connect(gr_self(), \"gr.device_removed\");\n"
+                "    gr_connect(gr_self(), \"gr.pad_added\");\n"
+                "    gr_connect(gr_self(), \"gr.pad_removed\");\n"
                 "}\n"
                 "static void listen(Pads *p, const gr_event *e) {\n"
-                "    gr_log(\"%s %s\", e->name, e->arg_count == 2 ? gr_arg_text(e, 0) : \"\");\n"
+                "    gr_log(\"%s %s\", e->name, e->arg_count == 2 ? gr_arg_text(e, 1) : \"\");\n"
                 "}\n"
                 "GR_SYSTEM(Pads, .start = start, .event = listen);\n",
             .update = CODE({
@@ -214,8 +214,8 @@ Test(window, controllers_are_reported_as_they_come_and_go) {
     child *run = run_program(.argv = WORDS((GRAFT), "run", game, "--script", "-"),
                              .env = WORDS(screen_start(320, 240)), .input = "step 10\n");
     assert_status(run, 0);
-    assert_logged_once(run, "gr.device_added Virtual");
-    assert_logged_once(run, "gr.device_removed");
+    assert_logged_once(run, "gr.pad_added Virtual");
+    assert_logged_once(run, "gr.pad_removed");
 }
 
 Test(window, without_a_display_the_user_is_told) {

@@ -53,7 +53,7 @@ tidy_file() {
     local output standard=c11
     if [[ $file == *.cpp ]]; then standard=c++20; fi
     if [[ $file == kernel/platform/windows/* ]]; then
-        flags=(-- -std=c11 --target=x86_64-w64-mingw32 -DGR_KERNEL -D_WIN32_WINNT=0x0A00 -Ikernel
+        flags=(-- -std=c11 --target=x86_64-w64-mingw32 -DGR_KERNEL_ -D_WIN32_WINNT=0x0A00 -Ikernel
             -Ikernel/platform/windows/dlfcn -Isdk/include -idirafter /usr/include/libdwarf
             -isystem "$build/portable")
     elif ! grep -qF "\"file\": \"$PWD/$file\"" "$build/compile_commands.json"; then

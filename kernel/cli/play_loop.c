@@ -29,7 +29,7 @@ static void take_events(play_loop *loop) {
     bool paused = loop->stage->transport.paused;
     tools *helpers = &loop->stage->tools;
     display_want_text(loop->stage->display,
-                      g->input.state.wants_text || tools_wants(helpers) & GR_WANT_TEXT);
+                      g->input.state.wants_text || tools_wants(helpers) & GR_TOOL_WANT_TEXT);
     for (device_event event; display_poll(loop->stage->display, &event);) {
         if (event.kind == DEVICE_CLOSE)
             loop->closed = true;
@@ -136,8 +136,9 @@ static bool check_replay(const play_loop *loop, problem *why) {
 
 bool play_freely(play_loop *loop, problem *why) {
     loop->awaits_replay = loop->stage->options->replay != NULL;
+    // A replay runs the `draw` slots too, since the fault that it holds may be in one.
     if (play_at_full_speed(loop->stage->options))
-        while (!is_over(loop) && attend(loop)) run_frame(loop, -1);
+        while (!is_over(loop) && attend(loop)) run_frame(loop, loop->awaits_replay ? 1 : -1);
     else
         play_in_real_time(loop);
     return check_replay(loop, why);

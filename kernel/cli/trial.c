@@ -27,7 +27,7 @@ static bool step(void *context, uint64_t frames, problem *why) {
     if (!see(a, why)) return false;
     for (; frames && session_can_step(&a->stage.session); frames--) {
         if (interrupt_requested()) return fail(why, "it was interrupted");
-        bool stepped = timeline_step(&a->stage.timeline, -1, why);
+        bool stepped = timeline_step(&a->stage.timeline, 1, why);
         // The witness can name a field, where a replay knows only the frame.
         if (!see(a, why) || !stepped) return false;
     }

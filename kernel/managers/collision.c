@@ -35,9 +35,9 @@ static inline void announce(game *g, contact_phase phase, contact c) {
     uint32_t change = phase == CONTACT_ENTER ? 1 : phase == CONTACT_EXIT ? UINT32_MAX : 0;
     c.a->public.contacts += change;
     c.b->public.contacts += change;
-    if (change && g->journal.wanted & GR_WANT_CONTACTS)
-        journal_note(g, phase == CONTACT_ENTER ? GR_NOTE_ENTER : GR_NOTE_EXIT, c.a->public.id,
-                     c.b->public.id, "");
+    if (change && g->journal.wanted & GR_TOOL_WANT_CONTACTS)
+        journal_note(g, phase == CONTACT_ENTER ? GR_TOOL_NOTE_ENTER : GR_TOOL_NOTE_EXIT,
+                     c.a->public.id, c.b->public.id, "");
     tell(g, phase, c.a, c.b);
     tell(g, phase, c.b, c.a);
 }

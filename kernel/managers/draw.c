@@ -153,15 +153,15 @@ bool draw_quad(draw_queue *queue, const gr_quad *quad, const draw_texture *textu
     if (!texture->pixels)
         return quad->angle == 0 ? draw_rect(queue, quad->pos, quad->size, tint)
                                 : draw_bar(queue, quad->pos, quad->size, quad->angle, tint);
-    int width = quad->source_width ? quad->source_width : texture->width - quad->source_x;
-    int height = quad->source_height ? quad->source_height : texture->height - quad->source_y;
+    int width = quad->region.width ? quad->region.width : texture->width - quad->region.x;
+    int height = quad->region.height ? quad->region.height : texture->height - quad->region.y;
     bool sized = quad->size.x != 0 || quad->size.y != 0;
     figure *f = sketch(queue, FIGURE_IMAGE, quad->pos,
                        sized ? quad->size : gr_xy((float)width, (float)height), tint);
     f->angle = quad->angle;
     f->texture = texture->pixels;
-    f->as.source.x = (uint16_t)quad->source_x;
-    f->as.source.y = (uint16_t)quad->source_y;
+    f->as.source.x = (uint16_t)quad->region.x;
+    f->as.source.y = (uint16_t)quad->region.y;
     f->as.source.width = (uint16_t)width;
     f->as.source.height = (uint16_t)height;
     return keep(queue, f, texture->material);

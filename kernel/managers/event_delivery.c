@@ -15,7 +15,7 @@ bool event_can_listen(const game *g, gr_id id) {
 static void deliver(game *g, gr_id to, gr_id sender, gr_id source, message sent) {
     event_manager *events = &g->events;
     holder listener = scene_holder(g, to);
-    if (g->journal.wanted & GR_WANT_EVENTS) journal_event(g, sender, to, sent);
+    if (g->journal.wanted & GR_TOOL_WANT_EVENTS) journal_event(g, sender, to, sent);
     if (!listener.class->code.event || events->cut_off) return;
     if (events->depth == DEPTH_MAX) {
         // The whole chain goes: cut at this depth alone, one that branches would never end.
@@ -63,7 +63,7 @@ static bool tell_listeners(game *g, gr_id sender, message sent) {
 }
 
 void event_emit(game *g, gr_id sender, message sent) {
-    if (!tell_listeners(g, sender, sent) && g->journal.wanted & GR_WANT_EVENTS)
+    if (!tell_listeners(g, sender, sent) && g->journal.wanted & GR_TOOL_WANT_EVENTS)
         journal_event(g, sender, gr_no_id(), sent);
 }
 

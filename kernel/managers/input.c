@@ -102,8 +102,12 @@ static void announce(game *g, const device_event *event) {
         sent.name = "gr.resize";
         args[0] = gr_value_vec2(event->at);
         break;
-    case DEVICE_ADDED: sent = (message){"gr.device_added", args, 2}; break;
-    case DEVICE_REMOVED: sent = (message){"gr.device_removed", args + 1, 1}; break;
+    case DEVICE_ADDED:
+        sent = (message){"gr.pad_added", args, 2};
+        args[0] = gr_value_i32(event->number);
+        args[1] = gr_value_text(event->text);
+        break;
+    case DEVICE_REMOVED: sent = (message){"gr.pad_removed", args + 1, 1}; break;
     case DEVICE_SAVED:
     case DEVICE_LOADED:
         sent = (message){event->kind == DEVICE_SAVED ? "gr.saved" : "gr.loaded", args, 2};

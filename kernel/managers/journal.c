@@ -11,7 +11,7 @@ static void name_party(const game *g, gr_id id, party *made) {
     if (found.object) memcpy(made->name, world_name(&g->world, found.object), sizeof made->name);
 }
 
-void journal_note(game *g, gr_note_kind kind, gr_id subject, gr_id other, const char *text) {
+void journal_note(game *g, gr_tool_note_kind kind, gr_id subject, gr_id other, const char *text) {
     journal *j = &g->journal;
     if (!j->ring) j->ring = memory_alloc(JOURNAL_NOTES * sizeof *j->ring);
     journal_entry *made = &j->ring[j->next];
@@ -30,7 +30,7 @@ void journal_note(game *g, gr_note_kind kind, gr_id subject, gr_id other, const 
     while (length && (text[length] & 0xc0) == 0x80) length--;
     memcpy(made->text, text, length);
     made->text[length] = '\0';
-    if (kind == GR_NOTE_DELETED && gr_same(subject, j->followed)) j->end_of_followed = *made;
+    if (kind == GR_TOOL_NOTE_DELETED && gr_same(subject, j->followed)) j->end_of_followed = *made;
 }
 
 void journal_event(game *g, gr_id sender, gr_id listener, message sent) {
@@ -40,7 +40,7 @@ void journal_event(game *g, gr_id sender, gr_id listener, message sent) {
         wording_of_value(&text, sent.args[i]);
     }
     text_append(&text, ")");
-    journal_note(g, GR_NOTE_EVENT, sender, listener, text);
+    journal_note(g, GR_TOOL_NOTE_EVENT, sender, listener, text);
     free(text);
 }
 
@@ -53,7 +53,7 @@ const journal_entry *journal_deletion(const journal *j, gr_id id) {
     if (gr_is_null(id)) return NULL;
     for (size_t i = j->count; i--;) {
         const journal_entry *each = journal_at(j, i);
-        if (each->kind == GR_NOTE_DELETED && gr_same(each->subject.id, id)) return each;
+        if (each->kind == GR_TOOL_NOTE_DELETED && gr_same(each->subject.id, id)) return each;
     }
     return gr_same(j->end_of_followed.subject.id, id) ? &j->end_of_followed : NULL;
 }

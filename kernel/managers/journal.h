@@ -9,7 +9,7 @@
 
 typedef struct game game;
 
-enum { JOURNAL_NOTES = 4096, JOURNAL_ALWAYS = GR_WANT_DELETIONS };
+enum { JOURNAL_NOTES = 4096, JOURNAL_ALWAYS = GR_TOOL_WANT_DELETIONS };
 
 /// An object, a scene or a system, as it was called then.
 typedef struct party {
@@ -18,16 +18,16 @@ typedef struct party {
     char name[GR_NAME_MAX + 1];
 } party;
 
-/// As gr_note.
+/// As gr_tool_note.
 typedef struct journal_entry {
-    gr_note_kind kind;
+    gr_tool_note_kind kind;
     uint64_t frame;
     party subject, other;
     char text[192];
 } journal_entry;
 
 typedef struct journal {
-    uint32_t wanted; ///< gr_want bits
+    uint32_t wanted; ///< gr_tool_want bits
     journal_entry *ring;
     size_t next, count;
     gr_id followed;
@@ -35,7 +35,7 @@ typedef struct journal {
 } journal;
 
 /// The callers check `wanted`. With null `text`, the present call is the other party.
-void journal_note(game *g, gr_note_kind kind, gr_id subject, gr_id other, const char *text);
+void journal_note(game *g, gr_tool_note_kind kind, gr_id subject, gr_id other, const char *text);
 void journal_event(game *g, gr_id sender, gr_id listener, message sent);
 
 /// From 0 for the oldest. Null past the last.

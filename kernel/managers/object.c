@@ -16,8 +16,8 @@ static void destroy(game *g, object *self) {
 }
 
 static void note_deletion(game *g, const object *self, gr_id other, const char *cause) {
-    if (g->journal.wanted & GR_WANT_DELETIONS)
-        journal_note(g, GR_NOTE_DELETED, self->public.id, other, cause);
+    if (g->journal.wanted & GR_TOOL_WANT_DELETIONS)
+        journal_note(g, GR_TOOL_NOTE_DELETED, self->public.id, other, cause);
 }
 
 static object *strike_out(world *w, gr_id id) {
@@ -94,8 +94,8 @@ gr_id object_create(game *g, const gr_spawn *spawn, problem *why) {
 
     size_t first_request = g->events.requests.count;
     event_request(&g->events, REQUEST_JOIN, self->public.id);
-    if (g->journal.wanted & GR_WANT_CREATIONS)
-        journal_note(g, GR_NOTE_CREATED, self->public.id, gr_no_id(), NULL);
+    if (g->journal.wanted & GR_TOOL_WANT_CREATIONS)
+        journal_note(g, GR_TOOL_NOTE_CREATED, self->public.id, gr_no_id(), NULL);
     if (run_init(g, type, self)) return self->public.id;
     note_deletion(g, self, gr_no_id(), "its init failed");
     undo_creation(g, first_request);

@@ -112,8 +112,10 @@ const picture *render_compose(game *g, float fraction, float density) {
 
 void render_present(game *g, float fraction) {
     display *d = g->render.display;
-    if (!display_has_window(d)) return;
-    const picture *composed = render_compose(g, gr_clamp(fraction, 0, 1), display_density(d));
+    bool shown = display_has_window(d);
+    const picture *composed =
+        render_compose(g, gr_clamp(fraction, 0, 1), shown ? display_density(d) : 1);
+    if (!shown) return;
     profile_step(g->calls.profile, "present");
     display_present(d, composed);
 }

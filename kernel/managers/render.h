@@ -51,7 +51,8 @@ bool render_takes_event(render_manager *render, const device_event *event);
 /// Has everything draw, for a target with `density` pixels to a unit. Good until the next picture.
 const picture *render_compose(game *g, float fraction, float density);
 
-/// Step 6 of the frame, and any further draw: draws the present state, and presents it.
+/// Step 6 of the frame, and any further draw: draws the present state, and presents it if there is
+/// a window.
 void render_present(game *g, float fraction);
 
 /// Paints the present state, at the game's size.

@@ -39,6 +39,9 @@ bool image_describe(image_place found, uintptr_t address, char *text, size_t siz
         snprintf(text, size, "%s", found.function);
     else
         snprintf(text, size, "offset %#jx", (uintmax_t)address);
+    if (found.caller_file)
+        snprintf(text + strlen(text), size - strlen(text), ", called at %s:%d",
+                 last_part(found.caller_file), found.caller_line);
     if (found.file) return !image_is_foreign(found.file);
     // On Windows, C++'s own runtime is linked into the plugin.
     static const char *const foreign[] = {"gr_",  "_ZN9__gnu_cxx", "_ZN10__cxxabi",

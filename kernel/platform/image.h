@@ -50,6 +50,8 @@ bool image_has_hole(const void *bytes, size_t size);
 typedef struct image_place {
     const char *function, *file; ///< either may be null
     int line;
+    const char *caller_file; ///< where a function in a header of the game was inlined, or null
+    int caller_line;
 } image_place;
 
 /// Whether a source file is a header of the SDK or the system. Null is not.

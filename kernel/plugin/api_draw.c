@@ -124,9 +124,9 @@ void api_gr_draw_quad_(const gr_quad *quad, size_t size, gr_color tint) {
     }
     const draw_texture *texture = texture_for(quad->texture, "gr_draw_quad");
     if (!texture) return;
-    if (texture->pixels && !(span_fits(quad->source_x, quad->source_width, texture->width) &&
-                             span_fits(quad->source_y, quad->source_height, texture->height)))
-        api_mistake("gr_draw_quad: the source does not lie inside the texture of %d by %d",
+    if (texture->pixels && !(span_fits(quad->region.x, quad->region.width, texture->width) &&
+                             span_fits(quad->region.y, quad->region.height, texture->height)))
+        api_mistake("gr_draw_quad: the region does not lie inside the texture of %d by %d",
                     texture->width, texture->height);
     else if (!draw_quad(queue, quad, texture, tint))
         not_finite("gr_draw_quad");

@@ -4,7 +4,7 @@
 
 uint64_t api_gr_frame(void) { return api_game->time.frame; }
 double api_gr_time(void) { return (double)api_game->time.frame * api_game->time.step; }
-double api_gr_clock(void) { return display_clock(); }
+double api_gr_real_time(void) { return display_clock(); }
 const char *api_gr_status(void) { return api_game->status; }
 
 bool api_gr_headless(void) { return !display_has_window(api_game->render.display); }
@@ -62,8 +62,8 @@ float api_gr_pad_axis_(int pad, int axis) {
     return api_game->input.state.axes[pad * DEVICE_PAD_AXES + axis];
 }
 
-gr_vec2 api_gr_mouse(void) { return api_game->input.state.mouse; }
-gr_vec2 api_gr_wheel(void) { return api_game->input.state.wheel; }
+gr_vec2 api_gr_mouse_pos(void) { return api_game->input.state.mouse; }
+gr_vec2 api_gr_mouse_wheel(void) { return api_game->input.state.wheel; }
 
 void api_gr_text_input(bool on) {
     if (api_may_change("gr_text_input")) api_game->input.state.wants_text = on;

@@ -86,7 +86,7 @@ void api_gr_on_assets(gr_hook hook) {
     if (p) set_hook(p, &p->assets, hook, "gr_on_assets");
 }
 
-void api_gr_on_tool(gr_hook draw, gr_input_hook input) {
+void api_gr_on_tool(gr_hook draw, gr_tool_input_hook input) {
     plugin *p = declaring("gr_on_tool");
     if (!p) return;
     set_hook(p, &p->tool_draw, draw, "gr_on_tool");

@@ -65,7 +65,7 @@ static char *explain_unmet(const plugin_file_array *files, const plugin_service 
         const plugin *p = files->at[i].chosen;
         for (size_t j = 0; p && j < p->provides.count; j++) {
             const plugin_service *offer = &p->provides.at[j];
-            if (name_is_reserved(offer->name) == name_is_reserved(need->name))
+            if (!name_is_reserved(offer->name) && !name_is_reserved(need->name))
                 guess_offer(&best, offer->name);
             if (strcmp(offer->name, need->name) != 0) continue;
             if (offer->version == need->version)
@@ -76,6 +76,10 @@ static char *explain_unmet(const plugin_file_array *files, const plugin_service 
         }
     }
     text_append(&cause, ", which no loaded plugin offers%s", best.hint);
+    if (name_is_reserved(need->name))
+        text_append(
+            &cause,
+            " (a package has only the bundled plugins that its game uses, unless it is made with --all-bundled)");
     return cause;
 }
 

@@ -38,8 +38,8 @@ typedef struct plugin {
     bool queries;         ///< it asks what is in a box, at a point or along a ray
     gr_hook load, unload, overlay, jump, assets;
     gr_hook tool_draw;
-    gr_input_hook tool_input;
-    uint32_t tool_wants; ///< gr_want bits
+    gr_tool_input_hook tool_input;
+    uint32_t tool_wants; ///< gr_tool_want bits
     bool installed;
     char *changes;   ///< what its coming did to the fields of its classes; may be null
     bool hooked;     ///< its load hook has run, and its unload hook has not

@@ -45,6 +45,11 @@ static bool run_reload(script *sc, words given, problem *why) {
     return true;
 }
 
+static bool run_tap(script *sc, words given, problem *why) {
+    return devices_press(sc, given, why) && devices_release(sc, given, why) &&
+           sc->step(sc->context, 2, why);
+}
+
 typedef struct script_command {
     const char *name, *usage;
     size_t least, most; ///< words after the name
@@ -54,6 +59,7 @@ typedef struct script_command {
 static const script_command commands[] = {
     {"step", " [N]", 0, 1, run_step},
     {"press", " KEY", 1, 3, devices_press},
+    {"tap", " KEY", 1, 3, run_tap},
     {"release", " KEY", 1, 3, devices_release},
     {"mouse", " X Y", 2, 2, devices_mouse},
     {"wheel", " [X] Y", 1, 2, devices_wheel},

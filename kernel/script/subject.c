@@ -61,7 +61,9 @@ static void offer_names_and_types(const world *w, guess *best) {
 
 static bool fail_missing(const game *g, const test *t, const char *word, problem *why) {
     if (t->kind > BY_NAME || is_type(&g->world, t->text))
-        return fail(why, "no object is a \"%.80s\" now", word);
+        return fail(why, "no object is a \"%.80s\" now%s", word,
+                    g->input.waiting.count ? "; input and `scene` take effect at the next `step`"
+                                           : "");
     guess best = {.wrong = t->text};
     offer_names_and_types(&g->world, &best);
     for (size_t i = 0; i < g->scene.systems.count; i++)

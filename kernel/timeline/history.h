@@ -20,7 +20,7 @@ typedef struct moment {
     bool whole;
     history_layout *layout;
     uint64_t frame;
-    unsigned marks; ///< gr_mark bits
+    unsigned marks; ///< gr_tool_mark bits
 } moment;
 
 /// Start with `budget`, in bytes, and `reach`, in frames. With no budget, nothing is kept.

@@ -14,7 +14,7 @@ void timeline_open(timeline *t, session *s, const timeline_options *options) {
 static void forget_lifted_fault(timeline *t) {
     if (t->session->fault.kind && t->swaps == t->session->loader.swaps) return;
     if (t->swaps && t->swaps != t->session->loader.swaps)
-        history_present(&t->history)->marks |= GR_MARK_RELOAD;
+        history_present(&t->history)->marks |= GR_TOOL_MARK_RELOAD;
     t->swaps = t->session->loader.swaps;
     free(t->fault_recording);
     t->fault_recording = NULL;
@@ -134,7 +134,7 @@ bool timeline_apply(timeline *t, tape_entry entry, problem *why) {
     if (entry.kind == TAPE_STATE) {
         if (!save_apply(&t->session->game, in->at, in->left, why)) return false;
         session_jumped(t->session);
-        history_present(&t->history)->marks |= GR_MARK_LOAD;
+        history_present(&t->history)->marks |= GR_TOOL_MARK_LOAD;
     }
     timeline_note(t, entry.kind, in->at, in->left);
     return true;
@@ -169,7 +169,8 @@ static bool run_and_keep_frame(timeline *t, float fraction) {
     if (keeps_history(t)) {
         t->history.reach = (size_t)ceil(HISTORY_SECONDS / g->time.step);
         history_advance(&t->history, &s->recovery.last_good, g);
-        if (scenes != g->scene.state.entered) history_present(&t->history)->marks |= GR_MARK_SCENE;
+        if (scenes != g->scene.state.entered)
+            history_present(&t->history)->marks |= GR_TOOL_MARK_SCENE;
         remember(t, TAPE_FRAME, t->contents.at, t->contents.count);
     }
     bytes_assign(&t->past_facts, &g->outside.facts);

@@ -18,7 +18,7 @@ static size_t fault_start(const timeline *t) {
     size_t start = h->present, most = (size_t)(FAULT_SECONDS / g->time.step);
     size_t affordable = FAULT_BYTES / (1 + snapshot_size(&t->session->recovery.last_good));
     if (affordable < most) most = affordable;
-    while (start && most-- && !(h->moments.at[start].marks & GR_MARK_RELOAD)) start--;
+    while (start && most-- && !(h->moments.at[start].marks & GR_TOOL_MARK_RELOAD)) start--;
     return start;
 }
 
@@ -73,7 +73,7 @@ static void deliver(timeline *t, byte_array *out, bool made, problem *why) {
 void timeline_record_fault(timeline *t, tape_kind kind, const void *contents, size_t size) {
     if (t->fault_noted) return;
     t->fault_noted = true;
-    history_present(&t->history)->marks |= GR_MARK_FAULT;
+    history_present(&t->history)->marks |= GR_TOOL_MARK_FAULT;
     if (!wants_recording(t)) return;
     byte_array out = {0};
     problem why;

@@ -52,17 +52,18 @@ static const char *next_log_line(uint32_t *number) {
     return line;
 }
 
-static const gr_times *times(void) {
-    static gr_times now;
+static const gr_tool_times *times(void) {
+    static gr_tool_times now;
     const transport *tr = tools_open_now->transport;
-    now = (gr_times){sizeof now,
-                     (int32_t)history_past(&tr->timeline->history),
-                     (int32_t)history_future(&tr->timeline->history),
-                     (float)the_game()->time.step,
-                     (float)tr->speed,
-                     tr->paused,
-                     timeline_replaying(tr->timeline),
-                     the_session()->fault.kind != NULL};
+    now = (gr_tool_times){sizeof now,
+                          (int32_t)history_past(&tr->timeline->history),
+                          (int32_t)history_future(&tr->timeline->history),
+                          (float)the_game()->time.step,
+                          (float)tr->speed,
+                          tr->paused,
+                          timeline_replaying(tr->timeline),
+                          the_session()->fault.kind != NULL,
+                          0};
     return &now;
 }
 
@@ -88,32 +89,32 @@ static void move(int frames) {
 
 static void follow(gr_id id) { the_game()->journal.followed = id; }
 
-static const gr_footprint *footprint(int index) {
+static const gr_tool_footprint *footprint(int index) {
     const trail *path = &tools_open_now->trail;
     bool current = gr_same(path->id, the_game()->journal.followed);
     return current && (size_t)index < path->footprints.count ? &path->footprints.at[index] : NULL;
 }
 
-static const gr_note *publish_note(const journal_entry *kept) {
-    static gr_note given;
+static const gr_tool_note *publish_note(const journal_entry *kept) {
+    static gr_tool_note given;
     if (!kept) return NULL;
-    given = (gr_note){sizeof given,       kept->kind,
-                      kept->frame,        kept->subject.id,
-                      kept->other.id,     or_empty(kept->subject.class_name),
-                      kept->subject.name, or_empty(kept->other.class_name),
-                      kept->other.name,   kept->text};
+    given = (gr_tool_note){sizeof given,       kept->kind,
+                           kept->frame,        kept->subject.id,
+                           kept->other.id,     or_empty(kept->subject.class_name),
+                           kept->subject.name, or_empty(kept->other.class_name),
+                           kept->other.name,   kept->text};
     return &given;
 }
 
-static const gr_note *note_at(int index) {
+static const gr_tool_note *note_at(int index) {
     return publish_note(journal_at(&the_game()->journal, (size_t)index));
 }
 
-static const gr_note *deletion(gr_id id) {
+static const gr_tool_note *deletion(gr_id id) {
     return publish_note(journal_deletion(&the_game()->journal, id));
 }
 
-static const gr_cost *cost(int index) {
+static const gr_tool_cost *cost(int index) {
     tools *t = tools_open_now;
     t->costs_read = true;
     return (size_t)index < t->costs.count ? &t->costs.at[index] : NULL;
@@ -124,13 +125,13 @@ static const plugin_file *file_at(int index) {
     return (size_t)index < files->count ? &files->at[index] : NULL;
 }
 
-static const gr_plugin_file *publish_file(int index) {
-    static gr_plugin_file given;
+static const gr_tool_plugin_file *publish_file(int index) {
+    static gr_tool_plugin_file given;
     const plugin_file *file = file_at(index);
     if (!file) return NULL;
-    given =
-        (gr_plugin_file){sizeof given, file->running != NULL, file->label, or_empty(file->refusal),
-                         or_empty(file->running ? file->running->changes : NULL)};
+    given = (gr_tool_plugin_file){sizeof given, file->running != NULL, file->label,
+                                  or_empty(file->refusal),
+                                  or_empty(file->running ? file->running->changes : NULL)};
     return &given;
 }
 

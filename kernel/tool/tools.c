@@ -24,14 +24,14 @@ static void take_profile(void *context, const profile *finished) {
     t->costs_read = false;
     for (size_t i = 0; i < finished->accounts.count; i++) {
         const account *a = &finished->accounts.at[i];
-        *array_push(&t->costs) = (gr_cost){sizeof(gr_cost),
-                                           a->calls,
-                                           finished->game->time.frame,
-                                           a->seconds,
-                                           a->step,
-                                           a->plugin ? lasting_name(t, a->plugin) : "",
-                                           a->class_name ? a->class_name : "",
-                                           a->callback ? a->callback : ""};
+        *array_push(&t->costs) = (gr_tool_cost){sizeof(gr_tool_cost),
+                                                a->calls,
+                                                finished->game->time.frame,
+                                                a->seconds,
+                                                a->step,
+                                                a->plugin ? lasting_name(t, a->plugin) : "",
+                                                a->class_name ? a->class_name : "",
+                                                a->callback ? a->callback : ""};
     }
 }
 
@@ -51,8 +51,8 @@ uint32_t tools_wants(const tools *t) {
 }
 
 typedef struct offer {
-    gr_input_hook hook;
-    gr_input input;
+    gr_tool_input_hook hook;
+    gr_tool_input input;
     bool taken;
 } offer;
 
@@ -61,14 +61,14 @@ static void make_offer(void *context) {
     o->taken = o->hook(&o->input);
 }
 
-static bool translate(const device_event *event, gr_input *input) {
-    *input = (gr_input){sizeof *input, 0, event->number, event->on, event->at, event->text};
+static bool translate(const device_event *event, gr_tool_input *input) {
+    *input = (gr_tool_input){sizeof *input, 0, event->number, event->on, event->at, event->text};
     switch (event->kind) {
-    case DEVICE_KEY: input->kind = GR_INPUT_KEY; return event->number <= GR_MOUSE_FORWARD;
-    case DEVICE_MOUSE: input->kind = GR_INPUT_POINTER; return true;
-    case DEVICE_WHEEL: input->kind = GR_INPUT_WHEEL; return true;
-    case DEVICE_TEXT: input->kind = GR_INPUT_TEXT; return true;
-    case DEVICE_FOCUS: input->kind = GR_INPUT_BLUR; return !event->on;
+    case DEVICE_KEY: input->kind = GR_TOOL_INPUT_KEY; return event->number <= GR_MOUSE_FORWARD;
+    case DEVICE_MOUSE: input->kind = GR_TOOL_INPUT_POINTER; return true;
+    case DEVICE_WHEEL: input->kind = GR_TOOL_INPUT_WHEEL; return true;
+    case DEVICE_TEXT: input->kind = GR_TOOL_INPUT_TEXT; return true;
+    case DEVICE_FOCUS: input->kind = GR_TOOL_INPUT_BLUR; return !event->on;
     default: return false;
     }
 }
@@ -76,7 +76,7 @@ static bool translate(const device_event *event, gr_input *input) {
 bool tools_take_event(tools *t, device_event *event) {
     session *s = t->script->session;
     render_manager *render = &s->game.render;
-    if (event->kind == DEVICE_COMPOSE) return tools_wants(t) & GR_WANT_TEXT;
+    if (event->kind == DEVICE_COMPOSE) return tools_wants(t) & GR_TOOL_WANT_TEXT;
     offer o = {0};
     if (!s->options.tool_service || !translate(event, &o.input)) return false;
     for (size_t i = s->loader.active.count; i--;) {
@@ -87,7 +87,7 @@ bool tools_take_event(tools *t, device_event *event) {
             *array_push(&render->muted) = p->file;
             session_show(s, s->message);
         }
-        if (o.taken && o.input.kind != GR_INPUT_BLUR) return true;
+        if (o.taken && o.input.kind != GR_TOOL_INPUT_BLUR) return true;
     }
     if (event->kind == DEVICE_MOUSE)
         event->at = gr_mul(gr_sub(event->at, render->view.corner), 1 / render->view.scale);
@@ -128,7 +128,7 @@ bool tools_attend(tools *t) {
     game *g = &line->session->game;
     uint32_t wants = tools_wants(t);
     g->journal.wanted = wants;
-    line->timekeeper.wanted = t->trace.file || wants & GR_WANT_COSTS;
+    line->timekeeper.wanted = t->trace.file || wants & GR_TOOL_WANT_COSTS;
 
     // A line may ask for more, which wait for the next turn.
     size_t count = t->lines.count;
@@ -144,7 +144,7 @@ bool tools_attend(tools *t) {
     t->move = 0;
     t->asked_pause = false;
     changed |= trail_keep(&t->trail, line, g->journal.followed);
-    return changed || wants & GR_WANT_PICTURES;
+    return changed || wants & GR_TOOL_WANT_PICTURES;
 }
 
 bool tools_close(tools *t) {

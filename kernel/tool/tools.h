@@ -17,7 +17,7 @@ typedef struct tools {
     int move;            ///< frames, likewise
     bool pause, asked_pause;
     problem failure;
-    ARRAY(gr_cost) costs; ///< with plugins' names from `plugin_names`
+    ARRAY(gr_tool_cost) costs; ///< with plugins' names from `plugin_names`
     ARRAY(char *) plugin_names;
     bool costs_read; ///< so the next frame begins the list anew
     char *lent;      ///< the text that the service gave last
@@ -30,7 +30,7 @@ extern const gr_tool_table tool_service;
 /// One at a time. Nothing may move. Again after the timeline has been opened anew.
 void tools_open(tools *t, script *sc, transport *tr);
 
-/// The gr_want bits of all tools.
+/// The gr_tool_want bits of all tools.
 uint32_t tools_wants(const tools *t);
 
 /// Shows the tools an event from a device, and returns whether one keeps it from the game.

@@ -15,7 +15,7 @@ static void add_footprint(void *context, const game *g) {
         path->footprints.count--;
     if (self && isfinite(self->public.pos.x + self->public.pos.y))
         *array_push(&path->footprints) =
-            (gr_footprint){sizeof(gr_footprint), self->public.pos, g->time.frame};
+            (gr_tool_footprint){sizeof(gr_tool_footprint), self->public.pos, g->time.frame};
 }
 
 static void forget_before(trail *path, uint64_t frame) {
@@ -24,7 +24,7 @@ static void forget_before(trail *path, uint64_t frame) {
     if (!old) return;
     path->footprints.count -= old;
     memmove(path->footprints.at, path->footprints.at + old,
-            path->footprints.count * sizeof(gr_footprint));
+            path->footprints.count * sizeof(gr_tool_footprint));
 }
 
 bool trail_keep(trail *path, timeline *t, gr_id id) {

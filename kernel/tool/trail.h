@@ -7,7 +7,7 @@
 /// All zero follows nothing.
 typedef struct trail {
     gr_id id;
-    ARRAY(gr_footprint) footprints; ///< by frame
+    ARRAY(gr_tool_footprint) footprints; ///< by frame
     uint64_t surveyed_at, revision;
 } trail;
 

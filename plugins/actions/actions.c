@@ -21,7 +21,7 @@ static const float DEAD_ZONE_MAX = 0.9f;
 static bool shows_prompts, prefers_pad[GR_PLAYER_COUNT + 1];
 
 uint32_t player_devices(int player) {
-    const Actions *state = gr_system(Actions) ? gr_system(Actions) : &gr_defaults_Actions;
+    const Actions *state = gr_system(Actions) ? gr_system(Actions) : &gr_defaults(Actions);
     if (player > 0 && player <= GR_PLAYER_COUNT) return state->devices[player - 1];
     if (player) gr_warn("no player %d; they run from 1 to %d", player, GR_PLAYER_COUNT);
     return player ? 0 : GR_DEVICE_KEYBOARD | GR_DEVICE_PADS;
@@ -142,6 +142,16 @@ static void consume(bool next) {
             *gr_list_push(int32_t, state->consumed) = item;
 }
 
+static void consume_one(const gr_action *given, size_t size) {
+    gr_action action;
+    if (!gr_may_change("gr_action_consume") || !binding_take(&action, given, size)) return;
+    control_list list = binding_of(&action);
+    for (int item = -1; (item = next_tapped(item, player_devices(action.player))) >= 0;)
+        for (int i = 0; i < list.count; i++)
+            if (list.at[i] == item / GR_PAD_COUNT && !is_consumed(list.at[i], item % GR_PAD_COUNT))
+                *gr_list_push(int32_t, gr_system(Actions)->consumed) = item;
+}
+
 static void assign(int player, uint32_t devices) {
     if (player < 1 || player > GR_PLAYER_COUNT)
         gr_warn("gr_player_assign: no player %d; they run from 1 to %d", player, GR_PLAYER_COUNT);
@@ -179,10 +189,10 @@ static void actions_update(Actions *state, float dt) {
 GR_SYSTEM(Actions, .name = "gr.actions", .order = -1000, .update = actions_update);
 
 GR_PLUGIN("gr.actions") {
-    static const gr_actions_table table = {state_of,       tapped_on, value_of,    vector_of,
-                                           controls_of,    label_of,  binding_set, binding_replace,
-                                           control_tapped, consume,   dead_zone,   set_dead_zone,
-                                           player_devices, assign,    is_connected};
+    static const gr_actions_table table = {
+        state_of,      tapped_on,       value_of,       vector_of,   controls_of, label_of,
+        binding_set,   binding_replace, control_tapped, consume,     consume_one, dead_zone,
+        set_dead_zone, player_devices,  assign,         is_connected};
     gr_provide(GR_ACTIONS_SERVICE, GR_ACTIONS_VERSION, &table, sizeof table);
     gr_register(Actions);
     gr_on_unload(control_forget);

@@ -53,7 +53,7 @@ static void tell_mixer(const Audio *audio) {
     if (!is_heard && !count && !audio->music.file[0]) return;
     tell_volumes();
     for (int channel = 0; channel < GR_LOOP_COUNT; channel++) {
-        const Voice *found = &gr_defaults_Voice;
+        const Voice *found = &gr_defaults(Voice);
         for (int i = 0; i < count; i++)
             if (gr_list_at(Voice, audio->loops, i)->channel == channel)
                 found = gr_list_at(Voice, audio->loops, i);
@@ -118,7 +118,7 @@ static int start_loop(const gr_sound *given, size_t size) {
 }
 
 static void steer_loop(int number, float volume, float pan) {
-    Voice *loop = gr_may_change("gr_loop_set") ? loop_with(number, -1) : NULL;
+    Voice *loop = gr_may_change("gr_set_loop") ? loop_with(number, -1) : NULL;
     if (!loop || !isfinite(volume + pan)) return;
     loop->volume = volume;
     loop->pan = pan;
@@ -129,7 +129,7 @@ static bool is_orphan(const Voice *loop) {
 }
 
 static void stop_loop(int number, float fade) {
-    Voice *loop = gr_may_change("gr_loop_stop") ? loop_with(number, -1) : NULL;
+    Voice *loop = gr_may_change("gr_stop_loop") ? loop_with(number, -1) : NULL;
     if (!loop || is_orphan(loop)) return;
     loop->rate = -rate_of(fade);
     loop->owner = gr_no_id(); // It may fade on after its owner's death.
@@ -161,7 +161,7 @@ static void audio_update(Audio *audio, float dt) {
     if (fade(&audio->music, dt) || (audio->music.rate < 0 && !audio->music.file[0])) {
         audio->music = audio->next_music;
         audio->music.began = gr_time();
-        audio->next_music = gr_defaults_Voice;
+        audio->next_music = gr_defaults(Voice);
     }
     if (!gr_repeating()) tell_mixer(audio);
 }

@@ -82,9 +82,9 @@ const image *image_get(const asset *file, unsigned options) {
 }
 
 void image_draw(const image *from, gr_quad quad, gr_color tint) {
-    bool inside = quad.source_x >= 0 && quad.source_y >= 0 && quad.source_width > 0 &&
-                  quad.source_height > 0 && quad.source_width <= from->width - quad.source_x &&
-                  quad.source_height <= from->height - quad.source_y;
+    bool inside = quad.region.x >= 0 && quad.region.y >= 0 && quad.region.width > 0 &&
+                  quad.region.height > 0 && quad.region.width <= from->width - quad.region.x &&
+                  quad.region.height <= from->height - quad.region.y;
     quad.texture = from->texture;
     if (!inside || !quad.texture.bits) {
         const gr_color pink = gr_rgb(0xff00ff), dark = gr_rgb(0x200020),

@@ -15,7 +15,7 @@ namespace backend {
 namespace {
 
 struct Waiting {
-    gr_input input;
+    gr_tool_input input;
     std::string text;
 };
 
@@ -126,20 +126,22 @@ void tell_keys(bool with_text) {
 
 void tell(const Waiting &next) {
     ImGuiIO &io = ImGui::GetIO();
-    const gr_input &input = next.input;
+    const gr_tool_input &input = next.input;
     float density = gr_draw_density();
-    if (input.kind == GR_INPUT_KEY)
+    if (input.kind == GR_TOOL_INPUT_KEY)
         state.down[input.key == GR_KEY_KP_ENTER ? GR_KEY_ENTER : input.key] = input.down;
     if (state.down[GR_KEY_ESCAPE] && has_popup()) ImGui::ClosePopupToLevel(0, true);
-    if (input.kind == GR_INPUT_BLUR) std::fill(std::begin(state.down), std::end(state.down), false);
-    if (input.kind == GR_INPUT_POINTER) io.MousePos = {input.at.x * density, input.at.y * density};
-    if (input.kind == GR_INPUT_TEXT) io.AddInputCharactersUTF8(shown(next.text.c_str()));
+    if (input.kind == GR_TOOL_INPUT_BLUR)
+        std::fill(std::begin(state.down), std::end(state.down), false);
+    if (input.kind == GR_TOOL_INPUT_POINTER)
+        io.MousePos = {input.at.x * density, input.at.y * density};
+    if (input.kind == GR_TOOL_INPUT_TEXT) io.AddInputCharactersUTF8(shown(next.text.c_str()));
 #if IMGUI_VERSION_NUM < 18700
-    if (input.kind == GR_INPUT_WHEEL) io.MouseWheel += input.at.y;
+    if (input.kind == GR_TOOL_INPUT_WHEEL) io.MouseWheel += input.at.y;
 #else
-    if (input.kind == GR_INPUT_WHEEL) io.AddMouseWheelEvent(0, input.at.y);
+    if (input.kind == GR_TOOL_INPUT_WHEEL) io.AddMouseWheelEvent(0, input.at.y);
 #endif
-    tell_keys(input.kind == GR_INPUT_TEXT);
+    tell_keys(input.kind == GR_TOOL_INPUT_TEXT);
 }
 
 void paint(const ImDrawList &list) {
@@ -175,10 +177,10 @@ float choose_scale(ImVec2 pixels) {
 
 } // namespace
 
-void queue(const gr_input &input) {
-    state.heard_at = gr_clock();
-    if (input.kind == GR_INPUT_POINTER && !state.waiting.empty() &&
-        state.waiting.back().input.kind == GR_INPUT_POINTER)
+void queue(const gr_tool_input &input) {
+    state.heard_at = gr_real_time();
+    if (input.kind == GR_TOOL_INPUT_POINTER && !state.waiting.empty() &&
+        state.waiting.back().input.kind == GR_TOOL_INPUT_POINTER)
         state.waiting.pop_back();
     state.waiting.push_back({input, input.text});
 }
@@ -187,14 +189,14 @@ void queue(const gr_input &input) {
 bool wants_keys() {
     return (state.context && GImGui->WantTextInputNextFrame == 1) || has_popup() ||
            std::any_of(state.waiting.begin(), state.waiting.end(), [](const Waiting &each) {
-               return each.input.kind == GR_INPUT_KEY && each.input.key == GR_MOUSE_LEFT;
+               return each.input.kind == GR_TOOL_INPUT_KEY && each.input.key == GR_MOUSE_LEFT;
            });
 }
 
 bool has_popup() { return state.context && !GImGui->OpenPopupStack.empty(); }
 
 bool is_busy() {
-    return gr_clock() - state.heard_at < LINGER_SECONDS ||
+    return gr_real_time() - state.heard_at < LINGER_SECONDS ||
            std::find(std::begin(state.down), std::end(state.down), true) != std::end(state.down);
 }
 
@@ -204,7 +206,7 @@ void draw(void (*build)()) {
     ImGuiIO &io = ImGui::GetIO();
     gr_vec2 pixels = gr_mul(gr_screen_size(), gr_draw_density());
     io.DisplaySize = {std::round(pixels.x), std::round(pixels.y)};
-    double now = gr_clock();
+    double now = gr_real_time();
     io.DeltaTime = static_cast<float>(std::clamp(now - state.drawn_at, 1e-4, 0.1));
     int settling = gr_headless() || now - state.drawn_at > 1 ? 3 : 1;
     state.drawn_at = now;

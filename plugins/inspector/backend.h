@@ -10,7 +10,7 @@
 namespace backend {
 
 /// Keeps input for the next picture.
-void queue(const gr_input &input);
+void queue(const gr_tool_input &input);
 
 /// Whether a key that is pressed now is meant for a panel.
 bool wants_keys();

@@ -14,18 +14,19 @@ struct Kind {
     unsigned want;
 };
 
-constexpr Kind kinds[] = {{"created", GREEN, GR_WANT_CREATIONS}, // by gr_note_kind
-                          {"deleted", RED, GR_WANT_DELETIONS},
-                          {"enter", ORANGE, GR_WANT_CONTACTS},
-                          {"exit", FAINT, GR_WANT_CONTACTS},
-                          {"event", VIOLET, GR_WANT_EVENTS}};
+constexpr Kind kinds[] = {{"created", GREEN, GR_TOOL_WANT_CREATIONS}, // by gr_tool_note_kind
+                          {"deleted", RED, GR_TOOL_WANT_DELETIONS},
+                          {"enter", ORANGE, GR_TOOL_WANT_CONTACTS},
+                          {"exit", FAINT, GR_TOOL_WANT_CONTACTS},
+                          {"event", VIOLET, GR_TOOL_WANT_EVENTS}};
 
-unsigned wanted = GR_WANT_CREATIONS | GR_WANT_DELETIONS | GR_WANT_CONTACTS | GR_WANT_EVENTS;
+unsigned wanted =
+    GR_TOOL_WANT_CREATIONS | GR_TOOL_WANT_DELETIONS | GR_TOOL_WANT_CONTACTS | GR_TOOL_WANT_EVENTS;
 bool of_selection;
-char filter[128];
-std::vector<std::string> terms; // of the filter
+char filter[128] = "-gr.animation_end"; // Every lap of every clip sends it.
+std::vector<std::string> terms = {filter};
 
-bool passes(const gr_note &note) {
+bool passes(const gr_tool_note &note) {
     if (note.kind >= std::size(kinds) || !(wanted & kinds[note.kind].want)) return false;
     if (of_selection && !gr_same(note.subject, selection()) && !gr_same(note.other, selection()))
         return false;
@@ -53,14 +54,14 @@ void add_party(gr_id id, const char *name, const char *type, const char *otherwi
         text(gr_is_null(id) ? otherwise : "one that is gone", FAINT);
 }
 
-void build_note(const gr_note &note) {
+void build_note(const gr_tool_note &note) {
     text(std::to_string(note.frame), FAINT);
     ImGui::SameLine(em(3.8f));
     text(kinds[note.kind].verb, kinds[note.kind].color);
     ImGui::SameLine(em(7.5f));
     ImGui::Dummy({0, 0});
-    bool is_event = note.kind == GR_NOTE_EVENT,
-         is_contact = !is_event && note.kind >= GR_NOTE_ENTER;
+    bool is_event = note.kind == GR_TOOL_NOTE_EVENT,
+         is_contact = !is_event && note.kind >= GR_TOOL_NOTE_ENTER;
     if (is_event) {
         add_words(note.text, INK);
         add_words("from", FAINT);
@@ -75,7 +76,7 @@ void build_note(const gr_note &note) {
 
 void build_log(float width) {
     std::vector<int> passing;
-    for (int i = 0; const gr_note *note = gr_tool()->note(i); i++)
+    for (int i = 0; const gr_tool_note *note = gr_tool()->note(i); i++)
         if (passes(*note)) passing.push_back(i);
     ImGui::BeginChild("log", {width, 0});
     ImGuiListClipper clipper;
@@ -132,10 +133,10 @@ void events_panel() {
         ImGui::CheckboxFlags(label, &wanted, want);
         ImGui::SameLine();
     };
-    offer("Created", GR_WANT_CREATIONS);
-    offer("Deleted", GR_WANT_DELETIONS);
-    offer("Contacts", GR_WANT_CONTACTS);
-    offer("Events", GR_WANT_EVENTS);
+    offer("Created", GR_TOOL_WANT_CREATIONS);
+    offer("Deleted", GR_TOOL_WANT_DELETIONS);
+    offer("Contacts", GR_TOOL_WANT_CONTACTS);
+    offer("Events", GR_TOOL_WANT_EVENTS);
     ImGui::Checkbox("Of the selection", &of_selection);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);

@@ -156,7 +156,7 @@ void build_header(const gr_object &object) {
 }
 
 void build_ending(gr_id id) {
-    const gr_note *note = gr_tool()->deletion(id);
+    const gr_tool_note *note = gr_tool()->deletion(id);
     if (!note) {
         wrapped("It is not there in this frame.", FAINT);
         return;
@@ -177,16 +177,17 @@ void build_ending(gr_id id) {
 void build_title(gr_id id, const gr_object *object) {
     if (!gr_same(id, shown_id)) {
         plots.clear();
-        const gr_note *note = gr_tool()->deletion(id);
+        const gr_tool_note *note = gr_tool()->deletion(id);
         last_label = note ? label_of(note->subject_name, note->subject_type) : "";
     }
     shown_id = id;
     if (*gr_type_of(id)) last_label = label_of(id);
     ImGui::AlignTextToFramePadding();
     text(last_label, ORANGE);
+    if (!object) return;
     ImGui::SameLine();
     text("@" + std::to_string(id.bits), FAINT);
-    if (!object || object->dead) return;
+    if (object->dead) return;
     bool enabled = object->enabled;
     if (ImGui::Checkbox("Enabled", &enabled)) set_selected("enabled", enabled ? "true" : "false");
     ImGui::SameLine();

@@ -28,9 +28,9 @@ void tell_kernel() {
     tool->follow(is_open && (gr_read(selection()) || !gr_alive(selection())) ? selection()
                                                                              : gr_no_id());
     uint32_t wants = events_wants();
-    if (backend::wants_keys()) wants |= GR_WANT_TEXT;
-    if (backend::is_busy()) wants |= GR_WANT_PICTURES;
-    if (shown_tab->build == profiler_panel) wants |= GR_WANT_COSTS;
+    if (backend::wants_keys()) wants |= GR_TOOL_WANT_TEXT;
+    if (backend::is_busy()) wants |= GR_TOOL_WANT_PICTURES;
+    if (shown_tab->build == profiler_panel) wants |= GR_TOOL_WANT_COSTS;
     tool->want(is_open ? wants : 0);
     if (!is_open) tool->set_view({0, 0}, 1);
 }
@@ -138,7 +138,7 @@ bool owns_pointer() {
 }
 
 // A release goes where its press went. Function keys are the kernel's, or the game's.
-bool keeps_key(const gr_input &input) {
+bool keeps_key(const gr_tool_input &input) {
     bool &was_kept = kept[input.key];
     if (!input.down) return std::exchange(was_kept, false);
     bool is_function_key = input.key >= GR_KEY_F1 && input.key <= GR_KEY_F12;
@@ -147,17 +147,18 @@ bool keeps_key(const gr_input &input) {
                                                  : is_open && backend::wants_keys();
 }
 
-bool take_input(const gr_input *input) {
-    if (input->kind == GR_INPUT_POINTER) pointer = input->at;
-    bool taken = input->kind == GR_INPUT_KEY    ? keeps_key(*input)
-                 : input->kind == GR_INPUT_TEXT ? is_open && backend::wants_keys()
-                                                : is_open && owns_pointer();
-    if (input->kind == GR_INPUT_KEY && input->key == GR_KEY_F1 && input->down) {
+bool take_input(const gr_tool_input *input) {
+    if (input->kind == GR_TOOL_INPUT_POINTER) pointer = input->at;
+    bool taken = input->kind == GR_TOOL_INPUT_KEY    ? keeps_key(*input)
+                 : input->kind == GR_TOOL_INPUT_TEXT ? is_open && backend::wants_keys()
+                                                     : is_open && owns_pointer();
+    if (input->kind == GR_TOOL_INPUT_KEY && input->key == GR_KEY_F1 && input->down) {
         asked_tab = shown_tab;
         set_open(!is_open);
     }
     if (!is_open) return taken;
-    if (taken || input->kind != GR_INPUT_KEY || input->key < GR_MOUSE_LEFT) backend::queue(*input);
+    if (taken || input->kind != GR_TOOL_INPUT_KEY || input->key < GR_MOUSE_LEFT)
+        backend::queue(*input);
     tell_kernel();
     return taken;
 }

@@ -24,7 +24,7 @@ void console_panel();
 /// The groups that had objects when objects_panel last looked, as GR_GROUP bits.
 uint32_t objects_groups();
 
-/// The gr_want bits for the kinds of note that are switched on.
+/// The gr_tool_want bits for the kinds of note that are switched on.
 uint32_t events_wants();
 
 /// Takes in the latest frame's costs, and the log's new lines.

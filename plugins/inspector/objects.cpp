@@ -35,6 +35,11 @@ bool is_unfolded(int heading, int count) {
     return tree.chosen[heading] ? tree.chosen[heading] > 0 : heading != SYSTEMS && count <= CROWD;
 }
 
+bool is_map(gr_id id) { return strcmp(gr_type_of(id), "gr.tilemap") == 0; }
+
+// A map owns all that was placed in it, which would leave the groups empty.
+bool is_root(const gr_object &object) { return gr_is_null(object.owner) || is_map(object.owner); }
+
 void add_with_owned(gr_id root) {
     std::vector<Row> waiting = {{root, 1, NONE, 0}};
     std::vector<gr_id> owned;
@@ -60,7 +65,7 @@ void list_tree() {
     roots[SYSTEMS] = systems();
     for (gr_id id : tree.all) {
         const gr_object *object = gr_read(id);
-        if (gr_is_null(object->owner)) roots[object->group].push_back(id);
+        if (is_root(*object)) roots[object->group].push_back(id);
     }
     if (gr_alive(gr_scene_id())) tree.rows.push_back({gr_scene_id(), 0, NONE, 0});
     for (int i = 0; i <= SYSTEMS; i++) {
@@ -88,14 +93,14 @@ void list_found() {
 }
 
 void list_rows() {
-    double began = gr_clock();
+    double began = gr_real_time();
     tree.all.resize(static_cast<size_t>(gr_count({})));
     if (!tree.all.empty()) gr_find_all({}, tree.all.data(), static_cast<int>(tree.all.size()));
     tree.groups = 0;
     for (gr_id id : tree.all) tree.groups |= GR_GROUP(gr_read(id)->group);
     tree.rows.clear();
     (*tree.search ? list_found : list_tree)();
-    tree.stale_at = gr_headless() ? 0 : began + (gr_clock() - began) / SHARE_OF_TIME;
+    tree.stale_at = gr_headless() ? 0 : began + (gr_real_time() - began) / SHARE_OF_TIME;
 }
 
 // Unfolds the way to a selection that was made elsewhere.
@@ -104,8 +109,7 @@ void reveal(gr_id id) {
     tree.scrolls = true;
     tree.stale_at = 0;
     const gr_object *object = gr_read(id);
-    for (; object && !gr_is_null(object->owner) && gr_read(object->owner);
-         object = gr_read(object->owner))
+    for (; object && !is_root(*object) && gr_read(object->owner); object = gr_read(object->owner))
         tree.unfolded.insert(object->owner.bits);
     if (object) tree.chosen[object->group] = 1;
     if (!object && gr_alive(id) && !gr_same(id, gr_scene_id())) tree.chosen[SYSTEMS] = 1;
@@ -131,7 +135,9 @@ void draw_arrow(ImVec2 at, bool open) {
 void build_row(const Row &row) {
     bool is_heading = row.heading != NONE;
     const gr_object *object = gr_read(row.id);
-    int under = is_heading ? row.count : object && !*tree.search ? gr_owned(row.id, nullptr, 0) : 0;
+    int under = is_heading                                   ? row.count
+                : object && !*tree.search && !is_map(row.id) ? gr_owned(row.id, nullptr, 0)
+                                                             : 0;
     bool open =
         is_heading ? is_unfolded(row.heading, row.count) : tree.unfolded.contains(row.id.bits);
     ImVec2 at = ImGui::GetCursorScreenPos();
@@ -198,7 +204,7 @@ void objects_panel(float height) {
     if (ImGui::InputTextWithHint("##search", empty.c_str(), tree.search, sizeof tree.search))
         tree.stale_at = 0;
     if (!gr_same(tree.revealed, selection())) reveal(selection());
-    if (gr_clock() >= tree.stale_at) list_rows();
+    if (gr_real_time() >= tree.stale_at) list_rows();
 
     ImGui::BeginChild("tree", {0, height});
     if (tree.scrolls) scroll_to_selection();

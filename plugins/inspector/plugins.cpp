@@ -13,7 +13,7 @@ std::string chosen;
 std::vector<int> files_in_order() {
     std::vector<int> order;
     for (int rank = 0; rank < 3; rank++)
-        for (int i = 0; const gr_plugin_file *file = gr_tool()->plugin_file(i); i++)
+        for (int i = 0; const gr_tool_plugin_file *file = gr_tool()->plugin_file(i); i++)
             if (rank == (*file->refusal                                         ? 0
                          : std::string_view(file->file).starts_with("bundled/") ? 2
                                                                                 : 1))
@@ -41,7 +41,7 @@ void build_changes(std::string_view lines) {
 }
 
 void build_details(int index) {
-    const gr_plugin_file *file = gr_tool()->plugin_file(index);
+    const gr_tool_plugin_file *file = gr_tool()->plugin_file(index);
     if (*file->refusal) {
         wrapped(format("Refused: %s.%s", file->refusal,
                        file->running ? " The earlier build goes on running." : ""),
@@ -61,7 +61,7 @@ void plugins_panel() {
     int shown = found == order.end() ? order.front() : *found;
     ImGui::BeginChild("files", {em(15), 0});
     for (int index : order) {
-        const gr_plugin_file *file = gr_tool()->plugin_file(index);
+        const gr_tool_plugin_file *file = gr_tool()->plugin_file(index);
         ImGui::PushID(index);
         if (ImGui::Selectable("", index == shown)) chosen = file->file;
         ImGui::PopID();

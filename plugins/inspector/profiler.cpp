@@ -57,7 +57,8 @@ void build_shares(const char *title, std::vector<Share> shares, const Tally &tal
 int take_frame(int index) {
     uint64_t frame = gr_tool()->cost(index)->frame;
     double work = 0;
-    for (const gr_cost *cost; (cost = gr_tool()->cost(index)) && cost->frame == frame; index++) {
+    for (const gr_tool_cost *cost; (cost = gr_tool()->cost(index)) && cost->frame == frame;
+         index++) {
         add(growing.steps, cost->step, cost->seconds);
         if (strcmp(cost->step, "present") == 0) continue;
         work += cost->seconds;
@@ -75,7 +76,7 @@ int take_frame(int index) {
 } // namespace
 
 void profiler_listen() {
-    const gr_cost *first = gr_tool()->cost(0);
+    const gr_tool_cost *first = gr_tool()->cost(0);
     if (!first || first->frame == last_frame) return;
     last_frame = first->frame;
     for (int index = 0; gr_tool()->cost(index);) index = take_frame(index);

@@ -7,15 +7,15 @@
 namespace {
 
 struct Mark {
-    gr_mark bit;
+    gr_tool_mark bit;
     ImU32 color;
     const char *name;
 };
 
-constexpr Mark marks[] = {{GR_MARK_SCENE, INK, "scene change"},
-                          {GR_MARK_LOAD, VIOLET, "load"},
-                          {GR_MARK_RELOAD, GREEN, "reload"},
-                          {GR_MARK_FAULT, RED, "fault"}};
+constexpr Mark marks[] = {{GR_TOOL_MARK_SCENE, INK, "scene change"},
+                          {GR_TOOL_MARK_LOAD, VIOLET, "load"},
+                          {GR_TOOL_MARK_RELOAD, GREEN, "reload"},
+                          {GR_TOOL_MARK_FAULT, RED, "fault"}};
 
 void build_speed(float speed) {
     ImGui::SetNextItemWidth(em(5.5f));
@@ -26,7 +26,7 @@ void build_speed(float speed) {
     ImGui::EndCombo();
 }
 
-void build_controls(const gr_times &times) {
+void build_controls(const gr_tool_times &times) {
     const gr_tool_table *tool = gr_tool();
     if (ImGui::Button(times.paused ? "Play###pause" : "Pause###pause", {em(4), 0}))
         tool->pause(!times.paused);
@@ -52,7 +52,7 @@ void build_controls(const gr_times &times) {
     text(times.faulted ? "Stopped by a fault" : tool->failure(), RED);
 }
 
-void build_bar(const gr_times &times) {
+void build_bar(const gr_tool_times &times) {
     ImVec2 from = ImGui::GetCursorScreenPos();
     ImVec2 size = {std::max(ImGui::GetContentRegionAvail().x, 1.0f), std::round(em(1.2f))};
     ImGui::InvisibleButton("history", size);
@@ -86,7 +86,7 @@ void build_bar(const gr_times &times) {
 } // namespace
 
 void timeline_panel() {
-    gr_times times = *gr_tool()->times();
+    gr_tool_times times = *gr_tool()->times();
     build_controls(times);
     build_bar(times);
 }

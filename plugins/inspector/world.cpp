@@ -75,7 +75,7 @@ void draw_path(View view, ImDrawList &over, bool rim) {
     float wider = rim ? em(0.08f) : 0;
     ImVec2 before;
     uint64_t frame_before = 0;
-    for (int i = 0; const gr_footprint *next = gr_tool()->footprint(i); i++) {
+    for (int i = 0; const gr_tool_footprint *next = gr_tool()->footprint(i); i++) {
         ImVec2 at = to_pixels(view, next->pos);
         ImU32 color = rim ? WELL : next->frame > gr_frame() ? ORANGE : BLUE;
         if (i) over.AddLine(before, at, color, em(0.12f) + 2 * wider);

@@ -70,7 +70,7 @@ static void draw_choice(const Look *look, const Row *row, box value, gr_color in
         gr_draw_line(tip, gr_xy(tip.x - (float)side * arm, tip.y - arm), look->size / 10, ink);
         gr_draw_line(tip, gr_xy(tip.x - (float)side * arm, tip.y + arm), look->size / 10, ink);
     }
-    draw_fitted(style_of(look, ink, value.centre.x, value.centre.y, GR_ALIGN_CENTRE),
+    draw_fitted(style_of(look, ink, value.centre.x, value.centre.y, GR_ALIGN_CENTER),
                 value.size.x - 6 * arm, row->value);
 }
 
@@ -107,7 +107,7 @@ static void draw_row(const Menu *m, const Row *row, bool has_focus) {
     gr_color ink = faded(look->text, row->disabled ? 0.35f : row->kind == ROW_LABEL ? 0.7f : 1);
     if (has_focus) draw_plate(whole, look->corner, look->accent);
     if (row->kind <= ROW_BUTTON) {
-        draw_fitted(style_of(look, ink, whole.centre.x, y, GR_ALIGN_CENTRE), whole.size.x - margin,
+        draw_fitted(style_of(look, ink, whole.centre.x, y, GR_ALIGN_CENTER), whole.size.x - margin,
                     row->label);
         return;
     }
@@ -140,7 +140,7 @@ void menu_draw(const Menu *m) {
     gr_draw_layer(look->layer);
     gr_draw_rect(gr_mul(gr_screen_size(), 0.5f), gr_screen_size(), look->backdrop);
     draw_plate(l.panel, 1.6f * look->corner, look->panel);
-    gr_text title = style_of(look, look->text, l.title.centre.x, l.title.centre.y, GR_ALIGN_CENTRE);
+    gr_text title = style_of(look, look->text, l.title.centre.x, l.title.centre.y, GR_ALIGN_CENTER);
     title.size *= 1.5f;
     draw_fitted(title, l.title.size.x, look->title);
     if (l.content > l.window.size.y) draw_scroll_bar(m, l);

@@ -78,7 +78,7 @@ static void begin(const gr_menu *given, size_t size) {
     take_look(&m->look, &asked);
     m->frame = gr_frame();
     m->scene = gr_scene_id();
-    m->mouse = gr_mouse();
+    m->mouse = gr_mouse_pos();
 }
 
 static Menu *open_menu(void) {

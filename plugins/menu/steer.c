@@ -34,30 +34,31 @@ static void move_focus(Menu *m, int by) {
 }
 
 static int row_under_mouse(const Menu *m) {
-    if (!box_holds(layout_of(m).window, gr_mouse())) return -1;
+    if (!box_holds(layout_of(m).window, gr_mouse_pos())) return -1;
     for (int i = 0; i < gr_list_count(m->rows); i++)
-        if (row_takes_focus(menu_row(m, i)) && box_holds(layout_row(m, menu_row(m, i)), gr_mouse()))
+        if (row_takes_focus(menu_row(m, i)) &&
+            box_holds(layout_row(m, menu_row(m, i)), gr_mouse_pos()))
             return i;
     return -1;
 }
 
 static void point(Menu *m, int player, turn *t) {
     if (!(gr_player_devices(player) & GR_DEVICE_KEYBOARD)) return;
-    m->scroll -= gr_wheel().y * 3 * m->look.size;
+    m->scroll -= gr_mouse_wheel().y * 3 * m->look.size;
     bool clicks = gr_action_tapped(click),
-         stirs = gr_mouse().x != m->mouse.x || gr_mouse().y != m->mouse.y;
+         stirs = gr_mouse_pos().x != m->mouse.x || gr_mouse_pos().y != m->mouse.y;
     int under = clicks || stirs ? row_under_mouse(m) : -1;
     if (under < 0) return;
     m->focus = under;
     const Row *row = menu_row(m, under);
     box value = layout_value(m, row);
-    if (clicks && row->kind == ROW_SLIDER && gr_mouse().x >= box_left(value) - m->look.size)
+    if (clicks && row->kind == ROW_SLIDER && gr_mouse_pos().x >= box_left(value) - m->look.size)
         m->mode = MODE_DRAGGING;
-    else if (clicks && row->kind == ROW_CHOICE && box_holds(value, gr_mouse()))
-        t->nudge = gr_mouse().x < value.centre.x ? -1 : 1;
+    else if (clicks && row->kind == ROW_CHOICE && box_holds(value, gr_mouse_pos()))
+        t->nudge = gr_mouse_pos().x < value.centre.x ? -1 : 1;
     else
         t->chosen |= clicks;
-    if (clicks) gr_actions_consume();
+    if (clicks) gr_action_consume(click);
 }
 
 static void browse(Menu *m, int player, turn *t) {
@@ -68,13 +69,14 @@ static void browse(Menu *m, int player, turn *t) {
     t->chosen = gr_action_tapped(gr_for_player(choose, player));
     t->back = gr_action_tapped(gr_for_player(back, player));
     point(m, player, t);
-    if (t->chosen || t->back) gr_actions_consume();
+    if (t->chosen) gr_action_consume(gr_for_player(choose, player));
+    if (t->back) gr_action_consume(gr_for_player(back, player));
 }
 
 static void drag(Menu *m, turn *t) {
     box track = layout_value(m, menu_row(m, m->focus));
     t->drags = true;
-    t->fill = gr_clamp((gr_mouse().x - box_left(track)) / track.size.x, 0, 1);
+    t->fill = gr_clamp((gr_mouse_pos().x - box_left(track)) / track.size.x, 0, 1);
     if (!gr_key_down(GR_MOUSE_LEFT)) m->mode = MODE_BROWSING;
 }
 

@@ -42,7 +42,7 @@ void typing_end_mode(Menu *m) {
     if (m->mode == MODE_TYPING) gr_text_input(false);
     gr_disconnect(m->typing.connections[0]);
     gr_disconnect(m->typing.connections[1]);
-    m->typing = gr_defaults_Typing;
+    m->typing = gr_defaults(Typing);
     m->mode = MODE_BROWSING;
 }
 

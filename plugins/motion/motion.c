@@ -11,11 +11,17 @@ static const double FLAT_ENOUGH = 0.5, STEEPEST = 1.75;
 
 static const double FARTHEST = 1e9;
 
+typedef struct meetings {
+    gr_hit at[SLIDES_MAX + 1];
+    int count;
+} meetings;
+
 typedef struct trip {
     mover mover;
     gr_body *body;
     gr_id self;
     gr_id carrier; ///< what is moving it, and so is not in its way
+    meetings *met; ///< null while it is shoved
 } trip;
 
 static double dot(point a, point b) { return a.x * b.x + a.y * b.y; }
@@ -54,6 +60,9 @@ static void note(trip *t, gr_id met, point normal) {
     gr_body *body = t->body;
     body->hit = met;
     body->normal = gr_xy((float)normal.x, (float)normal.y);
+    gr_vec2 centre = {(float)t->mover.centre.x, (float)t->mover.centre.y};
+    if (t->met)
+        t->met->at[t->met->count++] = (gr_hit){.id = met, .pos = centre, .normal = body->normal};
     if (normal.y <= -FLAT_ENOUGH) {
         body->on_floor = true;
         body->floor = met;
@@ -110,7 +119,7 @@ static void shove(trip *t, gr_id by, point way) {
     gr_body unmoved = {.solid = t->body->solid,
                        .one_way = t->body->one_way,
                        .ignores_maps = t->body->ignores_maps};
-    trip shoved = {t->mover, &unmoved, t->self, by};
+    trip shoved = {t->mover, &unmoved, t->self, by, NULL};
     travel(&shoved, way);
     t->mover = shoved.mover;
 }
@@ -201,11 +210,12 @@ static point fall(gr_body *body, float dt) {
     return (point){(double)body->velocity.x * dt, ((double)before + body->velocity.y) / 2 * dt};
 }
 
-static void move_body(gr_object *self, gr_body *body, float dt) {
+static void move_body(gr_object *self, gr_body *body, float dt, meetings *met) {
     trip t = {mover_of(gr_add(self->pos, self->collider.offset), self->collider.size),
               body,
               self->id,
-              {0}};
+              {0},
+              met};
     bool walks = body->on_floor && body->gravity > 0 && body->bounce == 0 &&
                  body->velocity.y >= 0 && !body->drop;
     body->crushed = false;
@@ -236,21 +246,26 @@ static void move_body(gr_object *self, gr_body *body, float dt) {
 
 static bool is_near(gr_vec2 v) { return fabsf(v.x) < FARTHEST && fabsf(v.y) < FARTHEST; }
 
-static bool move(gr_object *self, gr_body *given, size_t size, float dt) {
+static int move(gr_object *self, gr_body *given, size_t size, float dt, gr_hit *hits, size_t stride,
+                int capacity) {
     gr_body body;
     argument_take(&body, given, size);
-    if (!self || !gr_may_change("gr_move")) return false;
+    if (!self || !gr_may_change("gr_move")) return 0;
     if (!is_near(self->pos) || !is_near(self->collider.size) || !is_near(self->collider.offset) ||
         !is_near(body.velocity) || !is_near(gr_xy(body.gravity, body.bounce)) ||
         !(dt >= 0 && dt <= 1000)) {
         gr_warn("gr_move: a %s has a number that is NaN, infinite or over a billion",
                 gr_type_of(self->id));
-        return false;
+        return 0;
     }
-    if (dt == 0) return false;
-    move_body(self, &body, dt);
+    if (dt == 0) return 0;
+    meetings met = {.count = 0};
+    move_body(self, &body, dt, &met);
     argument_give(given, size, &body);
-    return !gr_is_null(body.hit);
+    int count = 0;
+    for (; count < met.count && count < capacity; count++)
+        if (hits) argument_give((char *)hits + (size_t)count * stride, stride, &met.at[count]);
+    return count;
 }
 
 static bool blocked(gr_vec2 centre, gr_vec2 size, const gr_body *given, size_t body_size,

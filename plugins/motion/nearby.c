@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 // A query sees a collider where it was placed, which may be a frame ago. One that has moved further
-// than this since then must call gr_place.
+// than this since then must call gr_place_collider.
 enum { STALE_REACH = 32 };
 
 static struct {

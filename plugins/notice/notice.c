@@ -28,7 +28,7 @@ static void draw_status(void) {
     if (!*status) return;
     gr_vec2 screen = gr_screen_size();
     float size = text_size();
-    gr_text style = {.size = size, .align = GR_ALIGN_CENTRE, .wrap = screen.x};
+    gr_text style = {.size = size, .align = GR_ALIGN_CENTER, .wrap = screen.x};
     gr_vec2 panel = gr_add(gr_measure_text(style, status), gr_xy(2 * size, size / 2));
     style.pos = gr_xy(screen.x / 2, screen.y - panel.y / 2);
     gr_draw_layer(INT_MAX);

@@ -53,13 +53,13 @@ static void follow_keys(SceneList *list, int count) {
 
 // Returns whether a scene was clicked.
 static bool follow_mouse(SceneList *list, int count) {
-    list->wheel = gr_clamp(list->wheel + gr_wheel().y, -ROWS, ROWS);
+    list->wheel = gr_clamp(list->wheel + gr_mouse_wheel().y, -ROWS, ROWS);
     int notches = (int)list->wheel;
     list->wheel -= (float)notches;
     list->top = clamped(list->top - notches, 0, count - ROWS);
     list->chosen = clamped(list->chosen, list->top, list->top + ROWS - 1);
 
-    gr_vec2 mouse = gr_mouse();
+    gr_vec2 mouse = gr_mouse_pos();
     bool moved = mouse.x != list->mouse.x || mouse.y != list->mouse.y || notches;
     list->mouse = mouse;
     int row = row_under(mouse);
@@ -83,7 +83,7 @@ static void draw_label(int row, float size, uint32_t color, const char *text) {
     gr_draw_text((gr_text){.pos = row_centre(row),
                            .size = size * row_size().y,
                            .color = gr_rgb(color),
-                           .align = GR_ALIGN_CENTRE},
+                           .align = GR_ALIGN_CENTER},
                  text);
 }
 

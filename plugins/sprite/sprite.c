@@ -76,10 +76,7 @@ static void draw(const gr_sprite *given, size_t size) {
                      (frame.shift.y - s.pivot.y) * stretch.y};
     gr_quad quad = {.pos = gr_add(s.pos, s.angle == 0 ? shift : gr_rotate(shift, s.angle)),
                     .size = {drawn.x * stretch.x, drawn.y * stretch.y},
-                    .source_x = r.x,
-                    .source_y = r.y,
-                    .source_width = r.width,
-                    .source_height = r.height,
+                    .region = r,
                     .angle = s.angle};
     image_draw(from, quad, color_or(s.tint, gr_rgb(0xffffff)));
 }

@@ -1,4 +1,5 @@
 // The service gr.text. Its contract is in include/graft/text.h.
+#include "../common/argument.h"
 #include "cache.h"
 
 #include <graft/text.h>
@@ -8,10 +9,8 @@
 
 // Takes the caller's style, which may be of an older or a newer header, and fills in the defaults.
 static bool take_style(gr_text *style, const gr_text *given, size_t size, const char *text) {
-    *style = (gr_text){0};
-    memcpy(style, given, size < sizeof *style ? size : sizeof *style);
-    gr_color color = style->color;
-    if (!(color.r || color.g || color.b || color.a)) style->color = gr_rgb(0xffffff);
+    argument_take(style, given, size);
+    style->color = color_or(style->color, gr_rgb(0xffffff));
     if (style->size == 0) style->size = 20;
     if (!style->font) style->font = "";
 

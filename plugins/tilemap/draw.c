@@ -27,10 +27,10 @@ static void cut_from_grid(look *l, uint32_t id) {
     const tileset *set = l->set;
     int columns = (l->image->width - set->margin + set->spacing) / (set->width + set->spacing);
     if (columns <= 0 || id / (uint32_t)columns > IMAGE_SIDE_MAX) return;
-    l->quad.source_x = set->margin + (int)id % columns * (set->width + set->spacing);
-    l->quad.source_y = set->margin + (int)id / columns * (set->height + set->spacing);
-    l->quad.source_width = set->width;
-    l->quad.source_height = set->height;
+    l->quad.region.x = set->margin + (int)id % columns * (set->width + set->spacing);
+    l->quad.region.y = set->margin + (int)id / columns * (set->height + set->spacing);
+    l->quad.region.width = set->width;
+    l->quad.region.height = set->height;
 }
 
 static bool is_tinted(const layer *l) {
@@ -58,18 +58,18 @@ static look look_of(const placed *p, uint32_t gid, const layer *on) {
     if (set->image.name) {
         cut_from_grid(&l, (gid & GR_TILE_NUMBER) - set->first);
     } else if (own && l.image->width) {
-        l.quad = (gr_quad){.source_x = own->x,
-                           .source_y = own->y,
-                           .source_width = own->width ? own->width : l.image->width,
-                           .source_height = own->height ? own->height : l.image->height};
-        l.quad.size = gr_xy((float)l.quad.source_width, (float)l.quad.source_height);
+        l.quad = (gr_quad){.region.x = own->x,
+                           .region.y = own->y,
+                           .region.width = own->width ? own->width : l.image->width,
+                           .region.height = own->height ? own->height : l.image->height};
+        l.quad.size = gr_xy((float)l.quad.region.width, (float)l.quad.region.height);
     } else {
         l.quad.size = tile_size(p->map, gid);
     }
     bool has_image = set->image.name || (own && own->image.name);
     if (!has_image ||
         (l.image->width &&
-         (!l.quad.source_width || l.quad.source_y + l.quad.source_height > l.image->height)))
+         (!l.quad.region.width || l.quad.region.y + l.quad.region.height > l.image->height)))
         asset_warn(&p->map->file, "no tileset has a picture for the tile %u",
                    (unsigned)(gid & GR_TILE_NUMBER));
     return l;
@@ -194,8 +194,8 @@ static void draw_image(const pass *s) {
                                     gr_xy(((float)x + 0.5f) * size.x, ((float)y + 0.5f) * size.y));
             gr_quad quad = {.pos = gr_add(on_pixels(centre, size), s->origin),
                             .size = size,
-                            .source_width = from->width,
-                            .source_height = from->height};
+                            .region.width = from->width,
+                            .region.height = from->height};
             image_draw(from, quad, s->tint);
         }
     }

@@ -175,5 +175,5 @@ int solids_find(gr_vec2 min, gr_vec2 max, gr_map_solid *solids, size_t stride, i
             if (l->kind == LAYER_OBJECTS) search_things(&s, &p, l);
         }
     }
-    return s.count;
+    return s.count < s.capacity ? s.count : s.capacity;
 }

@@ -29,7 +29,7 @@ gr_id spawn_id_of(const placed *p, int64_t number) {
 }
 
 const thing *spawn_source_of(gr_id id, placed *in) {
-    *in = placed_find(gr_owner(id));
+    *in = placed_find(gr_owner_of(id));
     for (int i = 0; in->state && i < gr_list_count(in->state->spawned); i++)
         if (gr_same(spawned_at(in, i)->id, id))
             return map_thing(in->map, spawned_at(in, i)->number);
@@ -110,7 +110,11 @@ static void delete_changed(const placed *p) {
     for (int i = gr_list_count(p->state->spawned); i--;) {
         const thing *now = map_thing(p->map, spawned_at(p, i)->number);
         if (now && thing_digest(now) == spawned_at(p, i)->digest) continue;
-        gr_delete(spawned_at(p, i)->id);
+        gr_id id = spawned_at(p, i)->id;
+        int owned = gr_owned(id, NULL, 0);
+        if (gr_delete(id) && owned)
+            gr_log("\"%s\" has changed in the map, so it is deleted with the %d that it owns",
+                   gr_name_of(id), owned);
         gr_list_remove(p->state->spawned, i);
     }
 }

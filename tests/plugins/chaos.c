@@ -64,7 +64,8 @@ static void check_queries(void) {
     for (int i = 0; i < count; i++) CHECK(gr_alive(found[i]) && gr_read(found[i])->enabled);
     gr_id owner = any_object();
     count = gr_owned(owner, found, SERIAL_MAX);
-    for (int i = 0; i < count; i++) CHECK(gr_alive(found[i]) && gr_same(gr_owner(found[i]), owner));
+    for (int i = 0; i < count; i++)
+        CHECK(gr_alive(found[i]) && gr_same(gr_owner_of(found[i]), owner));
     count = gr_count((gr_filter){0});
     CHECK(count == gr_count((gr_filter){.name = "ping"}) + gr_count((gr_filter){.name = "pong"}));
     CHECK(count == gr_count((gr_filter){.type = "Pawn"}) + gr_count((gr_filter){.type = "Rook"}));
@@ -82,7 +83,7 @@ static void make_call(void) {
     case 4: gr_rename(id, name); break;
     case 5: gr_pause_group(group, one_in(5)); break;
     case 6: gr_check_groups(group, other_group, !one_in(4)); break;
-    case 7: gr_place(id); break;
+    case 7: gr_place_collider(id); break;
     case 8: gr_emit(name, 1); break;
     case 9: gr_post(name, 1); break;
     case 10: gr_send(id, name, 1); break;

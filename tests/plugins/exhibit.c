@@ -70,7 +70,8 @@ static void hall_enter(Hall *hall) {
 }
 
 static void hall_update(Hall *hall, float dt) {
-    *hall = (Hall){gr_key(GR_KEY_LEFT_SHIFT), gr_key(GR_MOUSE_LEFT), gr_mouse(), gr_wheel(), dt};
+    *hall = (Hall){gr_key(GR_KEY_LEFT_SHIFT), gr_key(GR_MOUSE_LEFT), gr_mouse_pos(),
+                   gr_mouse_wheel(), dt};
     if (gr_frame() == 3) gr_log("third frame");
     if (gr_key(GR_KEY_Q) == GR_TAP) gr_quit();
 }

@@ -100,7 +100,7 @@ static bool rioter_init(gr_object *self, Rioter *rioter) {
 
 static void rioter_update(gr_object *self, Rioter *rioter, float dt) {
     float speed = gr_key_down(GR_KEY_SPACE) ? 190.0f : 45.5f;
-    gr_vec2 to_mouse = gr_sub(gr_mouse(), self->pos);
+    gr_vec2 to_mouse = gr_sub(gr_mouse_pos(), self->pos);
     if (gr_key(GR_KEY_A) == GR_TAP) rioter->heading = gr_atan2(to_mouse.y, to_mouse.x);
     gr_vec2 move = gr_rotate(gr_xy(speed * dt, 0), rioter->heading += 1.3f * dt);
     self->pos = gr_add(self->pos, move);

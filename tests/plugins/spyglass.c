@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 static void tell_times(const gr_tool_table *tool) {
-    gr_times now = *tool->times();
+    gr_tool_times now = *tool->times();
     gr_log("past %d future %d faulted %d", now.past, now.future, now.faulted);
     for (int offset = -now.past - 1; offset <= now.future + 1; offset++)
         if (tool->marks(offset)) gr_log("mark %u at %d.", tool->marks(offset), offset);
@@ -14,11 +14,11 @@ static void tell_times(const gr_tool_table *tool) {
 static void tell_path(const gr_tool_table *tool) {
     int count = 0;
     while (tool->footprint(count)) count++;
-    gr_footprint last = count ? *tool->footprint(count - 1) : (gr_footprint){0};
+    gr_tool_footprint last = count ? *tool->footprint(count - 1) : (gr_tool_footprint){0};
     gr_log("%d footprints, to x %.0f in frame %d.", count, last.pos.x, (int)last.frame);
 }
 
-static void tell_note(const gr_note *note) {
+static void tell_note(const gr_tool_note *note) {
     static const char *const kinds[] = {"created", "deleted", "enter", "exit", "event"};
     gr_log("%d %s [%s] [%s] %s", (int)note->frame, kinds[note->kind], note->subject_type,
            note->other_type, note->text);
@@ -26,7 +26,7 @@ static void tell_note(const gr_note *note) {
 
 static void tell_costs(const gr_tool_table *tool) {
     for (int i = 0; tool->cost(i); i++) {
-        const gr_cost *cost = tool->cost(i);
+        const gr_tool_cost *cost = tool->cost(i);
         gr_log("cost %d %s [%s] [%s] [%s] %u", (int)cost->frame, cost->step, cost->plugin,
                cost->type, cost->callback, cost->calls);
     }
@@ -34,7 +34,7 @@ static void tell_costs(const gr_tool_table *tool) {
 
 static void tell_files(const gr_tool_table *tool) {
     for (int i = 0; tool->plugin_file(i); i++) {
-        const gr_plugin_file *file = tool->plugin_file(i);
+        const gr_tool_plugin_file *file = tool->plugin_file(i);
         if (strncmp(file->file, "plugins/", 8) != 0) continue;
         gr_log("file %s runs %d [%s]", file->file, file->running, file->refusal);
         gr_log("%s", file->changes);

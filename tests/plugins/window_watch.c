@@ -29,10 +29,10 @@ static void watch_update(Watch *watch, float dt) {
     static const char *const states[] = {"NONE", "TAP", "HOLD", "AWAY"};
     for (gr_key_code key = GR_KEY_A; key <= GR_MOUSE_FORWARD; key++)
         if (gr_key(key) != GR_NONE) gr_log("key %d %s", key, states[gr_key(key)]);
-    gr_vec2 mouse = gr_mouse(), world = gr_to_world(mouse);
+    gr_vec2 mouse = gr_mouse_pos(), world = gr_to_world(mouse);
     if (gr_key(GR_MOUSE_LEFT) == GR_TAP)
         gr_log("click %g %g on %g %g.", mouse.x, mouse.y, world.x, world.y);
-    if (gr_wheel().y != 0) gr_log("wheel %g", gr_wheel().y);
+    if (gr_mouse_wheel().y != 0) gr_log("wheel %g", gr_mouse_wheel().y);
     if (gr_key(GR_KEY_TAB) == GR_TAP) gr_text_input(true);
 }
 

@@ -1,4 +1,5 @@
 // From an address in a library to a function, a file and a line.
+#include "base/text.h"
 #include "platform/image.h"
 #include "platform/linux/library_elf.h"
 
@@ -36,7 +37,7 @@ static bool find_call_site(Dwarf_Die *unit, Dwarf_Die *inlined, image_place *sit
         dwarf_formudata(dwarf_attr(inlined, DW_AT_call_line, &attribute), &line) != 0 ||
         dwarf_getsrcfiles(unit, &files, NULL) != 0)
         return false;
-    *site = (image_place){NULL, dwarf_filesrc(files, file, NULL, NULL), (int)line};
+    *site = (image_place){.file = dwarf_filesrc(files, file, NULL, NULL), .line = (int)line};
     return true;
 }
 
@@ -56,6 +57,12 @@ static void find_function(Dwarf_Die *unit, Dwarf_Die *scope, uintptr_t address,
             return;
         if (tag == DW_TAG_inlined_subroutine || tag == DW_TAG_subprogram)
             found->function = dwarf_diename(&child);
+        image_place site;
+        if (tag == DW_TAG_inlined_subroutine && found->file && text_ends_with(found->file, ".h") &&
+            find_call_site(unit, &child, &site)) {
+            found->caller_file = site.file;
+            found->caller_line = site.line;
+        }
     }
 }
 

@@ -122,7 +122,7 @@ static void find_line(search *s) {
             dwarf_lineendsequence(lines[i], &is_last, &s->error) == DW_DLV_OK && !is_last &&
             dwarf_lineno(lines[i], &number, &s->error) == DW_DLV_OK &&
             dwarf_linesrc(lines[i], &file, &s->error) == DW_DLV_OK)
-            s->found = (image_place){NULL, file, (int)number};
+            s->found = (image_place){.file = file, .line = (int)number};
     }
     dwarf_srclines_dealloc_b(context);
 }
@@ -137,7 +137,7 @@ static bool find_call_site(search *s, Dwarf_Die inlined) {
         return false;
     file -= s->version < 5; // files were counted from 1
     if (file >= (Dwarf_Unsigned)count) return false;
-    s->found = (image_place){NULL, files[file], (int)line};
+    s->found = (image_place){.file = files[file], .line = (int)line};
     return true;
 }
 

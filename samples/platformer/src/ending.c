@@ -40,7 +40,7 @@ static void ending_draw(const Ending *ending) {
     gr_text style = {.pos = {640, 150},
                      .size = 64,
                      .color = gr_rgba(0xfff1d6, (uint8_t)(255 * ending->shown)),
-                     .align = GR_ALIGN_CENTRE};
+                     .align = GR_ALIGN_CENTER};
     if (!style.color.a) return;
     gr_draw_on_screen(true);
     draw_words(style, "The valley has its light again");

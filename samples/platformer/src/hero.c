@@ -81,7 +81,7 @@ static void leap(const gr_object *self, Hero *hero, float dt) {
 static bool is_in_harm(const gr_object *self) {
     gr_id map = self->owner;
     uint32_t tile = gr_map_tile(map, "ground", gr_map_cell_at(map, self->pos));
-    gr_vec2 centre = gr_map_cell_centre(map, gr_map_cell_at(map, self->pos));
+    gr_vec2 centre = gr_map_cell_center(map, gr_map_cell_at(map, self->pos));
     return (gr_map_tile_property(map, tile, "harms").as.i && feet_of(self).y > centre.y + 2) ||
            self->pos.y > gr_map_get_info(map).max.y + 16;
 }
@@ -142,7 +142,7 @@ static void hero_event(gr_object *self, Hero *hero, const gr_event *event) {
     } else if (gr_event_is(event, "rest")) {
         hero->rest = gr_arg_vec2(event, 0);
     } else if (gr_event_is(event, "return")) {
-        hero->body = gr_defaults_Hero.body;
+        hero->body = gr_defaults(Hero).body;
         gr_teleport(self->id, hero->rest);
         gr_enable(self->id, true);
         stretch(hero, 0.6f);

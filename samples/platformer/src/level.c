@@ -70,7 +70,7 @@ static void level_draw(const Level *level) {
     gr_value name = gr_map_property(level->map, NULL, "name");
     gr_color ink = gr_rgba(0xfff1d6, (uint8_t)(255 * level->banner));
     if (name.kind == GR_KIND_TEXT && ink.a)
-        draw_words((gr_text){.pos = {640, 130}, .size = 54, .color = ink, .align = GR_ALIGN_CENTRE},
+        draw_words((gr_text){.pos = {640, 130}, .size = 54, .color = ink, .align = GR_ALIGN_CENTER},
                    name.as.text);
 }
 

@@ -21,7 +21,7 @@ static void title_update(Title *title, float dt) {
     gr_menu menu = menu_style(NULL);
     menu.pos = gr_xy(640, 420);
     menu.width = 320;
-    menu.backdrop = GR_MENU_CLEAR;
+    menu.backdrop = GR_CLEAR;
     gr_menu_begin(menu);
     gr_menu_disable_next(!gr_save_exists(SAVE_SLOT));
     if (gr_menu_button("Continue")) gr_load(SAVE_SLOT);
@@ -40,10 +40,10 @@ static void title_draw(const Title *title) {
     gr_text style = {.pos = {640, 150 + title->drop},
                      .size = 130,
                      .color = gr_rgb(0xffd95a),
-                     .align = GR_ALIGN_CENTRE};
+                     .align = GR_ALIGN_CENTER};
     draw_words(style, "Ember");
     style = (gr_text){
-        .pos = {640, 250}, .size = 26, .color = gr_rgb(0xfff1d6), .align = GR_ALIGN_CENTRE};
+        .pos = {640, 250}, .size = 26, .color = gr_rgb(0xfff1d6), .align = GR_ALIGN_CENTER};
     draw_words(style, "Three lanterns have gone out");
 }
 

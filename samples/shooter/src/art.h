@@ -114,7 +114,7 @@ static inline void begin_hud(void) {
 /// Draws a line of text across the middle of the screen.
 static inline void draw_centred(float y, float size, gr_color color, const char *text) {
     gr_text style = {
-        .pos = {WIDTH / 2.0f, y}, .size = size, .color = color, .align = GR_ALIGN_CENTRE};
+        .pos = {WIDTH / 2.0f, y}, .size = size, .color = color, .align = GR_ALIGN_CENTER};
     gr_draw_text(style, text);
 }
 

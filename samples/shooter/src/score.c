@@ -55,7 +55,7 @@ static void score_draw(const Score *score) {
         gr_draw_textf((gr_text){.pos = pos,
                                 .size = 18,
                                 .color = faded(GOLD, 3 * popup->life),
-                                .align = GR_ALIGN_CENTRE},
+                                .align = GR_ALIGN_CENTER},
                       "+%d", popup->points);
     }
     gr_draw_textf((gr_text){.pos = {28, 14}, .size = 34}, "%06d", score->points);

@@ -19,7 +19,7 @@ static void start_update(Start *start, float dt) {
 }
 
 static void draw_key(float x, const char *key, const char *effect) {
-    gr_text label = {.pos = {x, 640}, .size = 18, .align = GR_ALIGN_CENTRE};
+    gr_text label = {.pos = {x, 640}, .size = 18, .align = GR_ALIGN_CENTER};
     gr_vec2 size = {gr_measure_text(label, key).x + 28, 38};
     gr_draw_rect(label.pos, size, faded(PALE, 0.1f));
     gr_draw_rect_outline(label.pos, size, 1, faded(PALE, 0.6f));

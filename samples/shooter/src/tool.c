@@ -51,9 +51,9 @@ static void tool_update(Tool *tool, float dt) {
     (void)dt;
     if (gr_key(GR_KEY_ESCAPE) == GR_TAP) gr_change_scene("start");
     if (gr_key(GR_KEY_P) == GR_TAP) set_running(tool, !tool->running);
-    if (gr_wheel().y != 0) choose(tool, tool->chosen + (gr_wheel().y < 0 ? 1 : -1));
+    if (gr_mouse_wheel().y != 0) choose(tool, tool->chosen + (gr_mouse_wheel().y < 0 ? 1 : -1));
 
-    gr_vec2 mouse = gr_mouse();
+    gr_vec2 mouse = gr_mouse_pos();
     if (gr_key(GR_MOUSE_RIGHT) == GR_TAP) gr_delete(object_at(gr_to_world(mouse)));
     if (gr_key(GR_MOUSE_LEFT) != GR_TAP) return;
     if (mouse.x >= PANEL)
@@ -63,7 +63,7 @@ static void tool_update(Tool *tool, float dt) {
 }
 
 static void tool_draw(const Tool *tool) {
-    const gr_object *target = gr_read(object_at(gr_to_world(gr_mouse())));
+    const gr_object *target = gr_read(object_at(gr_to_world(gr_mouse_pos())));
     if (target)
         gr_draw_rect_outline(gr_drawn_pos(target->id), gr_add(target->scale, gr_xy(8, 8)), 1,
                              gr_rgb(GOLD));
@@ -85,7 +85,7 @@ static void tool_draw(const Tool *tool) {
         (gr_text){.pos = {(WIDTH + PANEL) / 2.0f, HEIGHT - 32},
                   .size = 18,
                   .color = gr_rgb(PALE),
-                  .align = GR_ALIGN_CENTRE},
+                  .align = GR_ALIGN_CENTER},
         "Left click: place      Right click: remove      Wheel: type      P: %s      Esc: title",
         tool->running ? "freeze" : "run");
 }

@@ -8,7 +8,7 @@ static double frame_start, picture_start;
 static double simulating, queuing, between_pictures; // milliseconds
 static Swarm shown;
 
-static double now(void) { return gr_clock() * 1e3; }
+static double now(void) { return gr_real_time() * 1e3; }
 
 static void smooth(double *average, double sample) {
     *average += (sample - *average) * (*average > 0 ? 0.1 : 1);
@@ -47,6 +47,6 @@ void meter_draw(void) {
     gr_draw_text((gr_text){.pos = {WIDTH / 2.0f, HEIGHT - 24},
                            .size = 15,
                            .color = gr_rgb(0xaab4d8),
-                           .align = GR_ALIGN_CENTRE},
+                           .align = GR_ALIGN_CENTER},
                  "Arrows: more or fewer bullets     W A S D: fly     Esc: quit");
 }

@@ -25,7 +25,7 @@ typedef struct gr_image gr_image;
 typedef struct gr_quad gr_quad;
 typedef struct gr_mesh gr_mesh;
 typedef struct gr_field_table gr_field_table;
-typedef struct gr_input gr_input;
+typedef struct gr_tool_input gr_tool_input;
 
 /// A picture that the kernel holds; see draw.h. Zero is none. It is not game state.
 typedef struct gr_texture {
@@ -39,7 +39,7 @@ typedef struct gr_list {
 
 typedef void (*gr_hook)(void);
 typedef void (*gr_painter)(void *context);
-typedef bool (*gr_input_hook)(const gr_input *input);
+typedef bool (*gr_tool_input_hook)(const gr_tool_input *input);
 typedef const char *(*gr_command)(int count, const char *const *words);
 
 typedef struct gr_enum_item {
@@ -62,7 +62,7 @@ typedef struct gr_field {
     uint32_t container; ///< 0, GR_KIND_ARRAY or GR_KIND_LIST
     uint32_t length;    ///< of an array
     uint32_t offset;
-    uint32_t reserved;
+    uint32_t reserved_;
 } gr_field;
 
 struct gr_field_table {
@@ -73,14 +73,14 @@ struct gr_field_table {
 };
 
 /// Consecutive objects. Each has its fields at `fields_offset`, and the next object follows them
-/// at a multiple of 8 bytes.
+/// at a multiple of 8 bytes. That rule is compiled into plugins, so it never changes.
 typedef struct gr_run {
     uint32_t size;
     uint32_t fields_offset;
     gr_object *end;
     gr_object *volatile current; ///< whose callback is running
     float dt;
-    uint32_t reserved;
+    uint32_t reserved_;
 } gr_run;
 
 /// Calls `first` and the objects after it that have the same key. Returns the one that has not.
@@ -115,13 +115,13 @@ typedef struct gr_need {
     const char *call;
     uint32_t version;    ///< of the service
     uint32_t table_size; ///< the least size of a table that has the call
-    uint64_t reserved;
+    uint64_t reserved_;
 } gr_need;
 
-#define GR_NEED_(service, version, Table, call)                                                \
-    GR_IN_NEEDS_ static const gr_need gr_need_ = {service, #call, version,                     \
-                                                  offsetof(Table, call) + sizeof(gr_hook), 0}; \
-    (void)gr_need_
+#define GR_NEED_(name, service, version, Table, call)                                      \
+    GR_IN_NEEDS_ static const gr_need name = {service, #call, version,                     \
+                                              offsetof(Table, call) + sizeof(gr_hook), 0}; \
+    (void)name
 
 // The kernel's calls, in the order of the table. R gives a result, and V does not.
 // clang-format off
@@ -133,7 +133,7 @@ typedef struct gr_need {
     V(void, gr_on_overlay, (gr_hook a), (a)) \
     V(void, gr_on_jump, (gr_hook a), (a)) \
     V(void, gr_on_assets, (gr_hook a), (a)) \
-    V(void, gr_on_tool, (gr_hook a, gr_input_hook b), (a, b)) \
+    V(void, gr_on_tool, (gr_hook a, gr_tool_input_hook b), (a, b)) \
     V(void, gr_register_tool_command, (const char *a, gr_command b), (a, b)) \
     V(void, gr_provide, (const char *a, uint32_t b, const void *c, size_t d), (a, b, c, d)) \
     V(void, gr_require, (const char *a, uint32_t b), (a, b)) \
@@ -173,7 +173,7 @@ typedef struct gr_need {
     R(const char *, gr_registered, (gr_role a, int b), (a, b)) \
     V(void, gr_check_groups, (int a, int b, bool c), (a, b, c)) \
     R(bool, gr_groups_checked, (int a, int b), (a, b)) \
-    V(void, gr_place, (gr_id a), (a)) \
+    V(void, gr_place_collider, (gr_id a), (a)) \
     R(int, gr_query_box_, (gr_vec2 a, gr_vec2 b, const gr_filter *c, size_t d, gr_id *e, int f), (a, b, c, d, e, f)) \
     R(int, gr_query_point_, (gr_vec2 a, const gr_filter *b, size_t c, gr_id *d, int e), (a, b, c, d, e)) \
     R(int, gr_query_ray_, (gr_vec2 a, gr_vec2 b, const gr_filter *c, size_t d, gr_hit *e, size_t f, int g), (a, b, c, d, e, f, g)) \
@@ -186,8 +186,8 @@ typedef struct gr_need {
     R(bool, gr_cancel, (gr_id a), (a)) \
     R(gr_value, gr_arg_value, (const gr_event *a, int b, gr_kind c), (a, b, c)) \
     R(int, gr_key_, (int a), (a)) \
-    R(gr_vec2, gr_mouse, (void), ()) \
-    R(gr_vec2, gr_wheel, (void), ()) \
+    R(gr_vec2, gr_mouse_pos, (void), ()) \
+    R(gr_vec2, gr_mouse_wheel, (void), ()) \
     R(int, gr_pad_key_, (int a, int b), (a, b)) \
     R(float, gr_pad_axis_, (int a, int b), (a, b)) \
     R(bool, gr_pad_connected, (int a), (a)) \
@@ -222,7 +222,7 @@ typedef struct gr_need {
     V(void, gr_texture_destroy, (gr_texture a), (a)) \
     R(uint64_t, gr_frame, (void), ()) \
     R(double, gr_time, (void), ()) \
-    R(double, gr_clock, (void), ()) \
+    R(double, gr_real_time, (void), ()) \
     R(gr_vec2, gr_screen_size, (void), ()) \
     R(const char *, gr_asset_path, (const char *a), (a)) \
     R(const char *, gr_notice, (void), ()) \
@@ -246,9 +246,9 @@ typedef struct gr_need {
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define GR_MEMBER_(Result, name, parameters, arguments) Result (*name) parameters;
 #define GR_RESULT_CALL_(Result, name, parameters, arguments) \
-    static inline Result name parameters { GR_NEED_(NULL, 0, gr_api, name); return gr_api_->name arguments; }
+    static inline Result name parameters { GR_NEED_(gr_need_, NULL, 0, gr_api, name); return gr_api_->name arguments; }
 #define GR_VOID_CALL_(Result, name, parameters, arguments) \
-    static inline Result name parameters { GR_NEED_(NULL, 0, gr_api, name); gr_api_->name arguments; }
+    static inline Result name parameters { GR_NEED_(gr_need_, NULL, 0, gr_api, name); gr_api_->name arguments; }
 // NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct gr_api {
@@ -257,7 +257,7 @@ typedef struct gr_api {
     GR_CALLS_(GR_MEMBER_, GR_MEMBER_)
 } gr_api;
 
-extern GR_HIDDEN_ const gr_api *gr_api_;
+GR_EXTERN_ GR_HIDDEN_ const gr_api *gr_api_;
 
 GR_CALLS_(GR_RESULT_CALL_, GR_VOID_CALL_)
 // clang-format on

@@ -52,7 +52,7 @@ typedef enum gr_kind {
 /// One value of a kind from GR_KIND_BOOL to GR_KIND_TEXT. Its size never changes.
 typedef struct gr_value {
     uint32_t kind;
-    uint32_t reserved;
+    uint32_t reserved_;
     union {
         uint64_t room[2];
         int64_t i;  ///< bool and the signed kinds
@@ -77,13 +77,24 @@ static inline bool gr_is_null(gr_id id) { return id.bits == 0; }
 /// Whether two ids name the same thing.
 static inline bool gr_same(gr_id a, gr_id b) { return a.bits == b.bits; }
 
-/// A colour with the given alpha, from 0xRRGGBB.
+/// A colour with the given alpha, from 0xRRGGBB. It is never all zero, which in a struct of options
+/// means the default: black that has faded out stays clear.
 static inline gr_color gr_rgba(uint32_t hex, uint8_t alpha) {
     gr_color color = {(uint8_t)(hex >> 16), (uint8_t)(hex >> 8), (uint8_t)hex, alpha};
+    if (!(hex & 0xffffff) && !alpha) color.b = 1;
     return color;
 }
 
+/// No colour.
+#define GR_CLEAR gr_rgba(0xffffff, 0)
+
 /// An opaque colour, from 0xRRGGBB.
 static inline gr_color gr_rgb(uint32_t hex) { return gr_rgba(hex, 255); }
+
+#ifdef __cplusplus
+extern "C++" {
+static inline bool operator==(gr_id a, gr_id b) { return a.bits == b.bits; }
+}
+#endif
 
 #endif

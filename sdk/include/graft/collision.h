@@ -24,7 +24,7 @@ static inline void gr_check_groups(int a, int b, bool on);
 static inline bool gr_groups_checked(int a, int b);
 
 /// Places the object's collider now, so that later queries in this frame see it.
-static inline void gr_place(gr_id id);
+static inline void gr_place_collider(gr_id id);
 
 /// Writes up to `capacity` objects that overlap the box, and returns how many it wrote. Touching
 /// edges do not overlap. The order is the same in every run.

@@ -5,12 +5,14 @@
 // clang-format off
 #ifdef __cplusplus
 #define GR_EXTERN_C_ extern "C"
-#define GR_DEFINE_CONST_ extern const
+#define GR_EXTERN_ extern "C"
+#define GR_DEFINE_(variable) extern "C" { variable; }
 #define GR_ALIGNOF_ alignof
 #define GR_STRICT_SLOTS_
 #else
 #define GR_EXTERN_C_
-#define GR_DEFINE_CONST_ const
+#define GR_EXTERN_ extern
+#define GR_DEFINE_(variable) variable;
 #define GR_ALIGNOF_ _Alignof
 #define GR_STRICT_SLOTS_ _Pragma("GCC diagnostic error \"-Wincompatible-pointer-types\"")
 #endif
@@ -61,7 +63,7 @@
 #endif
 
 // The kernel writes the members that plugins may only read.
-#ifdef GR_KERNEL
+#ifdef GR_KERNEL_
 #define GR_READONLY_
 #else
 #define GR_READONLY_ const

@@ -25,13 +25,18 @@ struct gr_image {
     uint8_t reserved_[3];
 };
 
+/// A part of an image, in its pixels.
+typedef struct gr_region {
+    int x, y, width, height;
+} gr_region;
+
 /// A texture, or a part of one, on a rectangle.
 struct gr_quad {
     gr_texture texture; ///< none gives a plain rectangle
     gr_vec2 pos;        ///< its centre
-    gr_vec2 size;       ///< that of the source if zero. A negative side flips it
-    int source_x, source_y, source_width, source_height; ///< in texels; all of it if zero
-    float angle;                                         ///< about its centre
+    gr_vec2 size;       ///< that of the region if zero. A negative side flips it
+    gr_region region;   ///< of the texture; all of it if zero
+    float angle;        ///< about its centre
     uint32_t reserved_;
 };
 
@@ -96,7 +101,7 @@ static inline void gr_draw_quad(gr_quad quad, gr_color tint) {
     gr_draw_quad_(&quad, sizeof quad, tint);
 }
 
-/// Draws a mesh.
+/// Draws a mesh, whose arrays are copied at once. An index that is out of range is a mistake.
 static inline void gr_draw_mesh(gr_mesh mesh) {
     gr_draw_mesh_(&mesh, sizeof mesh, sizeof(gr_vertex));
 }

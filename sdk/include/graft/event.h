@@ -13,8 +13,8 @@
 //     gr.resize          vec2: the window's size, in the display's pixels
 //     gr.text            text: what was typed, while gr_text_input is on
 //     gr.composition     text: what an input method is composing, or ""; i32: its caret, in bytes
-//     gr.device_added    text: a game controller's name; i32: its number
-//     gr.device_removed  i32: its number
+//     gr.pad_added       i32: a game controller's number; text: its name
+//     gr.pad_removed     i32: its number
 //     gr.saved, gr.loaded  see save.h
 // and this one after each scene's `enter`:
 //     gr.scene           text: the scene's name
@@ -71,7 +71,7 @@ struct gr_timing {
 /// As gr_after, again and again.
 #define gr_every(listener, seconds, ...) gr_timer_(listener, seconds, true, GR_VALUES_(__VA_ARGS__))
 
-/// As gr_after, for any gr_timing.
+/// As gr_after, for a gr_timing: a variable, or a compound literal in parentheses.
 #define gr_schedule(timing, ...) gr_schedule_values(timing, GR_VALUES_(__VA_ARGS__))
 
 /// Ends a connection. Returns false if it had already ended.
@@ -118,7 +118,7 @@ static inline gr_id gr_timer_(gr_id listener, float seconds, bool repeats, const
 GR_VALUE_KINDS_(GR_ARG_FUNCTION_)
 
 #ifdef __cplusplus
-template <int count> struct gr_values_ { gr_value at[count]; };
+extern "C++" { template <int count> struct gr_values_ { gr_value at[count]; }; }
 #define GR_VALUE_ARRAY_(count, ...) gr_values_<count>{{__VA_ARGS__}}.at, count
 #else
 #define GR_VALUE_ARRAY_(count, ...) (const gr_value[]){__VA_ARGS__}, count

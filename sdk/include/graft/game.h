@@ -11,7 +11,7 @@ static inline uint64_t gr_frame(void);
 static inline double gr_time(void);
 
 /// Real seconds since some moment, for measuring. Nothing in the game's state may depend on it.
-static inline double gr_clock(void);
+static inline double gr_real_time(void);
 
 /// Whether this frame has been played before, and is being run again after a rewind. A service then
 /// leaves out what must not repeat, such as sounds. Nothing in the game's state may depend on it.

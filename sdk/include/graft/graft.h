@@ -17,6 +17,8 @@
 // - Make it from a callback, on the thread that called you.
 // - A call that changes the game is refused while drawing and inside GR_PLUGIN.
 // - A stale or null id is harmless. Any other mistake is logged once, and the call does nothing.
+// - A box is its centre and its size, unless the arguments are called `min` and `max`.
+// - `group` is a number, and `groups` a set of GR_GROUP bits.
 // - Text is UTF-8. The kernel copies what you pass it.
 // - A pointer that you are given is good until your callback returns. Keep ids, never pointers.
 #ifndef GRAFT_GRAFT_H

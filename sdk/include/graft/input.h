@@ -45,6 +45,10 @@ static inline bool gr_key_down(gr_key_code key) {
     return state == GR_TAP || state == GR_HOLD;
 }
 
+/// Whether its state is GR_TAP; and whether it is GR_AWAY.
+static inline bool gr_key_tapped(gr_key_code key) { return gr_key(key) == GR_TAP; }
+static inline bool gr_key_released(gr_key_code key) { return gr_key(key) == GR_AWAY; }
+
 /// The name of a key or a mouse button, the same on every machine, as scripts take it: "Space",
 /// "Left Shift", "Mouse Left". Null for a number that is no key. Any time.
 static inline const char *gr_key_name(gr_key_code key) { return gr_key_name_((int)key, false); }
@@ -54,11 +58,11 @@ static inline const char *gr_key_name(gr_key_code key) { return gr_key_name_((in
 static inline const char *gr_key_label(gr_key_code key) { return gr_key_name_((int)key, true); }
 
 /// The pointer on the screen, from (0, 0) to gr_screen_size, and beyond that over the letterbox.
-/// gr_to_world(gr_mouse()) is the point of the world under it.
-static inline gr_vec2 gr_mouse(void);
+/// gr_to_world(gr_mouse_pos()) is the point of the world under it.
+static inline gr_vec2 gr_mouse_pos(void);
 
 /// How far the wheel turned since the last frame, in notches. y is positive away from the player.
-static inline gr_vec2 gr_wheel(void);
+static inline gr_vec2 gr_mouse_wheel(void);
 
 /// Controllers are numbered from 0. One that is plugged in takes the lowest free number.
 enum { GR_PAD_COUNT = 8 };

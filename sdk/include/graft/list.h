@@ -6,6 +6,9 @@
 //
 // T is the C type of an item. Items are contiguous, and a pointer to one is good until that list
 // changes its length or your callback returns. A mistake gives a null pointer.
+//
+// A gr_list is a handle. A copy of it, or of a struct that holds it, is the same list. For the same
+// reason `const` does not reach its items: do not write them while drawing.
 #ifndef GRAFT_LIST_H
 #define GRAFT_LIST_H
 

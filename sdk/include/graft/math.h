@@ -28,6 +28,10 @@ static inline float gr_sqrt(float x) {
 /// `x` without its sign.
 static inline float gr_abs(float x) { return x < 0 ? -x : x; }
 
+/// The smaller, and the larger.
+static inline float gr_min(float a, float b) { return a < b ? a : b; }
+static inline float gr_max(float a, float b) { return a > b ? a : b; }
+
 /// `x`, kept from `low` to `high`.
 static inline float gr_clamp(float x, float low, float high) {
     return x < low ? low : x > high ? high : x;
@@ -35,6 +39,11 @@ static inline float gr_clamp(float x, float low, float high) {
 
 /// `a` when `t` is 0, and `b` when it is 1.
 static inline float gr_lerp(float a, float b, float t) { return a + (b - a) * t; }
+
+/// `x`, moved towards `goal` by at most `step`.
+static inline float gr_approach(float x, float goal, float step) {
+    return gr_clamp(goal, x - step, x + step);
+}
 
 /// The vector (x, y).
 static inline gr_vec2 gr_xy(float x, float y) {
@@ -48,6 +57,19 @@ static inline gr_vec2 gr_sub(gr_vec2 a, gr_vec2 b) { return gr_xy(a.x - b.x, a.y
 static inline gr_vec2 gr_mul(gr_vec2 v, float by) { return gr_xy(v.x * by, v.y * by); }
 static inline float gr_dot(gr_vec2 a, gr_vec2 b) { return a.x * b.x + a.y * b.y; }
 static inline float gr_length(gr_vec2 v) { return gr_sqrt(gr_dot(v, v)); }
+
+/// The distance between two points.
+static inline float gr_distance(gr_vec2 a, gr_vec2 b) { return gr_length(gr_sub(a, b)); }
+
+#ifdef __cplusplus
+extern "C++" {
+static inline gr_vec2 operator+(gr_vec2 a, gr_vec2 b) { return gr_add(a, b); }
+static inline gr_vec2 operator-(gr_vec2 a, gr_vec2 b) { return gr_sub(a, b); }
+static inline gr_vec2 operator*(gr_vec2 v, float by) { return gr_mul(v, by); }
+static inline gr_vec2 &operator+=(gr_vec2 &a, gr_vec2 b) { return a = a + b; }
+static inline gr_vec2 &operator-=(gr_vec2 &a, gr_vec2 b) { return a = a - b; }
+}
+#endif
 
 /// `v` at length 1. The zero vector stays zero.
 static inline gr_vec2 gr_normalize(gr_vec2 v) {
@@ -65,7 +87,7 @@ static inline gr_vec2 gr_rotate(gr_vec2 v, float angle) {
 /// it. C leaves the order of a call's arguments open: draw one number in each statement.
 static inline uint32_t gr_random_bits(void);
 
-/// A number between `low` and `high`.
+/// A number from `low` to `high`. Only rounding can make it `high` itself.
 static inline float gr_random(float low, float high) {
     return gr_lerp(low, high, (float)(gr_random_bits() >> 8) / 16777216.0f);
 }

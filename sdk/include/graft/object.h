@@ -15,6 +15,7 @@ enum {
 #define GR_GROUP(group) ((uint32_t)1 << (group))
 
 /// A box, centred at the object's position plus `offset`. Without a positive size there is none.
+/// It never grows.
 typedef struct gr_collider {
     gr_vec2 size;
     gr_vec2 offset;
@@ -78,7 +79,7 @@ static inline gr_object *gr_edit(gr_id id);
 
 /// The fields behind an id as a `T *`, or null if it is not a T. T must belong to the calling
 /// plugin; reach the fields of other plugins by name, with value.h.
-#define gr_fields(T, id) ((T *)gr_fields_(&gr_class_##T, id))
+#define gr_fields(T, id) ((T *)gr_fields_(&gr_gen_class_##T, id))
 
 /// Whether the object is of the named type. False for null.
 static inline bool gr_is(const gr_object *object, const char *type);
@@ -104,7 +105,7 @@ static inline void gr_teleport(gr_id id, gr_vec2 pos);
 static inline bool gr_set_owner(gr_id id, gr_id owner);
 
 /// The object's owner. Null if it has none, or is stale.
-static inline gr_id gr_owner(gr_id id) {
+static inline gr_id gr_owner_of(gr_id id) {
     const gr_object *object = gr_read(id);
     return object ? object->owner : gr_no_id();
 }

@@ -37,11 +37,11 @@ static inline void gr_on_assets(gr_hook hook);
 // clang-format off
 // NOLINTBEGIN(bugprone-macro-parentheses)
 
-/// Opens the plugin's one registration function, in one of its files. The function only declares:
-/// the kernel checks all that it declared, and then accepts all or none.
+/// Opens the plugin's one registration function, in one of its files and outside any namespace. The
+/// function only declares: the kernel checks all that it declared, and then accepts all or none.
 #define GR_PLUGIN(name) \
     static void gr_declare_(void); \
-    GR_HIDDEN_ const gr_api *gr_api_; \
+    GR_DEFINE_(GR_HIDDEN_ const gr_api *gr_api_) \
     GR_EXPORT_ const gr_plugin *graft_plugin(const gr_api *api); \
     GR_EXPORT_ const gr_plugin *graft_plugin(const gr_api *api) { \
         static const gr_plugin plugin = {sizeof plugin, GR_ABI, name, GR_VERSION, gr_declare_}; \
@@ -53,14 +53,15 @@ static inline void gr_on_assets(gr_hook hook);
 /// Inside GR_PLUGIN: declares a type, scene or system from any of the plugin's files.
 #define gr_register(T) \
     do { \
-        GR_CLASS_TAG_(T); \
-        gr_class_##T(); \
+        extern GR_HIDDEN_ const gr_hook gr_gen_class_##T; \
+        gr_gen_class_##T(); \
     } while (0)
 
 /// An object type. `group` is where its objects go, from 0 to 31.
 /// - `init` runs inside gr_create. If it returns false, the object never was.
 /// - `update`, then `final_update`, run once a frame; the latter also in the frame after death.
 /// - `draw` gets the object at its interpolated position. Without it, a rectangle is drawn.
+/// - `collision_enter`, `collision_stay` and `collision_exit` get the other object of a contact.
 /// - `event` gets what the object is connected to, and what is sent to it.
 /// - `destroy` runs once for every `init` that succeeded, just before the object is freed.
 #define GR_TYPE(T, ...) \
@@ -77,8 +78,8 @@ static inline void gr_on_assets(gr_hook hook);
         void (*event)(gr_object *, T *, const gr_event *); \
         void (*destroy)(gr_object *, T *); \
     }, __VA_ARGS__) \
-    static bool gr_init_##T(gr_object *self, void *fields) { \
-        return !gr_vtable_##T.init || gr_vtable_##T.init(self, (T *)fields); \
+    static bool gr_gen_init_##T(gr_object *self, void *fields) { \
+        return !gr_gen_vtable_##T.init || gr_gen_vtable_##T.init(self, (T *)fields); \
     } \
     GR_RUN_THUNK_(T, update, (self, fields, dt)) \
     GR_RUN_THUNK_(T, final_update, (self, fields, dt)) \
@@ -88,7 +89,7 @@ static inline void gr_on_assets(gr_hook hook);
     GR_CONTACT_THUNK_(T, collision_exit) \
     GR_THUNK_(T, event, (gr_object *self, void *fields, const gr_event *event), (self, (T *)fields, event)) \
     GR_THUNK_(T, destroy, (gr_object *self, void *fields), (self, (T *)fields)) \
-    GR_CLASS_(T, GR_ROLE_TYPE, gr_vtable_##T.group, 0, GR_SLOT_(T, init), GR_SLOT_(T, update), \
+    GR_CLASS_(T, GR_ROLE_TYPE, gr_gen_vtable_##T.group, 0, GR_SLOT_(T, init), GR_SLOT_(T, update), \
               GR_SLOT_(T, final_update), GR_SLOT_(T, draw), GR_SLOT_(T, collision_enter), \
               GR_SLOT_(T, collision_stay), GR_SLOT_(T, collision_exit), GR_SLOT_(T, event), \
               GR_SLOT_(T, destroy))
@@ -124,29 +125,29 @@ static inline void gr_on_assets(gr_hook hook);
     }, __VA_ARGS__) \
     GR_SINGLETON_THUNKS_(T, start, stop) \
     GR_RUN_THUNK_(T, final_update, (fields, dt)) \
-    GR_CLASS_(T, GR_ROLE_SYSTEM, 0, gr_vtable_##T.order, GR_SLOT_(T, start), GR_SLOT_(T, update), \
+    GR_CLASS_(T, GR_ROLE_SYSTEM, 0, gr_gen_vtable_##T.order, GR_SLOT_(T, start), GR_SLOT_(T, update), \
               GR_SLOT_(T, final_update), GR_SLOT_(T, draw), NULL, NULL, NULL, GR_SLOT_(T, event), \
               GR_SLOT_(T, stop))
 
 // The vtable is a constant, so the compiler inlines the user's functions into the thunks.
 #define GR_VTABLE_(T, slots, ...) \
     GR_INITIALISERS_BEGIN_ \
-    static const struct gr_slots_##T slots gr_vtable_##T = {__VA_ARGS__}; \
+    static const struct gr_gen_slots_##T slots gr_gen_vtable_##T = {__VA_ARGS__}; \
     GR_INITIALISERS_END_
 
-#define GR_SLOT_(T, slot) (gr_vtable_##T.slot ? gr_##slot##_##T : NULL)
+#define GR_SLOT_(T, slot) (gr_gen_vtable_##T.slot ? gr_gen_##slot##_##T : NULL)
 
 #define GR_THUNK_(T, slot, parameters, arguments) \
-    static void gr_##slot##_##T parameters { \
+    static void gr_gen_##slot##_##T parameters { \
         (void)self; \
-        if (gr_vtable_##T.slot) gr_vtable_##T.slot arguments; \
+        if (gr_gen_vtable_##T.slot) gr_gen_vtable_##T.slot arguments; \
     }
 
 #define GR_CONTACT_THUNK_(T, slot) \
     GR_THUNK_(T, slot, (gr_object *self, void *fields, const gr_object *other), (self, (T *)fields, other))
 
 #define GR_RUN_THUNK_(T, slot, arguments) \
-    static gr_object *gr_##slot##_##T(gr_object *self, gr_run *run) { \
+    static gr_object *gr_gen_##slot##_##T(gr_object *self, gr_run *run) { \
         const size_t offset = run->fields_offset; \
         const gr_object *const end = run->end; \
         const uint32_t key = self->key_; \
@@ -155,16 +156,16 @@ static inline void gr_on_assets(gr_hook hook);
             T *fields = (T *)(void *)((char *)self + offset); \
             GR_READ_AHEAD_(self); \
             run->current = self; \
-            if (gr_vtable_##T.slot) gr_vtable_##T.slot arguments; \
-            self = (gr_object *)(void *)((char *)fields + gr_size_##T); \
+            if (gr_gen_vtable_##T.slot) gr_gen_vtable_##T.slot arguments; \
+            self = (gr_object *)(void *)((char *)fields + gr_gen_size_##T); \
         } while (self != end && self->key_ == key); \
         return self; \
     }
 
 #define GR_SINGLETON_THUNKS_(T, first, last) \
-    static bool gr_##first##_##T(gr_object *self, void *fields) { \
+    static bool gr_gen_##first##_##T(gr_object *self, void *fields) { \
         (void)self; \
-        if (gr_vtable_##T.first) gr_vtable_##T.first((T *)fields); \
+        if (gr_gen_vtable_##T.first) gr_gen_vtable_##T.first((T *)fields); \
         return true; \
     } \
     GR_RUN_THUNK_(T, update, (fields, dt)) \
@@ -173,12 +174,12 @@ static inline void gr_on_assets(gr_hook hook);
     GR_THUNK_(T, last, (gr_object *self, void *fields), ((T *)fields))
 
 #define GR_CLASS_(T, role, ...) \
-    static void gr_declare_##T(void) { \
-        const char *name = gr_vtable_##T.name ? gr_vtable_##T.name : #T; \
-        const gr_class made = {sizeof made, role, name, gr_table_##T(), &gr_class_##T, __VA_ARGS__}; \
+    static void gr_gen_declare_##T(void) { \
+        const char *name = gr_gen_vtable_##T.name ? gr_gen_vtable_##T.name : #T; \
+        const gr_class made = {sizeof made, role, name, gr_gen_table_##T(), &gr_gen_class_##T, __VA_ARGS__}; \
         gr_register_class_(&made); \
     } \
-    GR_DEFINE_CONST_ gr_hook gr_class_##T = gr_declare_##T
+    GR_EXTERN_C_ const gr_hook gr_gen_class_##T = gr_gen_declare_##T
 
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on

@@ -16,7 +16,7 @@ static inline gr_id gr_scene_id(void);
 static inline gr_id gr_system_id(const char *name);
 
 /// The fields of the calling plugin's system T, as a `T *`. Null before it has started.
-#define gr_system(T) ((T *)gr_system_(&gr_class_##T))
+#define gr_system(T) ((T *)gr_system_(&gr_gen_class_##T))
 
 /// The object, scene or system whose callback is running; a service sees its caller.
 static inline gr_id gr_self(void);

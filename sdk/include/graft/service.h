@@ -33,10 +33,10 @@ static inline bool gr_may_change(const char *call);
 /// Declares `const Table *variable`, the service's present table, in a function that calls its
 /// `member`. A plugin that uses the function is refused unless the service has that member, so the
 /// pointer is never null. Not for use inside GR_PLUGIN.
-#define GR_SERVICE(Table, variable, name, version, member)     \
-    GR_NEED_(name, version, Table, member);                    \
-    static const void *const *gr_slot_;                        \
-    if (!gr_slot_) gr_slot_ = gr_service_slot_(name, version); \
-    const Table *const variable = (const Table *)*gr_slot_
+#define GR_SERVICE(Table, variable, name, version, member)                                 \
+    GR_NEED_(gr_gen_need_##variable, name, version, Table, member);                        \
+    static const void *const *gr_gen_slot_##variable;                                      \
+    if (!gr_gen_slot_##variable) gr_gen_slot_##variable = gr_service_slot_(name, version); \
+    const Table *const variable = (const Table *)*gr_gen_slot_##variable
 
 #endif

@@ -9,16 +9,16 @@
 
 #include "service.h"
 
-typedef enum gr_input_kind {
-    GR_INPUT_KEY,     ///< `key` is a gr_key_code, and `down` says which way it went
-    GR_INPUT_POINTER, ///< `at` is on the screen, as a tool draws on it
-    GR_INPUT_WHEEL,   ///< `at` is in notches
-    GR_INPUT_TEXT,    ///< `text` has been typed or pasted; see GR_WANT_TEXT
-    GR_INPUT_BLUR     ///< the window has lost the keyboard. The game always gets this too
-} gr_input_kind;
+typedef enum gr_tool_input_kind {
+    GR_TOOL_INPUT_KEY,     ///< `key` is a gr_key_code, and `down` says which way it went
+    GR_TOOL_INPUT_POINTER, ///< `at` is on the screen, as a tool draws on it
+    GR_TOOL_INPUT_WHEEL,   ///< `at` is in notches
+    GR_TOOL_INPUT_TEXT,    ///< `text` has been typed or pasted; see GR_TOOL_WANT_TEXT
+    GR_TOOL_INPUT_BLUR     ///< the window has lost the keyboard. The game always gets this too
+} gr_tool_input_kind;
 
 /// What a real keyboard or mouse did. Ignore a kind that you do not know.
-struct gr_input {
+struct gr_tool_input {
     uint32_t size;
     uint32_t kind;
     int32_t key;
@@ -29,85 +29,87 @@ struct gr_input {
 
 /// Inside GR_PLUGIN: `draw` is an overlay above all others. `input`, which may be null, sees input
 /// before the game does, and returns true to keep it from the game. Neither can change the game.
-static inline void gr_on_tool(gr_hook draw, gr_input_hook input);
+static inline void gr_on_tool(gr_hook draw, gr_tool_input_hook input);
 
 /// As gr_register_command, for one that cannot change the game, and so works after a fault too.
 static inline void gr_register_tool_command(const char *name, gr_command run);
 
 /// What costs time, and so is done only while some tool wants it.
-typedef enum gr_want {
-    GR_WANT_TEXT = 1,     ///< GR_INPUT_TEXT
-    GR_WANT_PICTURES = 2, ///< at the display's rate, also while the game stands still
-    GR_WANT_COSTS = 4,
-    GR_WANT_CREATIONS = 8,  ///< these four are kinds of note
-    GR_WANT_DELETIONS = 16, ///< always done
-    GR_WANT_CONTACTS = 32,
-    GR_WANT_EVENTS = 64
-} gr_want;
+typedef enum gr_tool_want {
+    GR_TOOL_WANT_TEXT = 1,     ///< GR_TOOL_INPUT_TEXT
+    GR_TOOL_WANT_PICTURES = 2, ///< at the display's rate, also while the game stands still
+    GR_TOOL_WANT_COSTS = 4,
+    GR_TOOL_WANT_CREATIONS = 8,  ///< these four are kinds of note
+    GR_TOOL_WANT_DELETIONS = 16, ///< always done
+    GR_TOOL_WANT_CONTACTS = 32,
+    GR_TOOL_WANT_EVENTS = 64
+} gr_tool_want;
 
 /// Where time stands.
-typedef struct gr_times {
+typedef struct gr_tool_times {
     uint32_t size;
     int32_t past, future; ///< frames of history before the present, and after it
     float step;           ///< seconds of a frame
     float speed;
     bool paused, replaying, faulted;
-} gr_times;
+    uint8_t reserved_;
+} gr_tool_times;
 
-typedef enum gr_mark {
-    GR_MARK_RELOAD = 1,
-    GR_MARK_SCENE = 2,
-    GR_MARK_FAULT = 4,
-    GR_MARK_LOAD = 8
-} gr_mark;
+typedef enum gr_tool_mark {
+    GR_TOOL_MARK_RELOAD = 1,
+    GR_TOOL_MARK_SCENE = 2,
+    GR_TOOL_MARK_FAULT = 4,
+    GR_TOOL_MARK_LOAD = 8
+} gr_tool_mark;
 
 /// Where the followed object is at the end of a frame.
-typedef struct gr_footprint {
+typedef struct gr_tool_footprint {
     uint32_t size;
     gr_vec2 pos;
     uint64_t frame;
-} gr_footprint;
+} gr_tool_footprint;
 
-typedef enum gr_note_kind {
-    GR_NOTE_CREATED, ///< `other` asked for it, in the callback `text`; or `text` is the cause
-    GR_NOTE_DELETED, ///< likewise
-    GR_NOTE_ENTER,   ///< of a contact with `other`
-    GR_NOTE_EXIT,
-    GR_NOTE_EVENT ///< `text`, a name and arguments, went from the subject to `other`, or to nobody
-} gr_note_kind;
+typedef enum gr_tool_note_kind {
+    GR_TOOL_NOTE_CREATED, ///< `other` asked for it, in the callback `text`; or `text` is the cause
+    GR_TOOL_NOTE_DELETED, ///< likewise
+    GR_TOOL_NOTE_ENTER,   ///< of a contact with `other`
+    GR_TOOL_NOTE_EXIT,
+    GR_TOOL_NOTE_EVENT ///< `text`, a name and arguments, went from the subject to `other`, or to
+                       ///< nobody
+} gr_tool_note_kind;
 
 /// Something that has happened. An id may be null, and only an object has a name.
-typedef struct gr_note {
+typedef struct gr_tool_note {
     uint32_t size;
     uint32_t kind;
     uint64_t frame;
     gr_id subject, other;
     const char *subject_type, *subject_name, *other_type, *other_name;
     const char *text;
-} gr_note;
+} gr_tool_note;
 
 /// Time spent in one step by one kind of callback, less the callbacks inside it. Without a plugin,
 /// the time is the kernel's.
-typedef struct gr_cost {
+typedef struct gr_tool_cost {
     uint32_t size;
     uint32_t calls; ///< one update covers a run of objects
     uint64_t frame;
     double seconds;
     const char *step, *plugin, *type, *callback;
-} gr_cost;
+} gr_tool_cost;
 
 /// A file of a plugin.
-typedef struct gr_plugin_file {
+typedef struct gr_tool_plugin_file {
     uint32_t size;
     bool running;        ///< though maybe an earlier build
     const char *file;    ///< "plugins/arena.so"
     const char *refusal; ///< why its newest build does not run
     const char *changes; ///< a line for each field, on what the last reload did to it
-} gr_plugin_file;
+} gr_tool_plugin_file;
 
 /// A call that takes an index counts from 0, and gives null past the last.
 typedef struct gr_tool_table {
-    /// Replaces the calling plugin's set of gr_want bits.
+    /// Replaces the calling plugin's set of gr_tool_want bits.
     void (*want)(uint32_t wants);
     /// Shrinks the game's picture to a part of the screen, and the game's pointer with it, until
     /// the next reload. `scale` is from 0.05 to 1.
@@ -126,8 +128,8 @@ typedef struct gr_tool_table {
     /// The first line of the log from `*number` on that is still kept, or null. Moves past it.
     const char *(*log_line)(uint32_t *number);
 
-    const gr_times *(*times)(void);
-    /// The gr_mark bits of the frame that lies so many from the present.
+    const gr_tool_times *(*times)(void);
+    /// The gr_tool_mark bits of the frame that lies so many from the present.
     uint32_t (*marks)(int offset);
     void (*pause)(bool paused);
     /// From 0.01 to 4.
@@ -137,18 +139,18 @@ typedef struct gr_tool_table {
     /// Keeps the path of one object, or of none, through up to five seconds on either side of the
     /// present. The future is played anew after each reload or edit.
     void (*follow)(gr_id id);
-    const gr_footprint *(*footprint)(int index);
+    const gr_tool_footprint *(*footprint)(int index);
 
     /// One of the latest 4,096, oldest first.
-    const gr_note *(*note)(int index);
+    const gr_tool_note *(*note)(int index);
     /// Who asked for an object's deletion. Null if that is not known.
-    const gr_note *(*deletion)(gr_id id);
+    const gr_tool_note *(*deletion)(gr_id id);
 
     /// Of the frames that were timed between the last two pictures that asked, in order. A slow
     /// display has several frames to a picture.
-    const gr_cost *(*cost)(int index);
+    const gr_tool_cost *(*cost)(int index);
 
-    const gr_plugin_file *(*plugin_file)(int index);
+    const gr_tool_plugin_file *(*plugin_file)(int index);
     /// What that plugin declares and needs, as `graft info` words it, or "".
     const char *(*declarations)(int index);
 } gr_tool_table;
@@ -157,7 +159,9 @@ typedef struct gr_tool_table {
 
 /// The service, or null if the run has none. It stays for the whole run.
 static inline const gr_tool_table *gr_tool(void) {
-    return (const gr_tool_table *)gr_service(GR_TOOL_SERVICE, 1, sizeof(gr_tool_table));
+    // Calls that are added later get a function of their own, so that this works on every kernel.
+    const size_t size = offsetof(gr_tool_table, declarations) + sizeof(gr_hook);
+    return (const gr_tool_table *)gr_service(GR_TOOL_SERVICE, 1, size);
 }
 
 #endif

@@ -61,7 +61,8 @@ static inline gr_value gr_value_itself_(gr_value value) { return value; }
 
 /// A gr_value from a bool, a number, a gr_vec2, a gr_color, a gr_id, text or a gr_value.
 #ifdef __cplusplus
-#define GR_VALUE(x) gr_value_of_(x)
+#define GR_VALUE(...) gr_value_of_(__VA_ARGS__)
+extern "C++" {
 #define GR_OVERLOAD_(Type, make) static inline gr_value gr_value_of_(Type x) { return make(x); }
 GR_OVERLOAD_(bool, gr_value_bool) GR_OVERLOAD_(gr_value, gr_value_itself_)
 GR_OVERLOAD_(int, gr_value_i32) GR_OVERLOAD_(unsigned, gr_value_u32)
@@ -70,8 +71,12 @@ GR_OVERLOAD_(long long, gr_value_i64) GR_OVERLOAD_(unsigned long long, gr_value_
 GR_OVERLOAD_(float, gr_value_f32) GR_OVERLOAD_(double, gr_value_f64)
 GR_OVERLOAD_(gr_vec2, gr_value_vec2) GR_OVERLOAD_(gr_color, gr_value_color)
 GR_OVERLOAD_(gr_id, gr_value_id) GR_OVERLOAD_(const char *, gr_value_text)
+gr_value gr_value_of_(const volatile void *no_pointer_is_a_value) = delete;
+template <class Text> requires requires(const Text &text) { text.c_str(); }
+static inline gr_value gr_value_of_(const Text &text) { return gr_value_text(text.c_str()); }
+}
 #else
-#define GR_VALUE(x) _Generic((x), \
+#define GR_VALUE(...) _Generic((__VA_ARGS__), \
     bool: gr_value_bool, gr_value: gr_value_itself_, \
     char: gr_value_i32, signed char: gr_value_i32, unsigned char: gr_value_i32, \
     short: gr_value_i32, unsigned short: gr_value_i32, int: gr_value_i32, unsigned: gr_value_u32, \
@@ -79,7 +84,7 @@ GR_OVERLOAD_(gr_id, gr_value_id) GR_OVERLOAD_(const char *, gr_value_text)
     long long: gr_value_i64, unsigned long long: gr_value_u64, \
     float: gr_value_f32, double: gr_value_f64, \
     gr_vec2: gr_value_vec2, gr_color: gr_value_color, gr_id: gr_value_id, \
-    char *: gr_value_text, const char *: gr_value_text)(x)
+    char *: gr_value_text, const char *: gr_value_text)(__VA_ARGS__)
 #endif
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on

@@ -135,7 +135,7 @@ static void do_enable(order *o) { gr_enable(first(o), true); }
 static void do_disable(order *o) { gr_enable(first(o), false); }
 static void do_teleport(order *o) { gr_teleport(first(o), word_vec2(o->words[2])); }
 static void do_give(order *o) { answer_bool(o, gr_set_owner(first(o), word_id(o->words[2]))); }
-static void do_owner(order *o) { answer_id(o, gr_owner(first(o))); }
+static void do_owner(order *o) { answer_id(o, gr_owner_of(first(o))); }
 static void do_pause(order *o) { gr_pause_group(word_int(o->words[1]), true); }
 static void do_resume(order *o) { gr_pause_group(word_int(o->words[1]), false); }
 static void do_paused(order *o) { answer_bool(o, gr_group_paused(word_int(o->words[1]))); }
@@ -145,7 +145,7 @@ static void do_pair(order *o) { gr_check_groups(word_int(o->words[1]), word_int(
 static void do_unpair(order *o) {
     gr_check_groups(word_int(o->words[1]), word_int(o->words[2]), 0);
 }
-static void do_place(order *o) { gr_place(first(o)); }
+static void do_place(order *o) { gr_place_collider(first(o)); }
 
 const verb object_verbs[] = {
     {"create", do_create},     {"fail", do_fail},         {"delete", do_delete},

@@ -87,7 +87,7 @@ static void change_something(void) {
         gr_edit(one->id)->collider.size = other->collider.size;
         gr_edit(one->id)->pos = gr_add(other->pos, gr_mul(other->collider.size, 0.5f));
     }
-    gr_place(one->id);
+    gr_place_collider(one->id);
 }
 
 const char *probe_command(int count, const char *const *words) {

@@ -56,7 +56,7 @@ gr_id dot_add(void) {
     gr_id id = gr_create((gr_spawn){.type = "Dot", .pos = gr_mul(pos, scale), .group = group});
     gr_edit(id)->collider.size = gr_mul(size, scale);
     gr_fields(Dot, id)->step = gr_mul(step, scale);
-    gr_place(id);
+    gr_place_collider(id);
     return id;
 }
 

@@ -13,8 +13,7 @@
 #ifndef GRAFT_ACTIONS_H
 #define GRAFT_ACTIONS_H
 
-#include <graft/input.h>
-#include <graft/service.h>
+#include <graft/graft.h>
 
 enum {
     GR_ACTION_NAME_MAX = 48,    ///< bytes in an action's name
@@ -37,7 +36,8 @@ typedef struct gr_action {
     float dead_zone;      ///< below 1; gr_dead_zone if 0, and none if negative
 } gr_action;
 
-/// Declares the action `name`, for any player. It may stand in a header that plugins share.
+/// Declares the action `name`, for any player. It may stand in a header that plugins share. If C
+/// has the name already, write `static const gr_action pause_game = {"pause", "Escape"};` instead.
 #define GR_ACTION(name, controls) GR_UNUSED_ static const gr_action name = {#name, controls, 0, 0}
 
 typedef struct gr_actions_table {
@@ -52,6 +52,7 @@ typedef struct gr_actions_table {
                    const gr_action *rivals, int count);
     const char *(*control_tapped)(int player);
     void (*consume)(bool next);
+    void (*consume_one)(const gr_action *action, size_t size);
     float (*dead_zone)(void);
     void (*set_dead_zone)(float part);
     uint32_t (*devices)(int player);
@@ -160,6 +161,12 @@ static inline const char *gr_control_tapped(int player) {
 static inline void gr_actions_consume(void) {
     GR_ACTIONS_(consume);
     service->consume(false);
+}
+
+/// As gr_actions_consume, for the controls of one action alone.
+static inline void gr_action_consume(gr_action action) {
+    GR_ACTIONS_(consume_one);
+    service->consume_one(&action, sizeof action);
 }
 
 /// As gr_actions_consume, at the very start of the next frame: for while the player types.

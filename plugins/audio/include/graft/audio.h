@@ -9,7 +9,7 @@
 #ifndef GRAFT_AUDIO_H
 #define GRAFT_AUDIO_H
 
-#include <graft/service.h>
+#include <graft/graft.h>
 
 enum {
     GR_SOUND_NAME_MAX = 127, ///< bytes in the name of a loop or of music
@@ -20,7 +20,7 @@ enum {
 /// What to play. Only `file` is needed.
 typedef struct gr_sound {
     const char *file;
-    float volume; ///< up to 1; 1 if zero
+    float volume; ///< up to 1; 1 if zero, and silent if negative
     float pan;    ///< from -1, the left, to 1. Music has none
     float fade;   ///< seconds in which it rises from silence
     bool once;    ///< of music: it does not start again at its end
@@ -53,20 +53,20 @@ static inline void gr_play_sound(gr_sound sound) {
 
 /// Plays a sound over and over, until it is stopped or the calling object or scene is gone. Returns
 /// a number to keep in a field, or 0 for a mistake.
-static inline int gr_loop_start(gr_sound sound) {
+static inline int gr_play_loop(gr_sound sound) {
     GR_AUDIO_(start_loop);
     return service->start_loop(&sound, sizeof sound);
 }
 
 /// Changes a loop's volume, where 0 is silent, and its pan. A number that is stale or 0 is
 /// harmless.
-static inline void gr_loop_set(int loop, float volume, float pan) {
+static inline void gr_set_loop(int loop, float volume, float pan) {
     GR_AUDIO_(steer_loop);
     service->steer_loop(loop, volume, pan);
 }
 
 /// Fades a loop out in that many seconds.
-static inline void gr_loop_stop(int loop, float fade) {
+static inline void gr_stop_loop(int loop, float fade) {
     GR_AUDIO_(stop_loop);
     service->stop_loop(loop, fade);
 }

@@ -9,7 +9,7 @@
 #ifndef GRAFT_CAMERA_H
 #define GRAFT_CAMERA_H
 
-#include <graft/service.h>
+#include <graft/graft.h>
 
 typedef struct gr_follow {
     gr_id target;   ///< with none, or once it is gone, the camera stays where it is

@@ -9,8 +9,7 @@
 #ifndef GRAFT_EFFECTS_H
 #define GRAFT_EFFECTS_H
 
-#include <graft/service.h>
-#include <graft/value.h>
+#include <graft/graft.h>
 
 enum {
     GR_PARTICLE_MAX = 10000, ///< in one burst

@@ -18,7 +18,7 @@ enum {
     GR_MENU_LAYER = 1000000
 };
 
-/// A menu and its look. A member left zero takes its default. For no colour, use GR_MENU_CLEAR.
+/// A menu and its look. A member left zero takes its default. For no colour, use GR_CLEAR.
 typedef struct gr_menu {
     const char *title;
     const char *name;  ///< tells it from other menus; its title
@@ -36,8 +36,6 @@ typedef struct gr_menu {
     int layer;         ///< GR_MENU_LAYER
     const char *waiting; ///< what a binding shows while it waits; "Press a key or button"
 } gr_menu;
-
-#define GR_MENU_CLEAR gr_rgba(0xffffff, 0)
 
 typedef struct gr_menu_table {
     void (*begin)(const gr_menu *menu, size_t size);

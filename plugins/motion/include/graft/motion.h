@@ -11,9 +11,7 @@
 #ifndef GRAFT_MOTION_H
 #define GRAFT_MOTION_H
 
-#include <graft/fields.h>
-#include <graft/object.h>
-#include <graft/service.h>
+#include <graft/graft.h>
 
 /// Set the fields up to `ignores_maps`. gr_move writes the rest, and what it takes from `velocity`.
 ///
@@ -51,7 +49,8 @@
 GR_FIELDS(gr_body, GR_BODY_FIELDS_);
 
 typedef struct gr_motion_table {
-    bool (*move)(gr_object *self, gr_body *body, size_t size, float dt);
+    int (*move)(gr_object *self, gr_body *body, size_t size, float dt, gr_hit *hits, size_t stride,
+                int capacity);
     bool (*blocked)(gr_vec2 centre, gr_vec2 size, const gr_body *body, size_t body_size,
                     bool one_way);
 } gr_motion_table;
@@ -65,7 +64,16 @@ typedef struct gr_motion_table {
 /// its own position; put it in a lower group than its riders, so that it moves first.
 static inline bool gr_move(gr_object *self, gr_body *body, float dt) {
     GR_MOTION_(move);
-    return service->move(self, body, sizeof *body, dt);
+    return service->move(self, body, sizeof *body, dt, NULL, 0, 1) > 0;
+}
+
+/// As gr_move, for a body that must know of all that it meets, as a ball in a corner does. Writes
+/// up to `capacity` meetings in order, and returns how many it wrote. In each, `pos` is the centre
+/// of the collider at that moment, and `fraction` is 0.
+static inline int gr_move_hits(gr_object *self, gr_body *body, float dt, gr_hit *hits,
+                               int capacity) {
+    GR_MOTION_(move);
+    return service->move(self, body, sizeof *body, dt, hits, sizeof *hits, capacity);
 }
 
 /// Whether a box of the world overlaps anything that is solid to the body, the caller aside, or

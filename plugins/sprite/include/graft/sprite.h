@@ -1,20 +1,15 @@
 // Images and animations, from the bundled service gr.sprite:
 //
 //     gr_animate(&hero->walk, (gr_clip){.image = "hero.json", .tag = "run"}, dt);   // in `update`
-//     gr_draw_sprite((gr_sprite){"hero.json", self->pos, .frame = hero->walk.frame}); // in `draw`
+//     gr_draw_sprite((gr_sprite){.image = "hero.json", .pos = self->pos,            // in `draw`
+//                                .frame = hero->walk.frame});
 //
 // An image is a file in assets/: a PNG, a JPEG, or the JSON of a sheet from Aseprite. It is loaded
 // when it is first named. One that is missing or broken is logged, and drawn as a placeholder.
 #ifndef GRAFT_SPRITE_H
 #define GRAFT_SPRITE_H
 
-#include <graft/fields.h>
-#include <graft/service.h>
-
-/// A part of an image, in its pixels.
-typedef struct gr_region {
-    int x, y, width, height;
-} gr_region;
+#include <graft/graft.h>
 
 /// What to draw. A member left zero takes its default.
 typedef struct gr_sprite {

@@ -8,7 +8,7 @@
 #ifndef GRAFT_TEXT_H
 #define GRAFT_TEXT_H
 
-#include <graft/service.h>
+#include <graft/graft.h>
 
 enum { GR_TEXT_MAX = 65535 }; ///< bytes in one text
 
@@ -16,7 +16,7 @@ enum { GR_TEXT_MAX = 65535 }; ///< bytes in one text
 // clang-format off
 typedef enum gr_align {
     GR_ALIGN_TOP_LEFT,    GR_ALIGN_TOP,    GR_ALIGN_TOP_RIGHT,
-    GR_ALIGN_LEFT,        GR_ALIGN_CENTRE, GR_ALIGN_RIGHT,
+    GR_ALIGN_LEFT,        GR_ALIGN_CENTER, GR_ALIGN_RIGHT,
     GR_ALIGN_BOTTOM_LEFT, GR_ALIGN_BOTTOM, GR_ALIGN_BOTTOM_RIGHT
 } gr_align;
 // clang-format on

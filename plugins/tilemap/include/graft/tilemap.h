@@ -12,7 +12,7 @@
 #ifndef GRAFT_TILEMAP_H
 #define GRAFT_TILEMAP_H
 
-#include <graft/service.h>
+#include <graft/graft.h>
 
 #define GR_TILE_FLIP_X 0x80000000u
 #define GR_TILE_FLIP_Y 0x40000000u
@@ -114,7 +114,7 @@ static inline gr_cell gr_map_cell_at(gr_id map, gr_vec2 point) {
 }
 
 /// The middle of a cell, in the world.
-static inline gr_vec2 gr_map_cell_centre(gr_id map, gr_cell cell) {
+static inline gr_vec2 gr_map_cell_center(gr_id map, gr_cell cell) {
     GR_TILEMAP_(cell_centre);
     return service->cell_centre(map, cell);
 }
@@ -164,7 +164,7 @@ static inline gr_value gr_map_tile_property(gr_id map, uint32_t tile, const char
 }
 
 /// Finds what is solid in or at the edge of a box, in every enabled map of the scene. Writes up to
-/// `capacity` pieces, in an order that is the same in every run, and returns how many there are.
+/// `capacity` pieces, in an order that is the same in every run, and returns how many it wrote.
 static inline int gr_map_solids(gr_vec2 min, gr_vec2 max, gr_map_solid *solids, int capacity) {
     GR_TILEMAP_(solids);
     return service->solids(min, max, solids, sizeof *solids, capacity);

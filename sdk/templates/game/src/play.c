@@ -58,9 +58,9 @@ static void play_draw(const Play *play) {
     gr_draw_layer(2);
     gr_draw_rect(on_screen(0.5f, 0.5f), gr_screen_size(),
                  gr_rgba(0xff6b81, (uint8_t)(70 * play->flash)));
-    gr_text large = {.pos = on_screen(0.5f, 0.07f), .size = 44, .align = GR_ALIGN_CENTRE};
+    gr_text large = {.pos = on_screen(0.5f, 0.07f), .size = 44, .align = GR_ALIGN_CENTER};
     gr_draw_textf(large, "%d", play->score);
-    gr_text small = {.size = 18, .color = gr_rgb(0x8f9bc4), .align = GR_ALIGN_CENTRE};
+    gr_text small = {.size = 18, .color = gr_rgb(0x8f9bc4), .align = GR_ALIGN_CENTER};
     small.pos = on_screen(0.5f, 0.13f);
     gr_draw_textf(small, "best %d", play->best);
     small.pos = on_screen(0.5f, 0.95f);
