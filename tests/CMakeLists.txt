@@ -61,7 +61,7 @@ add_test(NAME graft_tests COMMAND graft_tests)
 # The suites that hold on every system, and those in windows/, played on graft.exe under wine.
 add_suites(graft_wine_tests "${PROJECT_SOURCE_DIR}/build/windows"
            x86_64-w64-mingw32-gcc-win32 x86_64-w64-mingw32-g++-win32
-           windows/* actions audio camera chaos collision event fault field format frame game_test history input inspector migration
+           windows/* actions audio camera chaos collision event fault field format frame frozen game_test history input inspector migration
            mistake object owner package query recording reload save scene script script_dump script_edit
            effects menu motion service shooter sprite text tilemap tilemap_format time timer tool travel_model)
 target_compile_definitions(graft_wine_tests PRIVATE UNDER_WINE=1)

@@ -1,0 +1,48 @@
+// Collision: which groups meet, and what is where.
+//
+// Queries see the colliders of living, enabled objects where they were last placed, whether or not
+// their groups are paired. Colliders are placed on joining the scene and after each final update.
+#ifndef GRAFT_COLLISION_H
+#define GRAFT_COLLISION_H
+
+#include "object.h"
+
+/// Where a ray enters a collider.
+struct gr_hit {
+    gr_id id;
+    gr_vec2 pos;
+    gr_vec2 normal; ///< of the side that it enters; zero if it starts inside
+    float fraction; ///< of the way along the ray, from 0 to 1
+    uint32_t reserved_;
+};
+
+/// Sets whether two groups collide, in either order; a group may be paired with itself. A new
+/// scene has no pairs. Switching a pair off ends its contacts in the next collision step.
+static inline void gr_check_groups(int a, int b, bool on);
+
+/// Whether two groups collide.
+static inline bool gr_groups_checked(int a, int b);
+
+/// Places the object's collider now, so that later queries in this frame see it.
+static inline void gr_place_collider(gr_id id);
+
+/// Writes up to `capacity` objects that overlap the box, and returns how many it wrote. Touching
+/// edges do not overlap. The order is the same in every run.
+static inline int gr_query_box(gr_vec2 centre, gr_vec2 size, gr_filter filter, gr_id *ids,
+                               int capacity) {
+    return gr_query_box_(centre, size, &filter, sizeof filter, ids, capacity);
+}
+
+/// As gr_query_box, for a point. A collider holds its top and left edges, but not the other two.
+static inline int gr_query_point(gr_vec2 point, gr_filter filter, gr_id *ids, int capacity) {
+    return gr_query_point_(point, &filter, sizeof filter, ids, capacity);
+}
+
+/// Writes the nearest `capacity` hits between two points, nearest first, and returns how many it
+/// wrote. A ray that only grazes an edge or a corner does not hit.
+static inline int gr_query_ray(gr_vec2 from, gr_vec2 to, gr_filter filter, gr_hit *hits,
+                               int capacity) {
+    return gr_query_ray_(from, to, &filter, sizeof filter, hits, sizeof *hits, capacity);
+}
+
+#endif

@@ -1,0 +1,167 @@
+// Tools: plugins that look at a game, as the inspector does. A tool reads the world with the rest
+// of the SDK, and reaches history, the profile and the loader through the service here. Under
+// --release there is no such service, and no tool draws or gets input.
+//
+// Nothing in a game's state may depend on what this header gives. A struct that the service
+// returns, and its text, are good until the next call to it. No text in one is null.
+#ifndef GRAFT_TOOL_H
+#define GRAFT_TOOL_H
+
+#include "service.h"
+
+typedef enum gr_tool_input_kind {
+    GR_TOOL_INPUT_KEY,     ///< `key` is a gr_key_code, and `down` says which way it went
+    GR_TOOL_INPUT_POINTER, ///< `at` is on the screen, as a tool draws on it
+    GR_TOOL_INPUT_WHEEL,   ///< `at` is in notches
+    GR_TOOL_INPUT_TEXT,    ///< `text` has been typed or pasted; see GR_TOOL_WANT_TEXT
+    GR_TOOL_INPUT_BLUR     ///< the window has lost the keyboard. The game always gets this too
+} gr_tool_input_kind;
+
+/// What a real keyboard or mouse did. Ignore a kind that you do not know.
+struct gr_tool_input {
+    uint32_t size;
+    uint32_t kind;
+    int32_t key;
+    bool down;
+    gr_vec2 at;
+    const char *text;
+};
+
+/// Inside GR_PLUGIN: `draw` is an overlay above all others. `input`, which may be null, sees input
+/// before the game does, and returns true to keep it from the game. Neither can change the game.
+static inline void gr_on_tool(gr_hook draw, gr_tool_input_hook input);
+
+/// As gr_register_command, for one that cannot change the game, and so works after a fault too.
+static inline void gr_register_tool_command(const char *name, gr_command run);
+
+/// What costs time, and so is done only while some tool wants it.
+typedef enum gr_tool_want {
+    GR_TOOL_WANT_TEXT = 1,     ///< GR_TOOL_INPUT_TEXT
+    GR_TOOL_WANT_PICTURES = 2, ///< at the display's rate, also while the game stands still
+    GR_TOOL_WANT_COSTS = 4,
+    GR_TOOL_WANT_CREATIONS = 8,  ///< these four are kinds of note
+    GR_TOOL_WANT_DELETIONS = 16, ///< always done
+    GR_TOOL_WANT_CONTACTS = 32,
+    GR_TOOL_WANT_EVENTS = 64
+} gr_tool_want;
+
+/// Where time stands.
+typedef struct gr_tool_times {
+    uint32_t size;
+    int32_t past, future; ///< frames of history before the present, and after it
+    float step;           ///< seconds of a frame
+    float speed;
+    bool paused, replaying, faulted;
+    uint8_t reserved_;
+} gr_tool_times;
+
+typedef enum gr_tool_mark {
+    GR_TOOL_MARK_RELOAD = 1,
+    GR_TOOL_MARK_SCENE = 2,
+    GR_TOOL_MARK_FAULT = 4,
+    GR_TOOL_MARK_LOAD = 8
+} gr_tool_mark;
+
+/// Where the followed object is at the end of a frame.
+typedef struct gr_tool_footprint {
+    uint32_t size;
+    gr_vec2 pos;
+    uint64_t frame;
+} gr_tool_footprint;
+
+typedef enum gr_tool_note_kind {
+    GR_TOOL_NOTE_CREATED, ///< `other` asked for it, in the callback `text`; or `text` is the cause
+    GR_TOOL_NOTE_DELETED, ///< likewise
+    GR_TOOL_NOTE_ENTER,   ///< of a contact with `other`
+    GR_TOOL_NOTE_EXIT,
+    GR_TOOL_NOTE_EVENT ///< `text`, a name and arguments, went from the subject to `other`, or to
+                       ///< nobody
+} gr_tool_note_kind;
+
+/// Something that has happened. An id may be null, and only an object has a name.
+typedef struct gr_tool_note {
+    uint32_t size;
+    uint32_t kind;
+    uint64_t frame;
+    gr_id subject, other;
+    const char *subject_type, *subject_name, *other_type, *other_name;
+    const char *text;
+} gr_tool_note;
+
+/// Time spent in one step by one kind of callback, less the callbacks inside it. Without a plugin,
+/// the time is the kernel's.
+typedef struct gr_tool_cost {
+    uint32_t size;
+    uint32_t calls; ///< one update covers a run of objects
+    uint64_t frame;
+    double seconds;
+    const char *step, *plugin, *type, *callback;
+} gr_tool_cost;
+
+/// A file of a plugin.
+typedef struct gr_tool_plugin_file {
+    uint32_t size;
+    bool running;        ///< though maybe an earlier build
+    const char *file;    ///< "plugins/arena.so"
+    const char *refusal; ///< why its newest build does not run
+    const char *changes; ///< a line for each field, on what the last reload did to it
+} gr_tool_plugin_file;
+
+/// A call that takes an index counts from 0, and gives null past the last.
+typedef struct gr_tool_table {
+    /// Replaces the calling plugin's set of gr_tool_want bits.
+    void (*want)(uint32_t wants);
+    /// Shrinks the game's picture to a part of the screen, and the game's pointer with it, until
+    /// the next reload. `scale` is from 0.05 to 1.
+    void (*set_view)(gr_vec2 corner, float scale);
+    /// The window's pixels to a point of the desktop.
+    float (*pixel_ratio)(void);
+    void (*copy_text)(const char *text);
+
+    /// Has a line of script run before the next frame. An edit so made is recorded. A failure is
+    /// logged, and every line fails while a recording plays.
+    void (*run)(const char *line);
+    /// The cause of the last line's failure, or "".
+    const char *(*failure)(void);
+    /// A script command, and the words that it takes if they are known: "mouse X Y".
+    const char *(*command)(int index);
+    /// The first line of the log from `*number` on that is still kept, or null. Moves past it.
+    const char *(*log_line)(uint32_t *number);
+
+    const gr_tool_times *(*times)(void);
+    /// The gr_tool_mark bits of the frame that lies so many from the present.
+    uint32_t (*marks)(int offset);
+    void (*pause)(bool paused);
+    /// From 0.01 to 4.
+    void (*set_speed)(float speed);
+    /// Pauses, and goes so many frames forward or back before the next picture. The last call wins.
+    void (*move)(int frames);
+    /// Keeps the path of one object, or of none, through up to five seconds on either side of the
+    /// present. The future is played anew after each reload or edit.
+    void (*follow)(gr_id id);
+    const gr_tool_footprint *(*footprint)(int index);
+
+    /// One of the latest 4,096, oldest first.
+    const gr_tool_note *(*note)(int index);
+    /// Who asked for an object's deletion. Null if that is not known.
+    const gr_tool_note *(*deletion)(gr_id id);
+
+    /// Of the frames that were timed between the last two pictures that asked, in order. A slow
+    /// display has several frames to a picture.
+    const gr_tool_cost *(*cost)(int index);
+
+    const gr_tool_plugin_file *(*plugin_file)(int index);
+    /// What that plugin declares and needs, as `graft info` words it, or "".
+    const char *(*declarations)(int index);
+} gr_tool_table;
+
+#define GR_TOOL_SERVICE "gr.tool"
+
+/// The service, or null if the run has none. It stays for the whole run.
+static inline const gr_tool_table *gr_tool(void) {
+    // Calls that are added later get a function of their own, so that this works on every kernel.
+    const size_t size = offsetof(gr_tool_table, declarations) + sizeof(gr_hook);
+    return (const gr_tool_table *)gr_service(GR_TOOL_SERVICE, 1, size);
+}
+
+#endif
