@@ -133,6 +133,7 @@ Test(sdk, cpp_may_use_namespaces_and_strings_but_no_pointer_as_a_value) {
 
 Test(sdk, the_name_of_a_type_never_meets_one_of_the_sdk) {
     assert_status(check_syntax("GR_NO_FIELDS(background); GR_TYPE(background, .group = 1);\n"
+                               "GR_NO_FIELDS(key); GR_TYPE(key, .group = 1);\n"
                                "GR_NO_FIELDS(is); GR_SCENE(is, .name = \"is\");",
                                false),
                   0);

@@ -49,7 +49,7 @@ static object *place_run(game *g, object *self, const object *end, bool paired) 
     size_t count = broad->entries.count;
     for (; self != end && (self->public.key_ & KEY_TYPE) == type_key;
          self = (object *)(void *)((char *)self + stride)) {
-        GR_READ_AHEAD_(self);
+        gr_read_ahead_(self);
         const uint32_t key = self->public.key_;
         if (key & (KEY_DEAD | KEY_FREED) || !awake) continue;
         sides found;

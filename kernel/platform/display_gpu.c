@@ -26,8 +26,13 @@ static void flush(batch *b) {
         SDL_SetTextureBlendMode(b->texture->sdl, b->blend);
     else
         SDL_SetRenderDrawBlendMode(d->renderer, b->blend);
-    SDL_RenderGeometry(d->renderer, b->texture ? b->texture->sdl : NULL, d->vertices.at,
-                       (int)d->vertices.count, d->indices.at, (int)d->indices.count);
+    static bool has_failed;
+    if (SDL_RenderGeometry(d->renderer, b->texture ? b->texture->sdl : NULL, d->vertices.at,
+                           (int)d->vertices.count, d->indices.at, (int)d->indices.count) != 0 &&
+        !has_failed) {
+        has_failed = true;
+        log_line("graft: a part of the picture cannot be drawn: %s", SDL_GetError());
+    }
     d->vertices.count = d->indices.count = 0;
 }
 

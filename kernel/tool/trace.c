@@ -48,11 +48,12 @@ static double write_step(trace *out, const account *first, const account *end, d
     for (const account *a = first; a < end; a++) until += a->seconds;
     write_slice(out, first->step, "step", at, until, NULL);
     at += first->seconds;
-    for (const account *a = first + 1; a < end; at += a++->seconds) {
+    for (const account *a = first + 1; a < end; a++) {
         char *name = text_format("%s %s", a->class_name ? a->class_name : a->plugin, a->callback);
         write_slice(out, name, a->plugin, at, at + a->seconds,
                     json_pack("{si}", "calls", (int)a->calls));
         free(name);
+        at += a->seconds;
     }
     return until;
 }

@@ -160,7 +160,7 @@ static void close_gaps(world *w, group *g) {
         while (at != end && object_is_freed(at)) at = world_step(w, at);
         const unsigned char *from = (const unsigned char *)at;
         for (; at != end && !object_is_freed(at); at = world_step(w, at)) {
-            GR_READ_AHEAD_(at);
+            gr_read_ahead_(at);
             w->slots.at[id_slot(at->public.id)] = (void *)(to + ((unsigned char *)at - from));
         }
         size_t size = (size_t)((unsigned char *)at - from);

@@ -34,7 +34,7 @@ bool passes(const gr_tool_note &note) {
                            note.other_type};
     auto mentions = [&parts](const char *word) {
         return std::any_of(std::begin(parts), std::end(parts),
-                           [word](const char *part) { return holds(part, word); });
+                           [word](const char *each) { return holds(each, word); });
     };
     return std::all_of(terms.begin(), terms.end(), [&mentions](const std::string &term) {
         return term[0] == '-' ? term.size() == 1 || !mentions(&term[1]) : mentions(term.c_str());

@@ -1,6 +1,7 @@
 // Watching folders, on inotify.
 #define _GNU_SOURCE
 #include "base/text.h"
+#include "platform/display.h"
 #include "platform/files_shared.h"
 #include "platform/linux/files_linux.h"
 
@@ -8,7 +9,6 @@
 #include <fcntl.h>
 #include <string.h>
 #include <sys/inotify.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -41,12 +41,6 @@ struct watch {
     double changed_at, surveyed_at;
     uint64_t survey;
 };
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static bool is_ignored(const watch *w, const char *name, bool at_top) {
     if (watch_ignores(name)) return true;
@@ -145,7 +139,7 @@ void watch_only(watch *w, bool (*counts)(const char *name)) {
 
 static void note_change(watch *w) {
     w->changed = true;
-    w->changed_at = seconds_now();
+    w->changed_at = display_clock();
 }
 
 static void drop_unclosed(watch *w, size_t index) {
@@ -199,7 +193,7 @@ static bool has_writer(watch *w) {
             files_writers writers = files_hold_writers(file);
             close(file);
             if (writers == FILES_WRITER && !w->deep) return true;
-            if (writers != FILES_NO_WRITER && seconds_now() - w->changed_at < PATIENCE_SECONDS)
+            if (writers != FILES_NO_WRITER && display_clock() - w->changed_at < PATIENCE_SECONDS)
                 return true;
         }
         drop_unclosed(w, 0);
@@ -215,12 +209,12 @@ bool watch_settled(watch *w, double quiet) {
         add_folders(w, &gone);
         note_change(w);
     }
-    double now = seconds_now();
+    double now = display_clock();
     if (!w->changed && now - w->surveyed_at >= SURVEY_SECONDS) {
         w->surveyed_at = now;
         if (survey(w) != w->survey) note_change(w);
     }
-    if (!w->changed || seconds_now() - w->changed_at < quiet || has_writer(w)) return false;
+    if (!w->changed || display_clock() - w->changed_at < quiet || has_writer(w)) return false;
     w->changed = false;
     w->survey = survey(w);
     return true;

@@ -10,7 +10,7 @@ GR_FIELDS(Dungeon, DUNGEON_FIELDS);
 static void watch_hero(void) {
     const gr_object *hero = gr_read(gr_find("Hero"));
     if (!hero) return;
-    gr_vec2 below_hud = gr_sub(room_centre(hero->pos), gr_xy(0, HUD_HEIGHT / 2 / ZOOM));
+    gr_vec2 below_hud = gr_sub(room_centre(hero->pos), gr_xy(0, HUD_HEIGHT / 2.0f / ZOOM));
     gr_camera_follow((gr_follow){.offset = below_hud, .lag = 0.12f});
 }
 

@@ -21,7 +21,7 @@ static bool foe_init(gr_object *self, Foe *foe) {
 
 // Doorways are open, so the walls alone would let a foe out of its room.
 static void stay_home(gr_object *self, Foe *foe) {
-    gr_vec2 reach = {ROOM_WIDTH / 2 - TILE, ROOM_HEIGHT / 2 - TILE};
+    gr_vec2 reach = {ROOM_WIDTH / 2.0f - TILE, ROOM_HEIGHT / 2.0f - TILE};
     gr_vec2 offset = gr_sub(self->pos, foe->home);
     if (gr_abs(offset.x) > reach.x) foe->flight.x = copysignf(foe->flight.x, -offset.x);
     if (gr_abs(offset.y) > reach.y) foe->flight.y = copysignf(foe->flight.y, -offset.y);

@@ -53,7 +53,7 @@ static void draw_message(const Hud *hud) {
 static void hud_draw(const gr_object *self, const Hud *hud) {
     (void)self;
     gr_id hero = gr_find("Hero");
-    float width = gr_screen_size().x, y = HUD_HEIGHT / 2;
+    float width = gr_screen_size().x, y = HUD_HEIGHT / 2.0f;
     gr_draw_on_screen(true);
     gr_draw_layer(LAYER_HUD);
     gr_draw_rect(gr_xy(width / 2, y), gr_xy(width, HUD_HEIGHT), gr_rgb(INK));

@@ -20,9 +20,12 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define GR_UNUSED_ __attribute__((unused))
 // For a walk over records: a processor's own reading ahead stops at the end of each page.
-#define GR_READ_AHEAD_(at)                                             \
-    (__builtin_prefetch((const void *)((__UINTPTR_TYPE__)(at) + 3072)), \
-     __builtin_prefetch((const void *)((__UINTPTR_TYPE__)(at) + 3136)))
+__attribute__((always_inline)) static inline void gr_read_ahead_(const void *at) {
+    // NOLINTBEGIN(performance-no-int-to-ptr): the address may lie past the array
+    __builtin_prefetch((const void *)((__UINTPTR_TYPE__)at + 3072));
+    __builtin_prefetch((const void *)((__UINTPTR_TYPE__)at + 3136));
+    // NOLINTEND(performance-no-int-to-ptr)
+}
 #if defined(__MINGW32__) && !defined(__clang__) // there "printf" means Microsoft's, from before C99
 #define GR_PRINTF_(at) __attribute__((format(gnu_printf, at, (at) + 1)))
 #else
@@ -36,7 +39,7 @@
 #define GR_INITIALISERS_END_ _Pragma("GCC diagnostic pop")
 #else
 #define GR_UNUSED_
-#define GR_READ_AHEAD_(at) (void)0
+#define gr_read_ahead_(at) (void)0
 #define GR_PRINTF_(at)
 #define GR_INITIALISERS_BEGIN_ __pragma(warning(push)) __pragma(warning(error : 4028 4047 4113 4133))
 #define GR_INITIALISERS_END_ __pragma(warning(pop))

@@ -42,11 +42,11 @@ static inline void gr_on_assets(gr_hook hook);
 #define GR_PLUGIN(name) \
     static void gr_declare_(void); \
     GR_DEFINE_(GR_HIDDEN_ const gr_api *gr_api_) \
-    GR_EXPORT_ const gr_plugin *graft_plugin(const gr_api *api); \
-    GR_EXPORT_ const gr_plugin *graft_plugin(const gr_api *api) { \
-        static const gr_plugin plugin = {sizeof plugin, GR_ABI, name, GR_VERSION, gr_declare_}; \
-        gr_api_ = api; \
-        return &plugin; \
+    GR_EXPORT_ const gr_plugin *graft_plugin(const gr_api *api_); \
+    GR_EXPORT_ const gr_plugin *graft_plugin(const gr_api *api_) { \
+        static const gr_plugin plugin_ = {sizeof plugin_, GR_ABI, name, GR_VERSION, gr_declare_}; \
+        gr_api_ = api_; \
+        return &plugin_; \
     } \
     static void gr_declare_(void)
 
@@ -78,17 +78,17 @@ static inline void gr_on_assets(gr_hook hook);
         void (*event)(gr_object *, T *, const gr_event *); \
         void (*destroy)(gr_object *, T *); \
     }, __VA_ARGS__) \
-    static bool gr_gen_init_##T(gr_object *self, void *fields) { \
-        return !gr_gen_vtable_##T.init || gr_gen_vtable_##T.init(self, (T *)fields); \
+    static bool gr_gen_init_##T(gr_object *self_, void *fields_) { \
+        return !gr_gen_vtable_##T.init || gr_gen_vtable_##T.init(self_, (T *)fields_); \
     } \
-    GR_RUN_THUNK_(T, update, (self, fields, dt)) \
-    GR_RUN_THUNK_(T, final_update, (self, fields, dt)) \
-    GR_THUNK_(T, draw, (const gr_object *self, const void *fields), (self, (const T *)fields)) \
+    GR_RUN_THUNK_(T, update, (self_, fields_, dt_)) \
+    GR_RUN_THUNK_(T, final_update, (self_, fields_, dt_)) \
+    GR_THUNK_(T, draw, (const gr_object *self_, const void *fields_), (self_, (const T *)fields_)) \
     GR_CONTACT_THUNK_(T, collision_enter) \
     GR_CONTACT_THUNK_(T, collision_stay) \
     GR_CONTACT_THUNK_(T, collision_exit) \
-    GR_THUNK_(T, event, (gr_object *self, void *fields, const gr_event *event), (self, (T *)fields, event)) \
-    GR_THUNK_(T, destroy, (gr_object *self, void *fields), (self, (T *)fields)) \
+    GR_THUNK_(T, event, (gr_object *self_, void *fields_, const gr_event *event_), (self_, (T *)fields_, event_)) \
+    GR_THUNK_(T, destroy, (gr_object *self_, void *fields_), (self_, (T *)fields_)) \
     GR_CLASS_(T, GR_ROLE_TYPE, gr_gen_vtable_##T.group, 0, GR_SLOT_(T, init), GR_SLOT_(T, update), \
               GR_SLOT_(T, final_update), GR_SLOT_(T, draw), GR_SLOT_(T, collision_enter), \
               GR_SLOT_(T, collision_stay), GR_SLOT_(T, collision_exit), GR_SLOT_(T, event), \
@@ -124,11 +124,12 @@ static inline void gr_on_assets(gr_hook hook);
         void (*stop)(T *); \
     }, __VA_ARGS__) \
     GR_SINGLETON_THUNKS_(T, start, stop) \
-    GR_RUN_THUNK_(T, final_update, (fields, dt)) \
+    GR_RUN_THUNK_(T, final_update, (fields_, dt_)) \
     GR_CLASS_(T, GR_ROLE_SYSTEM, 0, gr_gen_vtable_##T.order, GR_SLOT_(T, start), GR_SLOT_(T, update), \
               GR_SLOT_(T, final_update), GR_SLOT_(T, draw), NULL, NULL, NULL, GR_SLOT_(T, event), \
               GR_SLOT_(T, stop))
 
+// Local names end in an underscore, so that they shadow none of the plugin's.
 // The vtable is a constant, so the compiler inlines the user's functions into the thunks.
 #define GR_VTABLE_(T, slots, ...) \
     GR_INITIALISERS_BEGIN_ \
@@ -139,45 +140,45 @@ static inline void gr_on_assets(gr_hook hook);
 
 #define GR_THUNK_(T, slot, parameters, arguments) \
     static void gr_gen_##slot##_##T parameters { \
-        (void)self; \
+        (void)self_; \
         if (gr_gen_vtable_##T.slot) gr_gen_vtable_##T.slot arguments; \
     }
 
 #define GR_CONTACT_THUNK_(T, slot) \
-    GR_THUNK_(T, slot, (gr_object *self, void *fields, const gr_object *other), (self, (T *)fields, other))
+    GR_THUNK_(T, slot, (gr_object *self_, void *fields_, const gr_object *other_), (self_, (T *)fields_, other_))
 
 #define GR_RUN_THUNK_(T, slot, arguments) \
-    static gr_object *gr_gen_##slot##_##T(gr_object *self, gr_run *run) { \
-        const size_t offset = run->fields_offset; \
-        const gr_object *const end = run->end; \
-        const uint32_t key = self->key_; \
-        const float dt = run->dt; \
+    static gr_object *gr_gen_##slot##_##T(gr_object *self_, gr_run *run_) { \
+        const size_t offset_ = run_->fields_offset; \
+        const gr_object *const end_ = run_->end; \
+        const uint32_t key_ = self_->key_; \
+        const float dt_ = run_->dt; \
         do { \
-            T *fields = (T *)(void *)((char *)self + offset); \
-            GR_READ_AHEAD_(self); \
-            run->current = self; \
+            T *fields_ = (T *)(void *)((char *)self_ + offset_); \
+            gr_read_ahead_(self_); \
+            run_->current = self_; \
             if (gr_gen_vtable_##T.slot) gr_gen_vtable_##T.slot arguments; \
-            self = (gr_object *)(void *)((char *)fields + gr_gen_size_##T); \
-        } while (self != end && self->key_ == key); \
-        return self; \
+            self_ = (gr_object *)(void *)((char *)fields_ + gr_gen_size_##T); \
+        } while (self_ != end_ && self_->key_ == key_); \
+        return self_; \
     }
 
 #define GR_SINGLETON_THUNKS_(T, first, last) \
-    static bool gr_gen_##first##_##T(gr_object *self, void *fields) { \
-        (void)self; \
-        if (gr_gen_vtable_##T.first) gr_gen_vtable_##T.first((T *)fields); \
+    static bool gr_gen_##first##_##T(gr_object *self_, void *fields_) { \
+        (void)self_; \
+        if (gr_gen_vtable_##T.first) gr_gen_vtable_##T.first((T *)fields_); \
         return true; \
     } \
-    GR_RUN_THUNK_(T, update, (fields, dt)) \
-    GR_THUNK_(T, draw, (const gr_object *self, const void *fields), ((const T *)fields)) \
-    GR_THUNK_(T, event, (gr_object *self, void *fields, const gr_event *event), ((T *)fields, event)) \
-    GR_THUNK_(T, last, (gr_object *self, void *fields), ((T *)fields))
+    GR_RUN_THUNK_(T, update, (fields_, dt_)) \
+    GR_THUNK_(T, draw, (const gr_object *self_, const void *fields_), ((const T *)fields_)) \
+    GR_THUNK_(T, event, (gr_object *self_, void *fields_, const gr_event *event_), ((T *)fields_, event_)) \
+    GR_THUNK_(T, last, (gr_object *self_, void *fields_), ((T *)fields_))
 
 #define GR_CLASS_(T, role, ...) \
     static void gr_gen_declare_##T(void) { \
-        const char *name = gr_gen_vtable_##T.name ? gr_gen_vtable_##T.name : #T; \
-        const gr_class made = {sizeof made, role, name, gr_gen_table_##T(), &gr_gen_class_##T, __VA_ARGS__}; \
-        gr_register_class_(&made); \
+        const char *name_ = gr_gen_vtable_##T.name ? gr_gen_vtable_##T.name : #T; \
+        const gr_class made_ = {sizeof made_, role, name_, gr_gen_table_##T(), &gr_gen_class_##T, __VA_ARGS__}; \
+        gr_register_class_(&made_); \
     } \
     GR_EXTERN_C_ const gr_hook gr_gen_class_##T = gr_gen_declare_##T
 

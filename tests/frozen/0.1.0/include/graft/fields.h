@@ -32,10 +32,10 @@
     GR_UNUSED_ static const Name gr_gen_defaults_##Name = {LIST(GR_FIELD_DEFAULT_)}; \
     GR_UNUSED_ static const gr_field_table *gr_gen_table_##Name(void) { \
         typedef Name gr_struct_; \
-        static const gr_field fields[] = {LIST(GR_FIELD_ENTRY_) {NULL}}; \
-        static const gr_field_table table = {sizeof table, sizeof(gr_field), fields, \
+        static const gr_field fields_[] = {LIST(GR_FIELD_ENTRY_) {NULL}}; \
+        static const gr_field_table table_ = {sizeof table_, sizeof(gr_field), fields_, \
                                              &gr_gen_defaults_##Name, sizeof(Name), GR_ALIGNOF_(Name)}; \
-        return &table; \
+        return &table_; \
     } \
     GR_INITIALISERS_END_ \
     GR_CLASS_TAG_(Name); \
