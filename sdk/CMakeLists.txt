@@ -29,10 +29,8 @@ endforeach()
 
 # The engine that `make windows` leaves goes along, for `graft package --target windows`.
 if(NOT WIN32)
-  set(windows "${PROJECT_SOURCE_DIR}/build/windows/install")
-  file(CREATE_LINK "${windows}" "${GRAFT_ROOT}/lib/graft-windows" SYMBOLIC)
-  install(DIRECTORY "${windows}/" DESTINATION lib/graft-windows OPTIONAL COMPONENT windows
-          EXCLUDE_FROM_ALL)
+  install(DIRECTORY "${PROJECT_SOURCE_DIR}/build/windows/install/" DESTINATION lib/graft-windows
+          OPTIONAL COMPONENT windows EXCLUDE_FROM_ALL)
 endif()
 
 include(CMakePackageConfigHelpers)

@@ -12,7 +12,7 @@ fi
 
 rm -f "$build"/install_manifest*.txt # an earlier install may have left it to root
 "${as_root[@]}" cmake --install "$build" --prefix "$prefix"
-if [[ -d $build/lib/graft-windows ]]; then
+if [[ -d $build/../windows/install ]]; then
     "${as_root[@]}" cmake --install "$build" --prefix "$prefix" --component windows
 fi
 echo "Installed. To make a game: $prefix/bin/graft new my-game"

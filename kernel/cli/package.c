@@ -43,6 +43,12 @@ static bool has(job *j, const char *folder, const char *name) {
     return files_exists(own(j, text_format("%s/%s", folder, name)));
 }
 
+// In Graft's checkout, it lies beside this build.
+static const char *windows_engine(job *j, const char *root) {
+    const char *beside = "../windows/install";
+    return own(j, text_format("%s/%s", root, has(j, root, beside) ? beside : "lib/graft-windows"));
+}
+
 static bool find_engine(job *j, problem *why) {
     const char *root = own(j, files_install_root()), *given = command_value(j->line, "engine");
     const char *target = command_value(j->line, "target");
@@ -50,7 +56,7 @@ static bool find_engine(job *j, problem *why) {
     j->for_windows = target ? strcmp(target, "windows") == 0 : on_windows;
     j->is_cross = j->for_windows != on_windows;
     if (j->is_cross && on_windows) return fail(why, "a package for Linux must be made on Linux");
-    if (!given) given = j->is_cross ? own(j, text_format("%s/lib/graft-windows", root)) : root;
+    if (!given) given = j->is_cross ? windows_engine(j, root) : root;
     if (has(j, given, j->for_windows ? "lib/graft/player.exe" : "lib/graft/player"))
         j->engine = own(j, files_absolute(given));
     return j->engine ||
