@@ -45,9 +45,10 @@ static trial_result measure(const entrant *e) {
     return result;
 }
 
-// A peer takes seconds over each frame of a pile.
+// A peer takes seconds over each frame of a pile, and so does a scan for each query.
 static rlim_t seconds_for(const entrant *e) {
-    return e->job.layout == LAYOUT_PILE ? 4 * TRIAL_SECONDS : TRIAL_SECONDS;
+    return e->job.layout == LAYOUT_PILE || e->job.kind >= WORK_QUERY_BOX ? 4 * TRIAL_SECONDS
+                                                                         : TRIAL_SECONDS;
 }
 
 // Returns false if it took too long.
