@@ -122,19 +122,19 @@ static void run_end(void *g) {
     scene_stop_systems(g);
 }
 
-static void end_game(session *s) {
+void session_end(session *s) {
     if (s->started && !s->fault.kind) recovery_call(&s->recovery, run_end, &s->game);
     s->started = false;
 }
 
 void session_reset(session *s) {
-    end_game(s);
+    session_end(s);
     snapshot_restore(&s->blank, &s->game);
     input_forget(&s->game.input);
 }
 
 bool session_close(session *s) {
-    end_game(s);
+    session_end(s);
     snapshot_free(&s->blank);
     loader_close(&s->loader);
     recovery_close(&s->recovery);

@@ -46,10 +46,14 @@ bool session_open(session *s, const session_options *options, problem *why);
 /// The start that `waits_to_start` has put off.
 bool session_start(session *s, problem *why);
 
-/// Ends the scene, stops the systems, and waits to start again, with the plugins still loaded.
+/// Ends the scene and stops the systems, unless that has been done.
+void session_end(session *s);
+
+/// As session_end, and waits to start again, with the plugins still loaded.
 void session_reset(session *s);
 
-/// Ends the scene, stops the systems, and frees everything. Returns false if a fault stands.
+/// As session_end, and frees everything. Returns false if a fault stands, or if new code has failed
+/// to start the game.
 bool session_close(session *s);
 
 /// Whether frames can run: there is no fault, and no plugin has called gr_quit.
@@ -69,8 +73,8 @@ bool session_capture(session *s, bitmap *into, problem *why);
 bool session_change_scene(session *s, const char *name, problem *why);
 
 /// Runs `edit` between frames under the guard, and then carries out the creations, deletions and
-/// posts that it asked for. Fails, and undoes it all, if `edit` fails or a plugin faults. Fails
-/// while a fault stands.
+/// posts that it asked for. Fails, and but for `release` undoes it all, if `edit` fails or a plugin
+/// faults. Fails while a fault stands.
 bool session_edit(session *s, bool (*edit)(game *g, void *context, problem *why), void *context,
                   problem *why);
 

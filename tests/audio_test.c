@@ -178,3 +178,14 @@ Test(audio, without_a_device_it_says_so_once_and_a_bad_file_is_named) {
     assert_logged_once(run, "assets/none.wav", "No such file");
     assert_logged_once(run, "assets/junk.ogg", "damaged");
 }
+
+Test(audio, music_that_has_played_once_can_be_asked_for_as_a_loop) {
+    const char *game =
+        kit_game(.update = CODE({
+                     if (gr_frame() % 30 == 1)
+                         gr_play_music((gr_sound){.file = "a.wav", .once = gr_frame() == 1});
+                 }));
+    write_level(game, "assets/a.wav", LOUD, RATE);
+    play_quietly(game, "step 20\nexpect system:gr.audio music.once == true\n"
+                       "step 20\nexpect system:gr.audio music.once == false\n");
+}

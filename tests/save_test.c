@@ -178,3 +178,14 @@ Test(setting, a_file_edited_by_hand_is_read_and_a_broken_one_is_left_alone) {
     assert_logged(play_well(game, TAP("V"), "--data", data), "settings.json", "line 2");
     assert_text(file_read(path, NULL), "{\"version\": 1,\n oops");
 }
+
+Test(save, a_setting_that_is_made_as_the_game_ends_is_kept) {
+    const char *game = game_with("walker"), *data = folder_new();
+    game_compile(
+        game, "last",
+        .source = "#include <graft/graft.h>\nGR_NO_FIELDS(Last);\n"
+                  "static void stop(Last *l) { gr_set_setting(\"volume\", \"7\"); }\n"
+                  "GR_SYSTEM(Last, .stop = stop);\nGR_PLUGIN(\"last\") { gr_register(Last); }\n");
+    play_well(game, "step\nexpect Walker volume == 0\n", "--data", data);
+    play_well(game, "step\nexpect Walker volume == 7\n", "--data", data);
+}

@@ -79,7 +79,7 @@ Test(script_edit, a_bad_edit_is_refused_with_its_cause) {
         "create Crat",                 "did you mean \"Crate\"",
         "create Dud",                  "the init of \"Dud\" failed",
         "create Pebble 1",             "cannot read \"1\"",
-        "create Pebble group 32",      "groups go from 0 to 31",
+        "create Pebble group 32",      "groups run from 0 to 31",
         "create Pebble owner tally",   "not a living object",
         "delete scene",                "scene is not an object",
         "delete Pebble",               "2 objects are \"Pebble\"; choose one",

@@ -94,6 +94,10 @@ void stage_reset(stage *st) {
 }
 
 bool stage_close(stage *st) {
+    // A game may keep a setting as it ends.
+    if (st->loaded) session_end(&st->session);
+    if (st->loaded && !st->options->replay && !st->session.fault.kind)
+        timeline_settle(&st->timeline);
     bool written = !st->loaded || timeline_close(&st->timeline);
     bool sound = !st->loaded || session_close(&st->session);
     written &= tools_close(&st->tools);

@@ -15,6 +15,7 @@ typedef struct attempt {
     const char *path;
     stage stage;
     witness witness;
+    bool again;  ///< the second run of --twice, which need not draw
     bool parted; ///< the replay itself has failed, and not the setting of the stage
 } attempt;
 
@@ -27,7 +28,7 @@ static bool step(void *context, uint64_t frames, problem *why) {
     if (!see(a, why)) return false;
     for (; frames && session_can_step(&a->stage.session); frames--) {
         if (interrupt_requested()) return fail(why, "it was interrupted");
-        bool stepped = timeline_step(&a->stage.timeline, 1, why);
+        bool stepped = timeline_step(&a->stage.timeline, a->again ? -1 : 1, why);
         // The witness can name a field, where a replay knows only the frame.
         if (!see(a, why) || !stepped) return false;
     }
@@ -70,6 +71,7 @@ static bool play(attempt *a, problem *why) {
 
 static bool play_again(attempt *a, problem *why) {
     stage_reset(&a->stage);
+    a->again = true;
     witness_compare(&a->witness);
     a->stage.script.updates = false;
     return play(a, why);

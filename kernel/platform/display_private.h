@@ -1,4 +1,4 @@
-// What the display's own files share. No other file includes this one, and so none includes SDL.
+// What the display's own files share. No other file includes this one.
 #ifndef KERNEL_PLATFORM_DISPLAY_PRIVATE_H
 #define KERNEL_PLATFORM_DISPLAY_PRIVATE_H
 

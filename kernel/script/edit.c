@@ -22,7 +22,7 @@ static bool read_owner(const game *g, const char *word, gr_id *owner, problem *w
 static bool read_group(const char *word, int *index, problem *why) {
     uint64_t number = 0;
     if (!word_to_whole(word, &number, why) || number >= GR_GROUP_COUNT)
-        return fail(why, "no group \"%.64s\"; groups go from 0 to %d", word, GR_GROUP_COUNT - 1);
+        return fail(why, "no group \"%.64s\"; groups run from 0 to %d", word, GR_GROUP_COUNT - 1);
     *index = number ? (int)number : GR_GROUP_ZERO;
     return true;
 }

@@ -47,7 +47,7 @@ static bool run_reload(script *sc, words given, problem *why) {
 
 static bool run_tap(script *sc, words given, problem *why) {
     return devices_press(sc, given, why) && devices_release(sc, given, why) &&
-           sc->step(sc->context, 2, why);
+           script_step(sc, 2, why);
 }
 
 typedef struct script_command {

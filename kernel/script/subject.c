@@ -30,7 +30,8 @@ static bool read_test(const game *g, const char *word, test *t, problem *why) {
         return class_missing(&g->world.classes, GR_ROLE_TYPE, t->text, why);
     if (t->kind == BY_GROUP)
         return (word_to_whole(t->text, &t->number, why) && t->number < GR_GROUP_COUNT) ||
-               fail(why, "no group \"%.64s\"; groups go from 0 to %d", t->text, GR_GROUP_COUNT - 1);
+               fail(why, "no group \"%.64s\"; groups run from 0 to %d", t->text,
+                    GR_GROUP_COUNT - 1);
     if (t->kind != BY_OWNER) return true;
     if (word_after(t->text, "owner:")) return fail(why, "an owner cannot be given by its owner");
     gr_id owner = {0};

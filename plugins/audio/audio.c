@@ -103,7 +103,7 @@ static Voice *loop_with(int number, int channel) {
     return NULL;
 }
 
-static int start_loop(const gr_sound *given, size_t size) {
+static int play_loop(const gr_sound *given, size_t size) {
     gr_sound sound;
     Voice made;
     if (!take_sound(&sound, given, size) || !make_voice(&made, &sound)) return 0;
@@ -117,7 +117,7 @@ static int start_loop(const gr_sound *given, size_t size) {
     return made.number;
 }
 
-static void steer_loop(int number, float volume, float pan) {
+static void set_loop(int number, float volume, float pan) {
     Voice *loop = gr_may_change("gr_set_loop") ? loop_with(number, -1) : NULL;
     if (!loop || !isfinite(volume + pan)) return;
     loop->volume = volume;
@@ -139,7 +139,7 @@ static void play_music(const gr_sound *given, size_t size) {
     gr_sound sound;
     if (!take_sound(&sound, given, size)) return;
     Audio *audio = gr_system(Audio);
-    if (strcmp(audio->music.file, sound.file) == 0 && !(sound.once && audio->music.once)) {
+    if (strcmp(audio->music.file, sound.file) == 0 && !sound.once && !audio->music.once) {
         audio->music.volume = sound.volume;
         audio->music.rate = rate_of(sound.fade);
     } else if (make_voice(&audio->next_music, &sound)) {
@@ -183,8 +183,8 @@ static void assets_changed(void) {
 }
 
 GR_PLUGIN("gr.audio") {
-    static const gr_audio_table table = {play,       start_loop, steer_loop, stop_loop,
-                                         play_music, volume_of,  set_volume};
+    static const gr_audio_table table = {play,       play_loop, set_loop,  stop_loop,
+                                         play_music, volume_of, set_volume};
     gr_provide(GR_AUDIO_SERVICE, GR_AUDIO_VERSION, &table, sizeof table);
     gr_register(Audio);
     gr_on_jump(jumped);

@@ -254,8 +254,9 @@ static int move(gr_object *self, gr_body *given, size_t size, float dt, gr_hit *
     if (!is_near(self->pos) || !is_near(self->collider.size) || !is_near(self->collider.offset) ||
         !is_near(body.velocity) || !is_near(gr_xy(body.gravity, body.bounce)) ||
         !(dt >= 0 && dt <= 1000)) {
-        gr_warn("gr_move: a %s has a number that is NaN, infinite or over a billion",
-                gr_type_of(self->id));
+        gr_warn(
+            "gr_move: a %s has a number that is NaN, infinite or over a billion, or a dt outside 0 to 1000",
+            gr_type_of(self->id));
         return 0;
     }
     if (dt == 0) return 0;

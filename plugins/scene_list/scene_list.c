@@ -42,11 +42,10 @@ static int clamped(int value, int low, int high) {
     return value < low || high < low ? low : value > high ? high : value;
 }
 
-static int tapped(gr_key_code key) { return gr_key(key) == GR_TAP; }
-
 static void follow_keys(SceneList *list, int count) {
-    int step = tapped(GR_KEY_DOWN) + tapped(GR_KEY_S) - tapped(GR_KEY_UP) - tapped(GR_KEY_W);
-    int pages = tapped(GR_KEY_PAGE_DOWN) - tapped(GR_KEY_PAGE_UP);
+    int step = gr_key_tapped(GR_KEY_DOWN) + gr_key_tapped(GR_KEY_S) - gr_key_tapped(GR_KEY_UP) -
+               gr_key_tapped(GR_KEY_W);
+    int pages = gr_key_tapped(GR_KEY_PAGE_DOWN) - gr_key_tapped(GR_KEY_PAGE_UP);
     list->chosen = clamped((list->chosen + step + 2 * count) % count + pages * ROWS, 0, count - 1);
     list->top = clamped(list->top, list->chosen - ROWS + 1, list->chosen);
 }
@@ -64,18 +63,19 @@ static bool follow_mouse(SceneList *list, int count) {
     list->mouse = mouse;
     int row = row_under(mouse);
     if (row < 0 || list->top + row >= count) return false;
-    if (moved || tapped(GR_MOUSE_LEFT)) list->chosen = list->top + row;
-    return tapped(GR_MOUSE_LEFT);
+    if (moved || gr_key_tapped(GR_MOUSE_LEFT)) list->chosen = list->top + row;
+    return gr_key_tapped(GR_MOUSE_LEFT);
 }
 
 static void list_update(SceneList *list, float dt) {
     (void)dt;
-    if (tapped(GR_KEY_ESCAPE)) gr_quit();
+    if (gr_key_tapped(GR_KEY_ESCAPE)) gr_quit();
     int count = scene_count();
     if (!count) return;
     follow_keys(list, count);
     bool clicked = follow_mouse(list, count);
-    if (clicked || tapped(GR_KEY_ENTER) || tapped(GR_KEY_KP_ENTER) || tapped(GR_KEY_SPACE))
+    if (clicked || gr_key_tapped(GR_KEY_ENTER) || gr_key_tapped(GR_KEY_KP_ENTER) ||
+        gr_key_tapped(GR_KEY_SPACE))
         gr_change_scene(scene_at(list->chosen));
 }
 

@@ -41,7 +41,7 @@ static gr_cell cell_at(gr_id id, gr_vec2 point) {
     return p.state ? grid_cell_at(&p.map->grid, gr_sub(point, p.pos)) : (gr_cell){0, 0};
 }
 
-static gr_vec2 cell_centre(gr_id id, gr_cell cell) {
+static gr_vec2 cell_center(gr_id id, gr_cell cell) {
     placed p = placed_find(id);
     const grid *g = &p.map->grid;
     return p.state ? gr_add(gr_add(p.pos, grid_corner(g, cell)), gr_mul(grid_cell_size(g), 0.5f))
@@ -171,7 +171,7 @@ GR_TYPE(Tilemap, .name = TILEMAP_TYPE, .update = tilemap_update, .draw = tilemap
 
 GR_PLUGIN("gr.tilemap") {
     static const gr_tilemap_table table = {solids_find, create,     get_info,     cell_at,
-                                           cell_centre, tile_at,    set_tile,     show_layer,
+                                           cell_center, tile_at,    set_tile,     show_layer,
                                            tile_class,  find_tile,  get_property, get_tile_property,
                                            get_object,  get_points, draw_one_tile};
     gr_provide(GR_TILEMAP_SERVICE, GR_TILEMAP_VERSION, &table, sizeof table);

@@ -32,8 +32,8 @@ typedef enum gr_bus { GR_BUS_MASTER, GR_BUS_SOUNDS, GR_BUS_MUSIC } gr_bus;
 
 typedef struct gr_audio_table {
     void (*play)(const gr_sound *sound, size_t size);
-    int (*start_loop)(const gr_sound *sound, size_t size);
-    void (*steer_loop)(int loop, float volume, float pan);
+    int (*play_loop)(const gr_sound *sound, size_t size);
+    void (*set_loop)(int loop, float volume, float pan);
     void (*stop_loop)(int loop, float fade);
     void (*play_music)(const gr_sound *music, size_t size);
     float (*volume)(int bus);
@@ -54,15 +54,15 @@ static inline void gr_play_sound(gr_sound sound) {
 /// Plays a sound over and over, until it is stopped or the calling object or scene is gone. Returns
 /// a number to keep in a field, or 0 for a mistake.
 static inline int gr_play_loop(gr_sound sound) {
-    GR_AUDIO_(start_loop);
-    return service->start_loop(&sound, sizeof sound);
+    GR_AUDIO_(play_loop);
+    return service->play_loop(&sound, sizeof sound);
 }
 
 /// Changes a loop's volume, where 0 is silent, and its pan. A number that is stale or 0 is
 /// harmless.
 static inline void gr_set_loop(int loop, float volume, float pan) {
-    GR_AUDIO_(steer_loop);
-    service->steer_loop(loop, volume, pan);
+    GR_AUDIO_(set_loop);
+    service->set_loop(loop, volume, pan);
 }
 
 /// Fades a loop out in that many seconds.
@@ -72,7 +72,8 @@ static inline void gr_stop_loop(int loop, float fade) {
 }
 
 /// Plays music, which is decoded as it goes and outlives scenes. Other music first fades out, also
-/// in `fade` seconds. If this file is playing already, it goes on, at the new volume.
+/// in `fade` seconds. If this file is looping already, and `once` is not set, it goes on, at the
+/// new volume.
 static inline void gr_play_music(gr_sound music) {
     GR_AUDIO_(play_music);
     service->play_music(&music, sizeof music);

@@ -97,7 +97,8 @@ static inline bool gr_tween(gr_tweening tweening) {
     return service->tween(&tweening, sizeof tweening);
 }
 
-/// Whether the target has a tween of that path, or with a null path any.
+/// Whether the target has a tween of that path, or with a null path any. For the caller's, pass
+/// gr_self().
 static inline bool gr_tween_running(gr_id target, const char *path) {
     GR_EFFECTS_(find_tweens);
     return service->find_tweens(target, path, false) > 0;

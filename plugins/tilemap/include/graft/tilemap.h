@@ -73,7 +73,7 @@ typedef struct gr_tilemap_table {
     gr_id (*create)(const gr_map *map, size_t size);
     void (*info)(gr_id map, gr_map_info *info, size_t size);
     gr_cell (*cell_at)(gr_id map, gr_vec2 point);
-    gr_vec2 (*cell_centre)(gr_id map, gr_cell cell);
+    gr_vec2 (*cell_center)(gr_id map, gr_cell cell);
     uint32_t (*tile)(gr_id map, const char *layer, gr_cell cell);
     bool (*set_tile)(gr_id map, const char *layer, gr_cell cell, uint32_t tile);
     bool (*show_layer)(gr_id map, const char *layer, bool shown);
@@ -115,8 +115,8 @@ static inline gr_cell gr_map_cell_at(gr_id map, gr_vec2 point) {
 
 /// The middle of a cell, in the world.
 static inline gr_vec2 gr_map_cell_center(gr_id map, gr_cell cell) {
-    GR_TILEMAP_(cell_centre);
-    return service->cell_centre(map, cell);
+    GR_TILEMAP_(cell_center);
+    return service->cell_center(map, cell);
 }
 
 /// The tile in a cell of a layer. With a null layer, the topmost tile in that cell.

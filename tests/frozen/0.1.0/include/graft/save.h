@@ -11,6 +11,7 @@ enum { GR_SETTINGS_MAX = 1 << 20 }; ///< bytes in all keys and values together
 
 /// Asks for the whole state to be saved when this frame has finished. The next frame begins with
 /// the event gr.saved (text: the slot; bool: whether it was written). If not, the log says why.
+/// No frame finishes once the game is ending, so save before gr_quit, and not in `exit` or `stop`.
 static inline void gr_save(const char *slot);
 
 /// Asks for the whole state to be replaced when this frame has finished. The next frame begins with
