@@ -5,7 +5,7 @@
 static const char *const layouts[] = {
     "uniform 2500", "uniform 40",  "mixed 1500", "clusters 1500", "far 1000",  "row 1500",
     "column 2500",  "cross 1500",  "pile 200",   "tiles 1600",    "beams 700", "bullets 3500",
-    "groups 1500",  "scales 2000", "huge 600",   "tiny 600",
+    "groups 1500",  "scales 2000", "huge 600",   "tiny 600",      "brink 600",
 };
 
 static child *play(const char *game, const char *path, size_t seed, const char *script) {

@@ -7,14 +7,17 @@
 #include "managers/broad_phase_grid.h"
 
 #include "base/sort.h"
+#include "managers/broad_phase_band.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
 enum {
     BAND_HEIGHT = 8,  // in usual heights
     BAND_BOXES = 512, // what a band should hold
-    // A box is at most BAND_SPAN bands tall, so it cannot wrap around to meet itself.
+    // A box is at most BAND_SPAN bands tall, and rounding adds as many, so it cannot wrap around to
+    // meet itself.
     BAND_SPAN = 16,
     BANDS_MIN = 64,
     // A side is at most 2^24 of its box's sizes from the origin, so this keeps columns in an int.
@@ -23,150 +26,114 @@ enum {
     TEST_BATCH = 512,
 };
 
-// A band's member is an entry's index, under how many bands above this one the box starts.
-static const uint32_t INDEX_MASK = GR_OBJECT_MAX;
-// Marks the tag of a box that starts in a band above. Two such have already met there.
-static const uint32_t GUEST = 1U << 31;
-
 typedef struct grid {
     broad_phase *broad;
     const uint32_t *matrix;
     pair_array *pairs;
-    double x_scale, y_scale;
-    uint32_t band_mask;
+    sides scale;      ///< from a box to its cells
     uint32_t columns; ///< of the present band: a power of two
 } grid;
 
 // One band's boxes, in the order of their columns.
 typedef struct strip {
     lanes_boxes boxes;
-    uint32_t *tags;
+    uint32_t *members;
     uint32_t *starts; ///< for each column and one more, its first box
-    uint32_t *reach;  ///< for each box, the column after that of its right side, not wrapped
-    uint32_t *column;
     uint32_t count;
 } strip;
 
-static uint32_t cell(float place, double scale) { return (uint32_t)(int32_t)(place * scale); }
-
-static double scale_for(double wanted, float greatest, int span) {
-    double least = (isinf(greatest) ? 0x1p129 : greatest) / span;
-    return 1 / fmin(fmax(wanted, least), 0x1p129);
+static float scale_for(float wanted, float greatest, float span) {
+    return 1 / fminf(fmaxf(fmaxf(wanted, greatest / span), FLT_MIN), FLT_MAX);
 }
 
 static uint32_t power_of_two_from(size_t count) {
     return 1U << sort_width(count ? (uint32_t)count - 1 : 0);
 }
 
-// Lists entries by band. Band n then runs from starts[n] to starts[n + 1].
-static void list_by_band(const grid *g, size_t first, size_t end, broad_bands *bands) {
-    const broad_entry *entries = g->broad->entries.at;
-    const uint32_t mask = g->band_mask;
-    const double scale = g->y_scale;
-    array_resize(&bands->starts, (size_t)mask + 2);
-    uint32_t *starts = memset(bands->starts.at, 0, bands->starts.count * sizeof *starts);
-    uint32_t *next = starts + 1;
-
-    // Count the changes from band to band, which takes no loop over a box's bands.
-    uint32_t inside = 0, total = 0;
-    for (size_t i = first; i < end; i++) {
-        uint32_t top = cell(entries[i].box.top, scale) & mask;
-        uint32_t after = (cell(entries[i].box.bottom, scale) + 1) & mask;
-        next[top]++;
-        next[after]--;
-        inside += after < top;
-    }
-    for (uint32_t band = 0; band <= mask; band++) {
-        inside += next[band];
-        next[band] = total;
-        total += inside;
-    }
-
-    array_resize(&bands->members, (size_t)total + 1);
-    uint32_t *members = bands->members.at;
-    for (size_t i = first; i < end; i++) {
-        uint32_t top = cell(entries[i].box.top, scale);
-        uint32_t more = cell(entries[i].box.bottom, scale) - top;
-        members[next[top & mask]++] = (uint32_t)i;
-        // Whether there is a second band cannot be predicted, so without one, write to a spare.
-        uint32_t *second = &next[(top + 1) & mask], crosses = more != 0;
-        members[total + ((*second - total) & -crosses)] = 1U << SLOT_BITS | (uint32_t)i;
-        *second += crosses;
-        for (uint32_t down = 2; down <= more; down++)
-            members[next[(top + down) & mask]++] = down << SLOT_BITS | (uint32_t)i;
-    }
-}
-
 static strip strip_make(broad_strip *memory, uint32_t count, uint32_t columns) {
-    const size_t room = (size_t)count + LANES;
-    array_resize(&memory->sides, 4 * room);
-    array_resize(&memory->numbers, 3 * room + columns + 1);
-    float *sides = memory->sides.at;
+    const size_t room = (size_t)count + LANES_PADDING;
+    array_resize(&memory->edges, 4 * room);
+    array_resize(&memory->numbers, 2 * room + columns + 1);
+    float *edges = memory->edges.at;
     uint32_t *numbers = memory->numbers.at;
-    for (size_t side = 0; side < 4; side++)
-        memset(sides + side * room + count, 0, LANES * sizeof *sides);
-    memset(numbers + 3 * room, 0, (columns + 1) * sizeof *numbers);
-    return (strip){.boxes = {sides, sides + room, sides + 2 * room, sides + 3 * room},
-                   .tags = numbers,
-                   .reach = numbers + room,
-                   .column = numbers + 2 * room,
-                   .starts = numbers + 3 * room,
-                   .count = count};
+    const strip s = {.boxes = {edges, edges + room, edges + 2 * room, edges + 3 * room, numbers},
+                     .members = numbers + room,
+                     .starts = numbers + 2 * room,
+                     .count = count};
+    for (size_t i = count; i < room; i++) {
+        s.boxes.left[i] = s.boxes.top[i] = s.boxes.right[i] = s.boxes.bottom[i] = 0;
+        s.boxes.column[i] = columns;
+    }
+    memset(s.starts, 0, (columns + 1) * sizeof *s.starts);
+    return s;
 }
 
-static strip sort_by_column(const grid *g, const broad_bands *bands, size_t first, uint32_t count,
-                            broad_strip *memory) {
-    const uint32_t *members = bands->members.at + first, *coming = members;
-    // The next members are scattered over the entries, so they are fetched while these are sorted.
-    if (first + 2 * (size_t)count < bands->members.count) coming += count;
-    const broad_entry *entries = g->broad->entries.at;
-    const strip s = strip_make(memory, count, g->columns);
+// Copies the members' boxes, which lie anywhere among the entries, and finds their columns.
+static void gather(const grid *g, const uint32_t *members, size_t count, broad_gathered *out) {
+    const sides *boxes = g->broad->boxes.at, scale = g->scale;
     const uint32_t mask = g->columns - 1;
-    const double x_scale = g->x_scale, y_scale = g->y_scale;
-    uint32_t *next = s.starts + 1;
-    for (uint32_t i = 0; i < count; i++) {
-        const box *b = &entries[members[i] & INDEX_MASK].box;
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(&boxes[member_index(members[i + BAND_PADDING])]);
+        const uint32_t member = members[i];
+        const cells c = cells_of(out[i].box = boxes[member_index(member)], scale);
         // Each band's columns start somewhere else, or a tall stack would wrap onto one cell.
-        uint32_t band = cell(b->top, y_scale) + (members[i] >> SLOT_BITS);
-        s.column[i] = (cell(b->left, x_scale) + (band * 0x9e3779b1U >> 8)) & mask;
-        next[s.column[i]]++;
+        const uint32_t band = c.top + member_depth(member);
+        out[i].column = (c.left + (band * 0x9e3779b1U >> 8)) & mask;
     }
-    for (uint32_t column = 0, total = 0; column <= mask; column++) {
-        uint32_t here = next[column];
-        next[column] = total;
+}
+
+static strip sort_by_column(const grid *g, const uint32_t *members, uint32_t count,
+                            broad_strip *memory) {
+    const strip s = strip_make(memory, count, g->columns);
+    array_resize(&g->broad->gathered, count);
+    broad_gathered *from = g->broad->gathered.at;
+    gather(g, members, count, from);
+    for (size_t i = 0; i < count; i++) from[i].rank = s.starts[from[i].column]++;
+    for (uint32_t *at = s.starts, *last = at + g->columns, total = 0; at <= last; at++) {
+        const uint32_t here = *at;
+        *at = total;
         total += here;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        __builtin_prefetch(&entries[coming[i] & INDEX_MASK].box);
-        __builtin_prefetch(&entries[coming[i] & INDEX_MASK].tag);
-        const broad_entry e = entries[members[i] & INDEX_MASK];
-        const uint32_t column = s.column[i], at = next[column]++;
-        s.boxes.left[at] = e.box.left;
-        s.boxes.top[at] = e.box.top;
-        s.boxes.right[at] = e.box.right;
-        s.boxes.bottom[at] = e.box.bottom;
-        s.tags[at] = e.tag | (members[i] > INDEX_MASK) * GUEST;
-        s.reach[at] = column + 1 + cell(e.box.right, x_scale) - cell(e.box.left, x_scale);
+    for (size_t i = 0; i < count; i++) {
+        const broad_gathered one = from[i];
+        const uint32_t at = s.starts[one.column] + one.rank;
+        s.boxes.left[at] = one.box[0];
+        s.boxes.top[at] = one.box[1];
+        s.boxes.right[at] = one.box[2];
+        s.boxes.bottom[at] = one.box[3];
+        s.boxes.column[at] = one.column;
+        s.members[at] = members[i];
     }
     return s;
 }
 
+// The member that a test's first remaining bit stands for.
+static uint32_t first_hit(const strip *others, lanes_test test) {
+    return others->members[test.first + (uint32_t)__builtin_ctz(test.mask)];
+}
+
 static void run_tests(const grid *g, const strip *ones, const strip *others, lanes_test *tests,
                       size_t count) {
-    count = g->broad->filter(&ones->boxes, &others->boxes, tests, count);
+    count = g->broad->lanes->filter(&ones->boxes, &others->boxes, tests, count);
     if (!count) return;
     array_reserve(g->pairs, g->pairs->count + count * LANES);
     uint64_t *out = g->pairs->at + g->pairs->count;
+    const uint32_t *tags = g->broad->tags.at;
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(&tags[member_index(ones->members[tests[i].one])]);
+        __builtin_prefetch(&tags[member_index(first_hit(others, tests[i]))]);
+    }
     // Each round takes one hit from every test, so that no branch depends on how many it has.
     while (count) {
         size_t kept = 0;
         for (size_t i = 0; i < count; i++) {
             lanes_test test = tests[i];
-            uint32_t a = ones->tags[test.one];
-            uint32_t b = others->tags[test.first + (uint32_t)__builtin_ctz(test.mask)];
-            uint32_t meets = g->matrix[(a & ~GUEST) >> SLOT_BITS] >> ((b & ~GUEST) >> SLOT_BITS);
-            *out = pair_make(a & INDEX_MASK, b & INDEX_MASK);
-            out += meets & !(a & b & GUEST);
+            const uint32_t one = ones->members[test.one], other = first_hit(others, test);
+            const uint32_t a = tags[member_index(one)], b = tags[member_index(other)];
+            // Two that both start in a band above have already met there.
+            const bool fresh = !member_depth(one < other ? one : other);
+            *out = pair_make(a & GR_OBJECT_MAX, b & GR_OBJECT_MAX);
+            out += g->matrix[a >> SLOT_BITS] >> (b >> SLOT_BITS) & fresh;
             test.mask &= test.mask - 1;
             tests[kept] = test;
             kept += test.mask != 0;
@@ -198,48 +165,63 @@ static inline size_t add_tests(batch *b, size_t count, uint32_t one, uint32_t fi
 
 typedef enum sweep_start { AFTER_ITSELF, IN_ITS_COLUMN, AFTER_ITS_COLUMN } sweep_start;
 
-// Tests each of `ones` against the `others` that start from there up to its right side.
-static inline void sweep(const grid *g, const strip *ones, const strip *others, sweep_start start) {
+// Adds the tests of one box against the others that start from `start` up to its right side.
+static inline size_t sweep_from(batch *b, size_t count, uint32_t one, sweep_start start) {
+    const lanes_boxes *own = &b->ones->boxes;
+    const uint32_t columns = b->grid->columns, *starts = b->others->starts;
+    const uint32_t first =
+        start == AFTER_ITSELF ? one + 1 : starts[own->column[one] + (start == AFTER_ITS_COLUMN)];
+    uint32_t reach = lanes_reach(own, one, b->grid->scale[0]);
+    if (reach > columns) {
+        uint32_t limit = start == AFTER_ITSELF ? one : first;
+        uint32_t end = reach - columns < columns ? starts[reach - columns] : limit;
+        count = add_tests(b, count, one, 0, end < limit ? end : limit);
+        reach = columns;
+    }
+    return add_tests(b, count, one, first, starts[reach]);
+}
+
+static void sweep_across(const grid *g, const strip *ones, const strip *others, sweep_start start) {
     batch b;
     b.grid = g, b.ones = ones, b.others = others;
-    const uint32_t columns = g->columns, *starts = others->starts;
     size_t count = 0;
-    for (uint32_t one = 0; one < ones->count; one++) {
-        uint32_t reach = ones->reach[one], first = one + 1;
-        if (start != AFTER_ITSELF) {
-            uint32_t width =
-                cell(ones->boxes.right[one], g->x_scale) - cell(ones->boxes.left[one], g->x_scale);
-            first = starts[reach - width - (start == IN_ITS_COLUMN)];
-        }
-        if (reach > columns) {
-            uint32_t limit = start == AFTER_ITSELF ? one : first;
-            uint32_t end = reach - columns < columns ? starts[reach - columns] : limit;
-            count = add_tests(&b, count, one, 0, end < limit ? end : limit);
-            reach = columns;
-        }
-        count = add_tests(&b, count, one, first, starts[reach]);
-    }
+    for (uint32_t one = 0; one < ones->count; one++) count = sweep_from(&b, count, one, start);
     run_tests(g, ones, others, b.tests, count);
+}
+
+// Most boxes touch nothing, and sifting those out is far cheaper than testing them one by one.
+static void sweep_within(const grid *g, const strip *s) {
+    batch b;
+    b.grid = g, b.ones = b.others = s;
+    size_t count = 0;
+    for (uint32_t first = 0; first < s->count; first += LANES_SIFTED) {
+        const uint32_t rest = s->count - first < LANES_SIFTED ? s->count - first : LANES_SIFTED;
+        uint64_t busy = g->broad->lanes->sift(&s->boxes, first, rest, g->scale[0]);
+        for (busy &= UINT64_MAX >> (LANES_SIFTED - rest); busy; busy &= busy - 1)
+            count = sweep_from(&b, count, first + (uint32_t)__builtin_ctzll(busy), AFTER_ITSELF);
+    }
+    run_tests(g, s, s, b.tests, count);
 }
 
 static void search_band(grid *g, uint32_t band, bool mutual) {
     broad_phase *broad = g->broad;
-    const uint32_t *own = broad->active.starts.at + band, *rest = broad->passive.starts.at + band;
-    const uint32_t count = own[1] - own[0];
-    uint32_t passive = rest[1] - rest[0];
-    if (!count || (!passive && (!mutual || count == 1))) return;
+    if (!bands_any_in(&broad->active, band) || (!mutual && !bands_any_in(&broad->passive, band)))
+        return;
+    const uint32_t count = bands_open(&broad->active, band);
+    uint32_t passive = bands_open(&broad->passive, band);
+    if (!passive && count == 1) return;
 
     // Passive boxes need not see each other, so any number of them can pass through the cache.
     uint32_t part = count > PASSIVE_BATCH ? count : PASSIVE_BATCH;
     if (part > passive) part = passive;
     g->columns = power_of_two_from(count > part ? count : part);
-    strip actives = sort_by_column(g, &broad->active, own[0], count, &broad->active_strip);
-    if (mutual) sweep(g, &actives, &actives, AFTER_ITSELF);
-    for (size_t first = rest[0]; passive;) {
+    strip actives = sort_by_column(g, broad->active.members.at, count, &broad->active_strip);
+    if (mutual) sweep_within(g, &actives);
+    for (const uint32_t *first = broad->passive.members.at; passive;) {
         if (part > passive) part = passive;
-        strip passives = sort_by_column(g, &broad->passive, first, part, &broad->passive_strip);
-        sweep(g, &actives, &passives, IN_ITS_COLUMN);
-        sweep(g, &passives, &actives, AFTER_ITS_COLUMN);
+        strip passives = sort_by_column(g, first, part, &broad->passive_strip);
+        sweep_across(g, &actives, &passives, IN_ITS_COLUMN);
+        sweep_across(g, &passives, &actives, AFTER_ITS_COLUMN);
         first += part;
         passive -= part;
     }
@@ -247,15 +229,16 @@ static void search_band(grid *g, uint32_t band, bool mutual) {
 
 void broad_grid_search(broad_phase *broad, const broad_search *search, pair_array *pairs) {
     uint32_t bands = power_of_two_from(search->end / BAND_BOXES);
+    if (bands < BANDS_MIN) bands = BANDS_MIN;
+    const float x_scale = scale_for(search->usual.x, search->greatest.x, COLUMN_SPAN);
+    const float y_scale = scale_for(search->usual.y * BAND_HEIGHT, search->greatest.y, BAND_SPAN);
     grid g = {
         .broad = broad,
         .matrix = search->matrix,
         .pairs = pairs,
-        .x_scale = scale_for(search->usual.x, search->greatest.x, COLUMN_SPAN),
-        .y_scale = scale_for((double)search->usual.y * BAND_HEIGHT, search->greatest.y, BAND_SPAN),
-        .band_mask = (bands > BANDS_MIN ? bands : BANDS_MIN) - 1,
+        .scale = {x_scale, y_scale, x_scale, y_scale},
     };
-    list_by_band(&g, 0, search->first, &broad->passive);
-    list_by_band(&g, search->first, search->end, &broad->active);
-    for (uint32_t band = 0; band <= g.band_mask; band++) search_band(&g, band, search->mutual);
+    bands_list(&broad->passive, bands, broad->boxes.at, 0, search->first, g.scale);
+    bands_list(&broad->active, bands, broad->boxes.at, search->first, search->end, g.scale);
+    for (uint32_t band = 0; band < bands; band++) search_band(&g, band, search->mutual);
 }

@@ -31,6 +31,7 @@ static gr_vec2 place(int n) {
     if (is("clusters"))
         return gr_add(gr_mul(anywhere, 0.3f), gr_xy((float)(n % 3) * 3e6f, (float)(n % 2) * -1e7f));
     if (is("far") && n == 1) return gr_xy(1e7f, -1e7f);
+    if (is("brink")) return gr_add(anywhere, gr_xy(1.2e8f, -1.2e8f)); // floats are 8 px apart
     if (is("row") || (is("cross") && n % 2)) return gr_xy(along, 0);
     if (is("column") || is("cross")) return gr_xy(0, along);
     if (is("pile")) return random_vec(10);
