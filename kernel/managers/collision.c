@@ -1,6 +1,7 @@
 #include "managers/collision.h"
 
 #include "managers/game.h"
+#include "world/fetch.h"
 
 enum { KEY_UNTOUCHABLE = KEY_DEAD | KEY_DISABLED | KEY_FREED };
 
@@ -78,14 +79,13 @@ static void merge_pairs(pair_array before, pair_array now, pair_array *merged) {
 
 // A pair's objects lie anywhere in memory, and waiting for them would cost more than most callbacks
 // do. So the slots of a later pair are fetched now, and the objects of one whose slots have come.
-enum { OBJECTS_AHEAD = 12, SLOTS_AHEAD = 2 * OBJECTS_AHEAD, CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, FIELDS_FETCHED = 32 };
 
-static inline __attribute__((always_inline)) void fetch_ahead(const game *g,
-                                                              const uint64_t *pairs) {
-    __builtin_prefetch(&g->world.slots.at[(uint32_t)pairs[SLOTS_AHEAD]]);
-    contact soon = contact_of(g, pairs[OBJECTS_AHEAD] & PAIR);
+FETCH fetch_ahead(const game *g, const uint64_t *pairs) {
+    __builtin_prefetch(&g->world.slots.at[(uint32_t)pairs[FETCH_FAR]]);
+    contact soon = contact_of(g, pairs[FETCH_NEAR] & PAIR);
     for (size_t line = 0; line < 3; line++) {
-        size_t offset = line < 2 ? line * CACHE_LINE : sizeof(object) + 16;
+        size_t offset = line < 2 ? line * CACHE_LINE : sizeof(object) + FIELDS_FETCHED - 1;
         __builtin_prefetch((char *)soon.a + offset);
         __builtin_prefetch((char *)soon.b + offset);
     }
@@ -98,7 +98,7 @@ void collision_update(game *g) {
     pair_array pairs = collision->lasting;
     size_t kept = 0;
     for (size_t i = 0; i < pairs.count; i++) {
-        if (i + SLOTS_AHEAD < pairs.count) fetch_ahead(g, pairs.at + i);
+        if (i + FETCH_FAR < pairs.count) fetch_ahead(g, pairs.at + i);
         const uint64_t marked = pairs.at[i];
         pairs.at[kept] = marked & PAIR;
         kept += settle_pair(g, marked & PAIR, marked & TOUCHED, marked & OVERLAPS);

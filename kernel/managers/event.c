@@ -44,13 +44,13 @@ void event_clear_requests(event_manager *events) {
 
 FETCH fetch_ahead(const world *w, const event_manager *events, size_t present) {
     const request *soon = events->requests.at + present;
-    const size_t near = 2 * (size_t)FETCH_GAP, far = 2 * near;
-    if (present + far >= events->requests.count) return;
-    if (soon[far].kind == REQUEST_JOIN || soon[far].kind == REQUEST_DELETE)
-        fetch_slot(w, soon[far].id);
-    if (soon[near].kind == REQUEST_JOIN || soon[near].kind == REQUEST_DELETE)
-        fetch_object(w, soon[near].id);
-    if (soon[near].kind == REQUEST_DELETE) fetch_neighbours(w, soon[near].id);
+    if (present + FETCH_FAR >= events->requests.count) return;
+    if (soon[FETCH_FAR].kind == REQUEST_JOIN || soon[FETCH_FAR].kind == REQUEST_DELETE)
+        fetch_slot(w, soon[FETCH_FAR].id);
+    if (soon[FETCH_FAR].kind == REQUEST_DELETE) fetch_links(w, soon[FETCH_FAR].id);
+    if (soon[FETCH_NEAR].kind == REQUEST_JOIN || soon[FETCH_NEAR].kind == REQUEST_DELETE)
+        fetch_object(w, soon[FETCH_NEAR].id);
+    if (soon[FETCH_NEAR].kind == REQUEST_DELETE) fetch_neighbours(w, soon[FETCH_NEAR].id);
 }
 
 void event_settle(game *g) {

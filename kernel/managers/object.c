@@ -102,9 +102,17 @@ gr_id object_create(game *g, const gr_spawn *spawn, problem *why) {
     return gr_no_id();
 }
 
+// Most objects delete themselves, and the one that is being updated needs no looking up.
+static object *find_to_delete(const game *g, gr_id id) {
+    const gr_run *run = g->calls.now.run;
+    const bool is_object = id.bits >> ID_TAG_SHIFT < ID_SCENE;
+    return run && is_object && gr_same(run->current->id, id) ? (object *)run->current
+                                                             : world_get(&g->world, id);
+}
+
 bool object_delete(game *g, gr_id id) {
-    object *self = world_get_alive(&g->world, id);
-    if (!self || self->public.flags_ & OBJECT_DOOMED) return false;
+    object *self = find_to_delete(g, id);
+    if (!self || self->public.dead || self->public.flags_ & OBJECT_DOOMED) return false;
     self->public.flags_ |= OBJECT_DOOMED;
     event_request(&g->events, REQUEST_DELETE, id);
     note_deletion(g, self, gr_no_id(), NULL);
@@ -157,12 +165,19 @@ void object_kill(game *g, gr_id id) {
     }
 }
 
+static bool any_type_has_destroy(const class_table *classes) {
+    for (size_t i = 0; i < classes->all.count; i++)
+        if (classes->all.at[i].role == GR_ROLE_TYPE && classes->all.at[i].code.destroy) return true;
+    return false;
+}
+
 // Every `destroy` runs before anything is freed, so each can still read the others.
 void object_bury_dead(game *g) {
     world *w = &g->world;
     const gr_id *dead = g->scene.dead.at;
     size_t count = g->scene.dead.count;
-    for (size_t i = 0; i < count; i++) destroy(g, fetch_in_turn(w, dead, i, count));
+    if (count && any_type_has_destroy(&w->classes))
+        for (size_t i = 0; i < count; i++) destroy(g, fetch_in_turn(w, dead, i, count));
     for (size_t i = 0; i < count; i++) world_remove(w, fetch_in_turn(w, dead, i, count));
     g->scene.dead.count = 0;
 }

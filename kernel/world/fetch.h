@@ -5,14 +5,16 @@
 
 #include "world/world.h"
 
-// Each stage reads what the one before has fetched, so a loop runs them this many items apart.
-enum { FETCH_GAP = 6 };
+// Each stage reads what the one before has fetched, so a loop asks for the slot of a far item, and
+// for the object of a near one.
+enum { FETCH_NEAR = 12, FETCH_FAR = 2 * FETCH_NEAR };
 
 // A compiler drops a call that does nothing but prefetch, unless it is inlined first.
 #define FETCH static inline __attribute__((always_inline)) void
 
-FETCH fetch_slot(const world *w, gr_id id) {
-    __builtin_prefetch(&w->slots.at[id_slot(id)]);
+FETCH fetch_slot(const world *w, gr_id id) { __builtin_prefetch(&w->slots.at[id_slot(id)]); }
+
+FETCH fetch_links(const world *w, gr_id id) {
     __builtin_prefetch(&w->links.at[id_slot(id)]);
     __builtin_prefetch(&w->links.at[id_slot(id)].owned);
 }
@@ -21,7 +23,7 @@ FETCH fetch_object(const world *w, gr_id id) {
     const object *self = w->slots.at[id_slot(id)];
     if (!self) return;
     __builtin_prefetch(self);
-    __builtin_prefetch(&self->placed);
+    __builtin_prefetch(&self->public.name_);
 }
 
 /// Those beside it in its ring of a type, which is mostly its ring of a name too.
@@ -33,10 +35,9 @@ FETCH fetch_neighbours(const world *w, gr_id id) {
 
 /// The object of `ids[index]`, in a loop over all `count` of them.
 static inline object *fetch_in_turn(const world *w, const gr_id *ids, size_t index, size_t count) {
-    const size_t near = 2 * (size_t)FETCH_GAP, far = 2 * near;
-    if (index + far < count) {
-        __builtin_prefetch(&w->slots.at[id_slot(ids[index + far])]);
-        fetch_object(w, ids[index + near]);
+    if (index + FETCH_FAR < count) {
+        fetch_slot(w, ids[index + FETCH_FAR]);
+        fetch_object(w, ids[index + FETCH_NEAR]);
     }
     return w->slots.at[id_slot(ids[index])];
 }

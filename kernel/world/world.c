@@ -5,7 +5,13 @@
 
 #include <string.h>
 
-enum { CHUNK_BYTES = 64 << 10, CHUNKS_KEPT = 32, GAP_SHARE = 8, LENT_NAMES_KEPT = 256 };
+enum {
+    CHUNK_BYTES = 64 << 10,
+    CHUNKS_KEPT = 32,
+    GAP_SHARE = 8,
+    MOVE_BATCH = 32,
+    LENT_NAMES_KEPT = 256
+};
 
 object *world_next(const world *w, const object *after) {
     int index = after ? after->public.group : 0;
@@ -66,6 +72,7 @@ static object *nursery_take(nursery *n, size_t size) {
         byte_array *chunk = &n->chunks.at[n->filling];
         if (chunk->capacity - chunk->count < size) continue;
         chunk->count += size;
+        gr_read_ahead_(chunk->at + chunk->count);
         return (object *)(void *)(chunk->at + chunk->count - size);
     }
 }
@@ -78,8 +85,11 @@ static void nursery_reset(nursery *n) {
 }
 
 static gr_id id_obtain(world *w) {
-    if (w->unused_ids.count > FETCH_GAP)
-        fetch_slot(w, w->unused_ids.at[w->unused_ids.count - FETCH_GAP]);
+    if (w->unused_ids.count > FETCH_NEAR) {
+        const gr_id soon = w->unused_ids.at[w->unused_ids.count - FETCH_NEAR];
+        fetch_slot(w, soon);
+        fetch_links(w, soon);
+    }
     if (w->unused_ids.count) return w->unused_ids.at[--w->unused_ids.count];
     if (w->slots.count > GR_OBJECT_MAX) return gr_no_id();
     do {
@@ -120,8 +130,9 @@ object *world_join(world *w, object *waiting) {
         array_reserve(&g->records, g->records.count + stride);
         index_group(w, g);
     }
-    waiting->public.flags_ &= (uint8_t)~OBJECT_WAITING;
     object *self = memcpy(g->records.at + g->records.count, waiting, stride);
+    gr_read_ahead_(self);
+    self->public.flags_ &= (uint8_t)~OBJECT_WAITING;
     g->records.count += stride;
     waiting->public.dead = true; // Searches pass over the record that stays in the nursery.
     return w->slots.at[id_slot(self->public.id)] = self;
@@ -154,18 +165,26 @@ void world_remove(world *w, object *self) {
     if (!id_has_tag(next, ID_SCENE)) *array_push(&w->unused_ids) = next;
 }
 
+// Works in batches, so that no branch depends on where the gaps are, and each slot has been fetched
+// by the time that it is written.
 static void close_gaps(world *w, group *g) {
     unsigned char *to = g->records.at;
     for (object *at = group_first(g), *end = group_end(g); at != end;) {
-        while (at != end && object_is_freed(at)) at = world_step(w, at);
-        const unsigned char *from = (const unsigned char *)at;
-        for (; at != end && !object_is_freed(at); at = world_step(w, at)) {
+        object *kept[MOVE_BATCH];
+        size_t count = 0;
+        const uint32_t type = at->public.key_ & KEY_TYPE;
+        const size_t stride = world_type(w, at)->stride;
+        for (; at != end && count < MOVE_BATCH && (at->public.key_ & KEY_TYPE) == type;
+             at = (object *)(void *)((char *)at + stride)) {
             gr_read_ahead_(at);
-            w->slots.at[id_slot(at->public.id)] = (void *)(to + ((unsigned char *)at - from));
+            __builtin_prefetch(&w->slots.at[id_slot(at->public.id)]);
+            kept[count] = at;
+            count += !object_is_freed(at);
         }
-        size_t size = (size_t)((unsigned char *)at - from);
-        if (to != from) memmove(to, from, size);
-        to += size;
+        for (size_t i = 0; i < count; i++, to += stride) {
+            w->slots.at[id_slot(kept[i]->public.id)] = (void *)to;
+            if (to != (void *)kept[i]) memmove(to, kept[i], stride);
+        }
     }
     g->records.count = (size_t)(to - g->records.at);
     g->freed_bytes = 0;
