@@ -11,10 +11,10 @@ _Static_assert(sizeof(plain_box) == sizeof(object) + sizeof(work_fields),
                "the baselines' structs must be as big as Graft's");
 
 static session running;
-static bool update_alone;
+static int timed;
 
 static void graft_open(const work *job, int setting) {
-    update_alone = setting == GRAFT_UPDATE_ALONE;
+    timed = setting;
     if (setting == GRAFT_PORTABLE) setenv("GRAFT_SIMD", "portable", 1);
     if (setting == GRAFT_SSE2) setenv("GRAFT_SIMD", "sse2", 1);
     static const char *const no_commands[] = {NULL};
@@ -40,11 +40,17 @@ static void graft_open(const work *job, int setting) {
 }
 
 static double graft_frame(void) {
+    game *g = &running.game;
+    if (timed == GRAFT_COLLISION_ALONE) scene_update(g);
     double start = bench_cpu_ms();
-    if (update_alone)
-        scene_update(&running.game);
-    else
+    if (timed == GRAFT_UPDATE_ALONE) {
+        scene_update(g);
+    } else if (timed == GRAFT_COLLISION_ALONE) {
+        collision_place_all(g);
+        collision_update(g);
+    } else {
         session_step(&running, -1);
+    }
     return bench_cpu_ms() - start;
 }
 

@@ -7,7 +7,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-enum { MANY = 100000, PEER_ROUNDS = 3, ROUNDS = 7 };
+enum { MANY = 100000, ROUNDS = 7, SLOW_ROUNDS = 3 };
 
 static entrant graft(work job) {
     int frames = job.layout == LAYOUT_PILE || job.count > MANY ? 12 : 60;
@@ -51,7 +51,7 @@ static void print(const char *title, const entrant *own, const entrant *other, b
 
 static void duel(const char *title, entrant own, entrant other, bench_goal goal, double bound) {
     entrant both[] = {own, other};
-    trial_race(both, 2, other.peer ? PEER_ROUNDS : ROUNDS);
+    trial_race(both, 2, other.peer ? SLOW_ROUNDS : ROUNDS);
     print(title, &both[0], fastest(&both[1], 1), goal, bound);
 }
 
@@ -66,26 +66,29 @@ static void enter_peers(entrant peers[PEERS], work job) {
     peers[5] = peer(job, "Box2D, 128 px/m", &box2d_contender, 128);
 }
 
-static void against_peers(const char *title, work_layout layout, int count, double bound) {
-    const work job = {WORK_COLLIDE, layout, count, 0};
-    entrant all[1 + PEERS] = {graft(job)};
-    enter_peers(all + 1, job);
-    trial_race(all, COUNT_OF(all), PEER_ROUNDS);
-    print(title, all, fastest(all + 1, PEERS), BENCH_TIMES_AS_FAST, bound);
+// A peer's time leaves out the loop that steers the boxes, and so does Graft's in the first row.
+static void against_peers(const char *title, work_layout layout, double bound) {
+    const work job = {WORK_COLLIDE, layout, MANY, 0};
+    entrant all[2 + PEERS] = {like(graft(job), "Graft", &graft_contender, GRAFT_COLLISION_ALONE),
+                              graft(job)};
+    enter_peers(all + 2, job);
+    trial_race(all, COUNT_OF(all), bound > 1 ? ROUNDS : SLOW_ROUNDS);
+    print(title, &all[0], fastest(all + 2, PEERS), BENCH_TIMES_AS_FAST, bound);
+    if (bound > 1)
+        print("The same, with Graft's updates", &all[1], fastest(all + 2, PEERS),
+              BENCH_FOR_THE_RECORD, 0);
 }
 
 static const work uniform = {WORK_COLLIDE, LAYOUT_UNIFORM, MANY, 0};
 
 static work of_kind(work_kind kind) { return (work){kind, LAYOUT_UNIFORM, MANY, 0}; }
 
-static void rows_uniform(void) { against_peers("Collision: uniform", LAYOUT_UNIFORM, MANY, 15); }
-static void rows_mixed(void) { against_peers("Collision: mixed sizes", LAYOUT_MIXED, MANY, 15); }
-static void rows_clustered(void) {
-    against_peers("Collision: clustered", LAYOUT_CLUSTERED, MANY, 15);
-}
-static void rows_still(void) { against_peers("Collision: nothing moving", LAYOUT_STILL, MANY, 1); }
-static void rows_row(void) { against_peers("Collision: one row", LAYOUT_ROW, MANY, 1); }
-static void rows_column(void) { against_peers("Collision: one column", LAYOUT_COLUMN, MANY, 1); }
+static void rows_uniform(void) { against_peers("Collision: uniform", LAYOUT_UNIFORM, 15); }
+static void rows_mixed(void) { against_peers("Collision: mixed sizes", LAYOUT_MIXED, 15); }
+static void rows_clustered(void) { against_peers("Collision: clustered", LAYOUT_CLUSTERED, 15); }
+static void rows_still(void) { against_peers("Collision: nothing moving", LAYOUT_STILL, 1); }
+static void rows_row(void) { against_peers("Collision: one row", LAYOUT_ROW, 1); }
+static void rows_column(void) { against_peers("Collision: one column", LAYOUT_COLUMN, 1); }
 
 // Every box meets every other, so small cells only repeat the work, and the scale changes nothing.
 static void rows_pile(void) {
@@ -159,7 +162,7 @@ static entrant whole_frame(void) {
 static void rows_frame(void) {
     entrant all[1 + PEERS] = {whole_frame()};
     enter_peers(all + 1, uniform);
-    trial_race(all, 1 + CHIPMUNKS, PEER_ROUNDS);
+    trial_race(all, 1 + CHIPMUNKS, ROUNDS);
     print("Frame: update, collision, 1% churn", all, fastest(all + 1, CHIPMUNKS),
           BENCH_TIMES_AS_FAST, 10);
     bench_print((bench_row){"The same, 99th percentile", all->result.p99, "its median",
@@ -191,6 +194,11 @@ static void rows_scale(void) {
     trial_race(all, COUNT_OF(all), ROUNDS);
     print("Collision: 100,000 objects", &all[1], &all[0], BENCH_WITHIN, 15);
     print("Collision: 1,000,000 objects", &all[2], &all[1], BENCH_WITHIN, 15);
+
+    // What the same step costs any program on this machine, as its structs outgrow the caches.
+    const entrant million = graft((work){WORK_BARE, LAYOUT_UNIFORM, 10 * MANY, 0});
+    duel("A plain C loop over 1,000,000 structs", like(million, "1,000,000", &plain_contender, 0),
+         like(graft(of_kind(WORK_BARE)), "100,000", &plain_contender, 0), BENCH_FOR_THE_RECORD, 0);
 }
 
 // Prints "plot COUNT GRAFT CHIPMUNK BOX2D", in milliseconds.
@@ -200,7 +208,7 @@ static void rows_plot(void) {
         const work job = {WORK_COLLIDE, LAYOUT_UNIFORM, counts[i], 0};
         entrant all[1 + PEERS] = {graft(job)};
         enter_peers(all + 1, job);
-        trial_race(all, job.count <= MANY ? COUNT_OF(all) : 1, PEER_ROUNDS);
+        trial_race(all, job.count <= MANY ? COUNT_OF(all) : 1, SLOW_ROUNDS);
         printf("plot %d %g", job.count, all->result.median);
         if (job.count <= MANY)
             printf(" %g %g", fastest(all + 1, CHIPMUNKS)->result.median,

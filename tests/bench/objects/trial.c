@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 enum { FRAMES_MAX = 1000 };
-static const double far_behind = 1.3;
+static const double far_behind = 1.7;
 
 // Standing in for the C library's own functions counts the calls of every library too.
 static size_t allocations;
@@ -74,15 +74,12 @@ static bool run_trial(const entrant *e, trial_result *result) {
     return !late;
 }
 
-static void sum_up(entrant *e) {
-    double medians[TRIAL_ROUNDS_MAX], tails[TRIAL_ROUNDS_MAX];
-    for (int i = 0; i < e->rounds; i++) {
-        medians[i] = e->results[i].median;
-        tails[i] = e->results[i].p99;
-    }
-    e->result = e->results[0];
-    e->result.median = bench_quantile(medians, (size_t)e->rounds, 0.5);
-    e->result.p99 = bench_quantile(tails, (size_t)e->rounds, 0.5);
+// A busy host only ever adds time, and does so for seconds on end, so the best round is the one
+// that two sides can be compared by.
+static void count_round(entrant *e, trial_result round) {
+    if (!e->rounds++) e->result = round;
+    e->result.median = fmin(e->result.median, round.median);
+    e->result.p99 = fmin(e->result.p99, round.p99);
 }
 
 static bool is_far_behind(const entrant *e, const entrant *all, size_t count) {
@@ -106,9 +103,9 @@ void trial_race(entrant *entrants, size_t count, int rounds) {
     for (int round = 0; round < rounds; round++) {
         for (entrant *e = entrants; e < entrants + count; e++) {
             if (round && (e->rounds < round || is_far_behind(e, entrants, count))) continue;
-            if (!run_trial(e, &e->results[round])) continue;
-            e->rounds++;
-            sum_up(e);
+            trial_result result;
+            if (!run_trial(e, &result)) continue;
+            count_round(e, result);
             check_tally(e, entrants);
         }
     }

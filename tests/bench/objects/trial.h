@@ -7,7 +7,6 @@
 enum {
     TRIAL_CHECKED_FRAMES = 8, ///< after which the tally is taken
     TRIAL_SECONDS = 15,       ///< of processor time, after which a trial is given up
-    TRIAL_ROUNDS_MAX = 9,
 };
 
 typedef struct trial_result {
@@ -25,9 +24,8 @@ typedef struct entrant {
     int warm_frames, timed_frames; ///< together at least TRIAL_CHECKED_FRAMES
     bool peer;                     ///< may be given up, or dropped for being far behind another
 
-    int rounds; ///< that it has finished
-    trial_result results[TRIAL_ROUNDS_MAX];
-    trial_result result; ///< the medians of the rounds
+    int rounds;          ///< that it has finished
+    trial_result result; ///< with the times of its best rounds
 } entrant;
 
 /// Gives each entrant a trial in turn, `rounds` times over, so that all meet the same disturbances.
