@@ -49,6 +49,13 @@ Test(script, a_bad_line_says_what_is_wrong_with_it) {
         {"step 1.5", "\"1.5\" is not a whole number"},
         {"step 99999999999999999999", "too large"},
         {"step 1 2", "too many words; write step [N]"},
+        {"step until game frame == 1", "until needs a limit"},
+        {"step 1000000000000 until", "until needs SUBJECT PATH"},
+        {"step 1000000000000 until Crate hp<5", "between spaces"},
+        {"print Crate", "print needs SUBJECT PATH"},
+        {"print count Crate == 1", "and nothing more"},
+        {"print Crate hq", "did you mean \"hp\""},
+        {"print Crate bag", "add [0] or .count"},
         {"press", "too few words; write press KEY"},
         {"press Spcae", "did you mean \"Space\""},
         {"scene hal", "did you mean \"hall\""},
@@ -137,6 +144,46 @@ Test(script, lines_after_the_game_has_quit_still_run_but_frames_do_not) {
     child *run = play("press Q\nstep 9\nexpect game quit == true\nexpect game frame == 9\n");
     assert_status(run, 1);
     assert_logged(run, "-:4: game frame: expected 9, actual 1");
+}
+
+Test(script, print_gives_one_value_a_line_as_the_dump_has_it) {
+    child *run = play("print Crate hp\nprint Crate pos\nprint Crate label\nprint Crate mood\n"
+                      "print Crate friend\nprint game scene\nprint game fault\n"
+                      "create Pebble\nprint count\nprint count Pebble group:1\n");
+    assert_status(run, 0);
+    assert_text(run->out, "-5\n[10.0, 20.0]\n\"say \\\"한\\\"\\n\"\n\"ANGRY\"\n"
+                          "null\n\"hall\"\nnull\n2\n1\n");
+}
+
+Test(script, until_stops_at_the_first_frame_that_meets_the_condition) {
+    child *run = play("step 9 until count Crate == 1\nprint game frame\n"
+                      "step 9 UNTIL game frame == 5 within 1\nprint game frame\n"
+                      "step 3 until game frame >= 7\nprint game frame\n"
+                      "press Q\nstep 9 until game quit == true\nprint game frame\n");
+    assert_status(run, 0);
+    assert_text(run->out, "0\n4\n7\n8\n");
+}
+
+Test(script, until_waits_for_a_subject_that_is_not_there_yet) {
+    child *run =
+        game_play(game_with("exhibit", "exhibit_yard"),
+                  "scene hall\nstep 9 until Crate hp == -5\nprint game frame\n", "--scene", "yard");
+    assert_status(run, 0);
+    assert_text(run->out, "1\n");
+}
+
+Test(script, until_fails_at_its_limit_or_when_the_game_stops) {
+    const char *const cases[][2] = {
+        {"step 3 until game frame == 4",
+         "gave up after 3 frames: game frame: expected 4, actual 3"},
+        {"step 2 until Crat hp != 0", "2 frames: no object or system \"Crat\" (did you mean"},
+        {"press Q\nstep 1000000000000 until Crate hp > 0", "the game stopped after 1 frame: "},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        child *run = play(cases[i][0]);
+        assert_status(run, 1);
+        assert_logged(run, cases[i][1]);
+    }
 }
 
 Test(script, an_interrupted_script_has_not_passed) {

@@ -1,11 +1,11 @@
 #include "script/expect.h"
 
-#include "script/dump.h"
 #include "script/literal.h"
 #include "script/place.h"
 #include "script/subject.h"
 #include "world/value.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -98,7 +98,7 @@ static bool read_comparison(words tail, gr_kind kind, comparison *c, problem *wh
 
 static bool fail_showing(const session *s, const place *p, words tail, problem *why) {
     char *expected = words_join(words_after(tail, operator_named(tail.at[0]) == SAME));
-    char *actual = dump_field(&s->game.world, &p->form, p->at);
+    char *actual = place_show(&s->game.world, p);
     fail(why, "expected %.300s, actual %.300s%s", *expected ? expected : "\"\"", actual,
          s->fault.kind ? " (a fault has stopped the game)" : "");
     free(expected);
@@ -114,24 +114,69 @@ static bool check(const session *s, const place *p, words tail, problem *why) {
            (order(p, expected, c.tolerance) & c.passing || fail_showing(s, p, tail, why));
 }
 
-bool expect_run(script *sc, words given, problem *why) {
-    const session *s = sc->session;
-    bool counting = !strcmp(given.at[0], "count");
-    words head = {given.at, counting ? 1 : 2};
-    while (counting && head.count < given.count && !operator_named(given.at[head.count]))
-        head.count++;
-    if (head.count + 1 >= given.count || !operator_named(given.at[head.count]))
-        return fail(why, "expect needs SUBJECT PATH or count [FILTER...], then one of "
-                         "== != < <= > >= between spaces, then a value");
-    place p;
+static bool is_count(words given) { return !strcmp(given.at[0], "count"); }
+
+// The words that name the value: a subject and a path, or `count` and its filters.
+static words head_of(words given) {
+    if (!is_count(given)) return (words){given.at, 2};
+    words head = {given.at, 1};
+    while (head.count < given.count && !operator_named(given.at[head.count])) head.count++;
+    return head;
+}
+
+static bool find_value(const session *s, words head, place *p, problem *why) {
+    if (!is_count(head)) return place_find(s, head.at[0], head.at[1], p, why);
     uint64_t count = 0;
-    if (counting ? !subject_count(&s->game, words_after(head, 1), &count, why)
-                 : !place_find(s, given.at[0], given.at[1], &p, why))
-        return false;
-    if (counting) place_hold_number(&p, count);
-    if (check(s, &p, words_after(given, head.count), why)) return true;
+    if (!subject_count(&s->game, words_after(head, 1), &count, why)) return false;
+    place_hold_number(p, count);
+    return true;
+}
+
+static bool check_grammar(const char *keyword, words condition, problem *why) {
+    size_t at = condition.count ? head_of(condition).count : 0;
+    return (at + 1 < condition.count && operator_named(condition.at[at])) ||
+           fail(why,
+                "%s needs SUBJECT PATH or count [FILTER...], then one of "
+                "== != < <= > >= between spaces, then a value",
+                keyword);
+}
+
+static bool holds(const session *s, words condition, problem *why) {
+    words head = head_of(condition);
+    place p;
+    if (!find_value(s, head, &p, why)) return false;
+    if (check(s, &p, words_after(condition, head.count), why)) return true;
     char *what = words_join(head);
     fail(why, "%.200s: %s", what, why->text);
     free(what);
     return false;
+}
+
+bool expect_run(script *sc, words given, problem *why) {
+    return check_grammar("expect", given, why) && holds(sc->session, given, why);
+}
+
+bool expect_print(script *sc, words given, problem *why) {
+    if (head_of(given).count != given.count)
+        return fail(why, "print needs SUBJECT PATH or count [FILTER...], and nothing more");
+    place p;
+    if (!find_value(sc->session, given, &p, why)) return false;
+    char *shown = place_show(&sc->session->game.world, &p);
+    fprintf(sc->out, "%s\n", shown);
+    free(shown);
+    return true;
+}
+
+// A subject or a field that is missing may yet come, so that is no failure before the last frame.
+bool expect_await(script *sc, uint64_t most, words condition, problem *why) {
+    const session *s = sc->session;
+    if (!check_grammar("until", condition, why)) return false;
+    for (uint64_t frames = 0; !holds(s, condition, why); frames++) {
+        if (frames == most || !session_can_step(s))
+            return fail(why, "%s after %" PRIu64 " frame%s: %s",
+                        session_can_step(s) ? "gave up" : "the game stopped", frames,
+                        frames == 1 ? "" : "s", why->text);
+        if (!script_step(sc, 1, why)) return false;
+    }
+    return true;
 }

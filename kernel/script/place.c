@@ -40,6 +40,12 @@ static bool hold_text(place *p, const char *text, place_access access) {
     return point(p, GR_KIND_TEXT, sizeof p->computed.text, p->computed.text, access);
 }
 
+static bool point_at_text(place *p, const char *text, place_access access) {
+    p->is_null = !text;
+    if (!text) text = "null";
+    return point(p, GR_KIND_TEXT, strlen(text) + 1, (char *)text, access);
+}
+
 static bool hold_flag(place *p, bool flag, place_access access) {
     p->computed.flag = flag;
     return point(p, GR_KIND_BOOL, sizeof flag, &p->computed.flag, access);
@@ -51,17 +57,22 @@ static bool hold_number(place *p, gr_kind kind, uint64_t number, place_access ac
 }
 
 void place_hold_number(place *p, uint64_t number) {
+    *p = (place){0};
     hold_number(p, GR_KIND_U64, number, PLACE_READ_ONLY);
+}
+
+char *place_show(const world *w, const place *p) {
+    return p->is_null ? text_copy("null") : dump_field(w, &p->form, p->at);
 }
 
 static bool enter_game(const session *s, step *next, place *p) {
     const game *g = &s->game;
     const class_info *scene = scene_holder(g, g->scene.present.id).class;
     if (step_is(next, "frame")) return hold_number(p, GR_KIND_U64, g->time.frame, PLACE_READ_ONLY);
-    if (step_is(next, "scene")) return hold_text(p, scene ? scene->name : "null", PLACE_READ_ONLY);
+    if (step_is(next, "scene"))
+        return point_at_text(p, scene ? scene->name : NULL, PLACE_READ_ONLY);
     if (step_is(next, "quit")) return hold_flag(p, g->scene.state.quitting, PLACE_READ_ONLY);
-    if (step_is(next, "fault"))
-        return hold_text(p, s->fault.kind ? s->fault.kind : "null", PLACE_READ_ONLY);
+    if (step_is(next, "fault")) return point_at_text(p, s->fault.kind, PLACE_READ_ONLY);
     if (!step_is(next, "hash")) return false;
     char hash[DUMP_HASH_SIZE];
     dump_hash(g, hash);

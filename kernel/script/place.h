@@ -20,6 +20,7 @@ typedef struct place {
     shape form; ///< owns nothing
     void *at;
     place_access access;
+    bool is_null;   ///< it is text that is not there, and reads as "null"
     object *object; ///< null unless the subject is one
     gr_list list;
     union {
@@ -32,6 +33,9 @@ typedef struct place {
 /// `subject` is as for subject_find, or `game`. A path is like "hp", "pos.x" or "bag[2].count".
 bool place_find(const session *s, const char *subject, const char *path, place *found,
                 problem *why);
+
+/// The value as a dump shows it, for free().
+char *place_show(const world *w, const place *p);
 
 /// Makes a read-only place that holds a number.
 void place_hold_number(place *p, uint64_t number);

@@ -18,8 +18,13 @@ bool script_step(script *sc, uint64_t frames, problem *why) {
 
 static bool run_step(script *sc, words given, problem *why) {
     uint64_t frames = 1;
-    return (!given.count || word_to_whole(given.at[0], &frames, why)) &&
-           script_step(sc, frames, why);
+    if (given.count && word_is(given.at[0], "until"))
+        return fail(why, "until needs a limit on the frames, as in step 600 until ...");
+    if (given.count && !word_to_whole(given.at[0], &frames, why)) return false;
+    if (given.count <= 1) return script_step(sc, frames, why);
+    if (!word_is(given.at[1], "until"))
+        return fail(why, "too many words; write step [N], or step N until CONDITION");
+    return expect_await(sc, frames, words_after(given, 2), why);
 }
 
 static bool run_dump(script *sc, words given, problem *why) {
@@ -57,7 +62,7 @@ typedef struct script_command {
 } script_command;
 
 static const script_command commands[] = {
-    {"step", " [N]", 0, 1, run_step},
+    {"step", " [N], or step N until CONDITION", 0, 34, run_step},
     {"press", " KEY", 1, 3, devices_press},
     {"tap", " KEY", 1, 3, run_tap},
     {"release", " KEY", 1, 3, devices_release},
@@ -67,6 +72,7 @@ static const script_command commands[] = {
     {"type", " TEXT", 1, 1, devices_type},
     {"compose", " TEXT", 1, 1, devices_compose},
     {"dump", "", 0, 0, run_dump},
+    {"print", " SUBJECT PATH, or print count [FILTER...]", 1, 30, expect_print},
     {"screenshot", " FILE", 1, 1, screenshot_write},
     {"scene", " NAME", 1, 1, run_scene},
     {"reload", "", 0, 0, run_reload},

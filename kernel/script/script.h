@@ -11,7 +11,7 @@
 typedef struct script {
     session *session;
     timeline *timeline;
-    FILE *out;    ///< for `dump`
+    FILE *out;    ///< for `dump` and `print`
     bool updates; ///< `expect screenshot` replaces a reference that differs, and counts it
     size_t updated;
     void *context;
