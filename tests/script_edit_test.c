@@ -1,5 +1,5 @@
 // `create`, `delete`, `set` and `expect`.
-#include "support/support.h"
+#include "support/travel.h"
 
 static const char *const CAST = "create Pebble 1 2 name first\n"
                                 "create Pebble 3 4 owner \"Big Box\"\n"
@@ -102,6 +102,8 @@ Test(script_edit, a_bad_edit_is_refused_with_its_cause) {
         "set Crate bag[1].count 1",    "no item 1",
         "set Crate bag 1",             "add [0] or .count",
         "set Crate owner Pebble[1]",   "not this one or one under it",
+        "set setting \"\" 1",          "the name of the setting is empty",
+        "set setting title two words", "put quotes",
         "set Crate name \"\"",         "name"));
     // clang-format on
 }
@@ -150,6 +152,7 @@ Test(script_edit, a_failed_expectation_shows_the_expected_and_the_actual_value) 
         "expect Oddity huge == -1",              "expected -1",
         "expect Oddity nan >= 0",                "actual \"NaN\"",
         "expect Oddity full == xxxxx",           "actual \"xxxx\"",
+        "expect setting volume == 5",            "setting volume: expected 5, actual null",
         "expect count Pebble == 3",              "count Pebble: expected 3, actual 2"));
     // clang-format on
 }
@@ -170,4 +173,36 @@ Test(script_edit, a_misspelt_expectation_never_passes) {
         "expect Crate hp==5",               "between spaces",
         "expect count",                     "between spaces"));
     // clang-format on
+}
+
+Test(script_edit, a_setting_is_set_read_and_removed_as_by_the_game) {
+    const char *game = game_with("walker"), *data = folder_new();
+    play_well(game,
+              "expect setting volume == null\nset setting volume 7\ntap V\n"
+              "expect Walker volume == 8\nexpect setting volume == 8\n"
+              "set setting volume null\nset setting gr.bind.0.jump \"Left Shift\"\n",
+              "--data", data);
+    child *next =
+        play_well(game, "print setting volume\nprint setting gr.bind.0.jump\n", "--data", data);
+    assert_text(next->out, "null\n\"Left Shift\"\n");
+}
+
+Test(script_edit, a_setting_that_is_set_is_replayed_and_leaves_a_strangers_alone) {
+    const char *game = game_with("walker"), *stranger = folder_new();
+    play_well(game,
+              "record a.recording\nstep\nset setting volume 7\nstep\nrewind 2\nforward 2\n"
+              "expect Walker volume == 7\nstep\nset setting volume 9\n",
+              "--data", folder_new());
+    play_well(game,
+              "replay a.recording\nexpect Walker volume == 7\nexpect setting volume == null\n",
+              "--data", stranger);
+    cr_assert(!folder_list(stranger)[0], "the replay wrote %s", folder_list(stranger)[0]);
+}
+
+Test(script_edit, the_settings_cannot_outgrow_their_limit) {
+    const char *script = "";
+    for (int i = 0; i < 17; i++) script = format("%sset setting k%d \"%65000s\"\n", script, i, "");
+    child *run = game_play(game_with("walker"), script, "--data", folder_new());
+    assert_status(run, 1);
+    assert_logged(run, "-:17: setting k16: the settings would take over 1048576 bytes");
 }

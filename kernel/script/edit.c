@@ -6,7 +6,10 @@
 #include "script/subject.h"
 #include "world/value.h"
 
+#include <graft/save.h>
+
 #include <math.h>
+#include <string.h>
 
 typedef struct edit_request {
     const session *session;
@@ -100,6 +103,16 @@ static bool store(game *g, const place *p, gr_value value, problem *why) {
     }
 }
 
+static bool store_setting(game *g, const char *key, const char *text, problem *why) {
+    byte_array *facts = &g->outside.facts;
+    const char *former = outside_fact(facts, FACT_SETTING, key);
+    const char *value = strcmp(text, "null") == 0 ? NULL : text;
+    if (value && facts->count + strlen(value) > GR_SETTINGS_MAX + (former ? strlen(former) : 0))
+        return fail(why, "the settings would take over %d bytes", GR_SETTINGS_MAX);
+    outside_set_fact(facts, (fact){FACT_SETTING, key, value});
+    return true;
+}
+
 static bool set(game *g, void *context, problem *why) {
     const edit_request *asked = context;
     const char *subject = asked->given.at[0], *path = asked->given.at[1];
@@ -108,7 +121,8 @@ static bool set(game *g, void *context, problem *why) {
     if (p.access == PLACE_READ_ONLY) return fail(why, "%.80s %.200s is read-only", subject, path);
     gr_value value;
     return (literal_read(g, &p.form, words_after(asked->given, 2), &value, why) &&
-            store(g, &p, value, why)) ||
+            (p.access == PLACE_SETTING ? store_setting(g, path, value.as.text, why)
+                                       : store(g, &p, value, why))) ||
            fail(why, "%.80s %.200s: %s", subject, path, why->text);
 }
 

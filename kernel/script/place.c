@@ -152,6 +152,10 @@ static bool check_single(const place *p, problem *why) {
 bool place_find(const session *s, const char *subject, const char *path, place *found,
                 problem *why) {
     *found = (place){0};
+    if (!strcmp(subject, "setting"))
+        return name_check("setting", path, why) &&
+               point_at_text(found, outside_fact(&s->game.outside.facts, FACT_SETTING, path),
+                             PLACE_SETTING);
     gr_id id = {0};
     if (strcmp(subject, "game") != 0 && !subject_find(&s->game, subject, &id, why)) return false;
     return (follow(s, id, path, found, why) && check_single(found, why)) ||

@@ -11,7 +11,8 @@ typedef enum place_access {
     PLACE_NAME,
     PLACE_OWNER,
     PLACE_ENABLED,
-    PLACE_LENGTH, ///< by resizing `list`
+    PLACE_LENGTH,  ///< by resizing `list`
+    PLACE_SETTING, ///< among the facts, under the path
     PLACE_READ_ONLY,
 } place_access;
 
@@ -31,6 +32,7 @@ typedef struct place {
 } place;
 
 /// `subject` is as for subject_find, or `game`. A path is like "hp", "pos.x" or "bag[2].count".
+/// With the subject `setting`, the whole path is the key of one of the player's settings.
 bool place_find(const session *s, const char *subject, const char *path, place *found,
                 problem *why);
 
