@@ -3,7 +3,6 @@
 #include "frame.h"
 #include "plugin/api.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static void update_notice(session *s) {
@@ -285,11 +284,6 @@ static bool look(session *s, command_call *c) {
     return fail(c->why, "%s faulted", c->plugin->file);
 }
 
-static bool is_folded(const char *folded, const char *name) {
-    while (*folded && *folded == (char)tolower((unsigned char)*name)) folded++, name++;
-    return !*folded && !*name;
-}
-
 bool session_command(session *s, int count, const char *const *words, bool *known, problem *why) {
     *known = true;
     for (size_t i = 0; i < s->loader.active.count; i++) {
@@ -297,7 +291,7 @@ bool session_command(session *s, int count, const char *const *words, bool *know
         for (size_t j = 0; j < p->commands.count; j++) {
             const plugin_command *each = &p->commands.at[j];
             command_call c = {p, each->run, count, words, why, false};
-            if (is_folded(each->name, words[0]))
+            if (text_is(each->name, words[0]))
                 return each->only_looks ? look(s, &c) : session_edit(s, run_command, &c, why);
         }
     }

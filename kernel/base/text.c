@@ -57,12 +57,14 @@ static bool same_letter(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
+bool text_is(const char *text, const char *other) {
+    while (*text && same_letter(*text, *other)) text++, other++;
+    return !*text && !*other;
+}
+
 bool text_ends_with(const char *text, const char *end) {
     size_t length = strlen(text), tail = strlen(end);
-    if (length < tail) return false;
-    for (size_t i = 0; i < tail; i++)
-        if (!same_letter(text[length - tail + i], end[i])) return false;
-    return true;
+    return length >= tail && text_is(text + length - tail, end);
 }
 
 enum { COMPARED_BYTES = 64 };

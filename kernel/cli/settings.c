@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "platform/files.h"
-#include "script/words.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -145,7 +144,7 @@ static void warn_of_other_case(const char *folder) {
     file_list files = {0};
     if (files_list(folder, &files, &(problem){0}))
         for (size_t i = 0; i < files.count; i++)
-            if (word_is(files.at[i].name, "game.json"))
+            if (text_is(files.at[i].name, "game.json"))
                 log_line("%s/%s: it is ignored; name it game.json", folder, files.at[i].name);
     files_list_free(&files);
 }

@@ -85,8 +85,8 @@ static bool release(script *sc, int pad, words given, problem *why) {
 // A stick has two axes from -1, and a trigger one from 0.
 static bool report_axes(script *sc, int pad, words given, int left_axis, problem *why) {
     int count = (int)given.count - 1, least = 1 - count;
-    bool right = word_is(given.at[0], "right");
-    if (!right && !word_is(given.at[0], "left"))
+    bool right = text_is(given.at[0], "right");
+    if (!right && !text_is(given.at[0], "left"))
         return fail(why, "\"%.64s\" is no side; write left or right", given.at[0]);
     double values[2] = {0};
     for (int i = 0; i < count; i++) {
@@ -137,7 +137,7 @@ bool devices_pad(script *sc, words given, problem *why) {
                     GR_PAD_COUNT - 1);
     guess best = {.wrong = given.at[1]};
     for (size_t i = 0; i < sizeof verbs / sizeof *verbs; i++) {
-        if (word_is(given.at[1], verbs[i].name))
+        if (text_is(given.at[1], verbs[i].name))
             return run_verb(sc, &verbs[i], (int)pad, words_after(given, 2), why);
         guess_offer(&best, verbs[i].name);
     }

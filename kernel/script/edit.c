@@ -31,14 +31,14 @@ static bool read_group(const char *word, int *index, problem *why) {
 }
 
 static bool is_option(const char *word) {
-    return word_is(word, "name") || word_is(word, "owner") || word_is(word, "group") ||
-           word_is(word, "scale");
+    return text_is(word, "name") || text_is(word, "owner") || text_is(word, "group") ||
+           text_is(word, "scale");
 }
 
 // Takes a position, or an option with its value, off the front of `rest`.
 static bool read_spawn_part(const game *g, words *rest, bool first, gr_spawn *spawn, problem *why) {
     const char *key = rest->at[0];
-    size_t size = word_is(key, "scale") ? 3 : 2;
+    size_t size = text_is(key, "scale") ? 3 : 2;
     if (rest->count < size || !(first || is_option(key)))
         return fail(why,
                     "cannot read \"%.64s\"; after the type come [X Y] [name NAME] "
@@ -46,10 +46,10 @@ static bool read_spawn_part(const game *g, words *rest, bool first, gr_spawn *sp
                     key);
     words part = *rest;
     *rest = words_after(part, size);
-    if (word_is(key, "name")) return name_check("object", spawn->name = part.at[1], why);
-    if (word_is(key, "owner")) return read_owner(g, part.at[1], &spawn->owner, why);
-    if (word_is(key, "group")) return read_group(part.at[1], &spawn->group, why);
-    if (word_is(key, "scale")) return words_to_vec2(words_after(part, 1), &spawn->scale, why);
+    if (text_is(key, "name")) return name_check("object", spawn->name = part.at[1], why);
+    if (text_is(key, "owner")) return read_owner(g, part.at[1], &spawn->owner, why);
+    if (text_is(key, "group")) return read_group(part.at[1], &spawn->group, why);
+    if (text_is(key, "scale")) return words_to_vec2(words_after(part, 1), &spawn->scale, why);
     return words_to_vec2(part, &spawn->pos, why);
 }
 

@@ -82,7 +82,7 @@ static unsigned order(const place *p, gr_value expected, double tolerance) {
 // `tail` starts at the operator.
 static bool read_comparison(words tail, gr_kind kind, comparison *c, problem *why) {
     *c = (comparison){operator_named(tail.at[0]), words_after(tail, 1), 0, false};
-    c->tolerant = tail.count > 3 && word_is(tail.at[tail.count - 2], "within");
+    c->tolerant = tail.count > 3 && text_is(tail.at[tail.count - 2], "within");
     if (c->tolerant) {
         c->expected.count -= 2;
         if (!word_to_real(tail.at[tail.count - 1], &c->tolerance, why)) return false;

@@ -17,9 +17,9 @@ static bool read_integer(const char *word, gr_value *value, problem *why) {
 }
 
 static bool read_float(const char *word, gr_value *value, problem *why) {
-    if (word_is(word, "NaN"))
+    if (text_is(word, "NaN"))
         value->as.f = NAN;
-    else if (word_is(word + (*word == '-'), "Infinity"))
+    else if (text_is(word + (*word == '-'), "Infinity"))
         value->as.f = *word == '-' ? -INFINITY : INFINITY;
     else if (!word_to_real(word, &value->as.f, why))
         return false;
@@ -68,8 +68,8 @@ bool literal_read(const game *g, const shape *form, words spelt, gr_value *value
     const char *word = spelt.at[0];
     switch (form->kind) {
     case GR_KIND_BOOL:
-        value->as.i = word_is(word, "true");
-        return value->as.i || word_is(word, "false") ||
+        value->as.i = text_is(word, "true");
+        return value->as.i || text_is(word, "false") ||
                fail(why, "\"%.64s\" is neither true nor false", word);
     case GR_KIND_TEXT: value->as.text = word; return true;
     case GR_KIND_ID: return subject_id(g, word, &value->as.id, why);

@@ -18,8 +18,8 @@ bool screenshot_write(script *sc, words given, problem *why) {
 
 static bool read_tolerance(words rest, tolerance *allowed, problem *why) {
     for (; rest.count; rest = words_after(rest, 2)) {
-        bool within = word_is(rest.at[0], "within");
-        if (rest.count < 2 || !(within || word_is(rest.at[0], "but")))
+        bool within = text_is(rest.at[0], "within");
+        if (rest.count < 2 || !(within || text_is(rest.at[0], "but")))
             return fail(why, "write expect screenshot FILE [within LEVELS] [but PIXELS]");
         if (!word_to_whole(rest.at[1], within ? &allowed->levels : &allowed->pixels, why))
             return false;

@@ -18,11 +18,11 @@ bool script_step(script *sc, uint64_t frames, problem *why) {
 
 static bool run_step(script *sc, words given, problem *why) {
     uint64_t frames = 1;
-    if (given.count && word_is(given.at[0], "until"))
+    if (given.count && text_is(given.at[0], "until"))
         return fail(why, "until needs a limit on the frames, as in step 600 until ...");
     if (given.count && !word_to_whole(given.at[0], &frames, why)) return false;
     if (given.count <= 1) return script_step(sc, frames, why);
-    if (!word_is(given.at[1], "until"))
+    if (!text_is(given.at[1], "until"))
         return fail(why, "too many words; write step [N], or step N until CONDITION");
     return expect_await(sc, frames, words_after(given, 2), why);
 }
@@ -33,7 +33,7 @@ static bool run_dump(script *sc, words given, problem *why) {
 }
 
 static bool run_expect(script *sc, words given, problem *why) {
-    return given.count > 1 && word_is(given.at[0], "screenshot")
+    return given.count > 1 && text_is(given.at[0], "screenshot")
                ? screenshot_expect(sc, words_after(given, 1), why)
                : expect_run(sc, given, why);
 }
@@ -114,7 +114,7 @@ static bool run_own(script *sc, const script_command *command, words given, prob
 
 static const script_command *own_command(const char *name) {
     for (size_t i = 0; i < COMMAND_COUNT; i++)
-        if (word_is(name, commands[i].name)) return &commands[i];
+        if (text_is(name, commands[i].name)) return &commands[i];
     return NULL;
 }
 

@@ -1,7 +1,5 @@
 #include "script/words.h"
 
-#include "base/text.h"
-
 #include <ctype.h>
 #include <errno.h>
 #include <float.h>
@@ -79,11 +77,6 @@ const char *word_after(const char *word, const char *prefix) {
     for (; *prefix; word++, prefix++)
         if (tolower((unsigned char)*word) != tolower((unsigned char)*prefix)) return NULL;
     return word;
-}
-
-bool word_is(const char *word, const char *keyword) {
-    const char *rest = word_after(word, keyword);
-    return rest && !*rest;
 }
 
 bool word_to_whole(const char *word, uint64_t *number, problem *why) {

@@ -4,6 +4,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <graft/base.h>
 
@@ -30,9 +31,6 @@ static inline words words_after(words all, size_t skipped) {
 
 /// The words with a space between each two, for free().
 char *words_join(words all);
-
-/// Whether the word is `keyword`, in any letter case.
-bool word_is(const char *word, const char *keyword);
 
 /// What follows `prefix`, in any letter case, or null if the word does not start with it.
 const char *word_after(const char *word, const char *prefix);
