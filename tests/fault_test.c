@@ -398,6 +398,20 @@ Test(fault, the_window_goes_on_drawing_and_says_what_is_wrong) {
     child_stop(run, SIGINT);
 }
 
+Test(fault, signals_that_the_parent_left_blocked_still_arrive) {
+    linux_only("A mask of signals");
+    const char *game = game_of(build_broken("fragile"), fixture_path("fragile_service"));
+    for (int i = 0; i < WAY_COUNT; i++) {
+        child *live = child_start(
+            (launch){.argv = WORDS("env", "--block-signal", (GRAFT), "run", game, "--headless",
+                                   "--script", "-", "--hang-limit", "1"),
+                     .env = WORDS("FAULT_AT=update", format("FAULT_KIND=%s", WAYS[i].how)),
+                     .seconds = 30});
+        assert_text(dump_text(live_step(live, 1), "fault.kind"), WAYS[i].kind);
+        assert_status(child_wait(live), 1);
+    }
+}
+
 Test(fault, a_signal_from_outside_is_not_laid_at_a_plugins_door) {
     linux_only("That signal");
     const char *game = game_of(build_broken("fragile"), fixture_path("fragile_service"));

@@ -102,6 +102,17 @@ Test(save, a_write_that_fails_leaves_the_earlier_file) {
     cr_assert(!file_exists(path_in(game, "a.save.part")));
 }
 
+Test(save, a_limit_on_the_size_of_files_fails_a_screenshot_as_it_does_a_save) {
+    linux_only("A limit on the size of files");
+    child *run =
+        run_program(.argv = WORDS("sh", "-c",
+                                  "ulimit -f 1; exec \"$0\" run --headless --release --script -",
+                                  (GRAFT)),
+                    .folder = game_with("walker"), .input = "screenshot a.png\n");
+    assert_status(run, 1);
+    assert_logged(run, "a.png", "too large");
+}
+
 Test(save, a_kill_in_the_middle_of_saving_leaves_a_whole_file) {
     const char *game = game_of_rabble();
     for (int round = 0; round < 10; round++) {

@@ -1,5 +1,6 @@
 // A real window on an X server of its own, driven by xdotool.
 #include "draw_canvas.h"
+#include "support/travel.h"
 #include "support/window.h"
 
 #include <signal.h>
@@ -216,6 +217,15 @@ Test(window, controllers_are_reported_as_they_come_and_go) {
     assert_status(run, 0);
     assert_logged_once(run, "gr.pad_added Virtual");
     assert_logged_once(run, "gr.pad_removed");
+}
+
+Test(window, with_standard_error_closed_the_log_does_not_go_to_the_display) {
+    const char *game =
+        canvas_game(.update = "gr_log(\"a line for nobody\");", .draw = "gr_draw_background(red);");
+    ended_well(run_program(.argv = WORDS("sh", "-c", "exec \"$0\" run --script - 2>&-", (GRAFT)),
+                           .folder = game, .env = WORDS(screen_start(320, 240)), .seconds = 30,
+                           .input = "step 5\nscreenshot shot.png\n"));
+    assert_pixel(picture_read(path_in(game, "shot.png")), 0, 0, RED);
 }
 
 Test(window, without_a_display_the_user_is_told) {

@@ -2,7 +2,8 @@
 #ifndef KERNEL_PLATFORM_STARTUP_H
 #define KERNEL_PLATFORM_STARTUP_H
 
-/// Afterwards the standard streams carry UTF-8 unchanged, and no error opens a dialog.
+/// Afterwards the standard streams carry UTF-8 unchanged, no error opens a dialog, and no signal is
+/// blocked.
 void startup_prepare(void);
 
 /// Shows the cause of a failure in a dialog, if the process has nowhere to write its log.

@@ -6,7 +6,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
@@ -91,7 +90,6 @@ static bool replace(const char *path, const void *bytes, size_t size, bool sync,
 bool store_write(const char *path, const void *bytes, size_t size, bool sync, problem *why) {
     struct stat status;
     if (stat(path, &status) == 0 && !check_regular(&status, why)) return false;
-    signal(SIGXFSZ, SIG_IGN);            // A limit on the size of files then fails the write.
     char *target = files_absolute(path); // A link stays a link.
     bool done = replace(target ? target : path, bytes, size, sync, why);
     free(target);
