@@ -219,6 +219,37 @@ Test(window, controllers_are_reported_as_they_come_and_go) {
     assert_logged_once(run, "gr.pad_removed");
 }
 
+Test(window, textures_come_back_after_the_graphics_device_is_reset) {
+    // The plugin empties OpenGL's textures behind SDL's back, and then sends SDL's event.
+    const char *game = canvas_game(
+            .top =
+                "#include <SDL2/SDL.h>\n"
+                "static gr_texture kept, patched;\n"
+                "static void lose_textures(void) {\n"
+                "    unsigned char (*exists)(unsigned) = SDL_GL_GetProcAddress(\"glIsTexture\");\n"
+                "    void (*clear)(unsigned, int, unsigned, unsigned, const void *) =\n"
+                "        SDL_GL_GetProcAddress(\"glClearTexImage\");\n"
+                "    enum { RGBA = 0x1908, BYTES = 0x1401 };\n"
+                "    for (unsigned i = 1; i < 100; i++)\n"
+                "        if (exists(i)) clear(i, 0, RGBA, BYTES, NULL);\n"
+                "}\n",
+            .enter = "kept = quarters(), patched = quarters();",
+            .update = CODE({
+                if (gr_frame() == 1) lose_textures();
+                if (gr_frame() == 3) SDL_PushEvent(&(SDL_Event){SDL_RENDER_DEVICE_RESET});
+                if (gr_frame() == 5) gr_texture_update(patched, 0, 0, (gr_image){&white, 1, 1});
+            }),
+            .draw = CODE({
+                gr_draw_quad((gr_quad){kept, {1, 1}, {2, 2}}, white);
+                gr_draw_quad((gr_quad){patched, {3, 1}, {2, 2}}, white);
+            }));
+    ended_well(run_program(.argv = WORDS((GRAFT), "run", game, "--script", "-"), .folder = game,
+                           .env = WORDS(screen_start(320, 240), "SDL_RENDER_DRIVER=opengl"),
+                           .input = "step 2\nscreenshot lost.png\nstep 6\nscreenshot back.png\n"));
+    assert_text(picture_rows(picture_read(path_in(game, "lost.png")), 0, 0, 4, 2), "..../....");
+    assert_text(picture_rows(picture_read(path_in(game, "back.png")), 0, 0, 4, 2), "RGWG/BWBW");
+}
+
 Test(window, with_standard_error_closed_the_log_does_not_go_to_the_display) {
     const char *game =
         canvas_game(.update = "gr_log(\"a line for nobody\");", .draw = "gr_draw_background(red);");

@@ -163,6 +163,10 @@ static void translate(display *d, const SDL_Event *from) {
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP: controller_button(d, &from->cbutton); break;
     case SDL_CONTROLLERAXISMOTION: controller_axis(d, &from->caxis); break;
+    case SDL_RENDER_DEVICE_RESET:
+        d->resets++;
+        report(d, (device_event){.kind = DEVICE_REDRAW});
+        break;
     case SDL_QUIT: report(d, (device_event){.kind = DEVICE_CLOSE}); break;
     default: break;
     }

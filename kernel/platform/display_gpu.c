@@ -22,13 +22,14 @@ typedef struct batch {
 static void flush(batch *b) {
     display *d = b->d;
     if (!d->indices.count) return;
-    if (b->texture)
-        SDL_SetTextureBlendMode(b->texture->sdl, b->blend);
+    SDL_Texture *texture = b->texture ? display_texture_sdl(d, b->texture) : NULL;
+    if (texture)
+        SDL_SetTextureBlendMode(texture, b->blend);
     else
         SDL_SetRenderDrawBlendMode(d->renderer, b->blend);
     static bool has_failed;
-    if (SDL_RenderGeometry(d->renderer, b->texture ? b->texture->sdl : NULL, d->vertices.at,
-                           (int)d->vertices.count, d->indices.at, (int)d->indices.count) != 0 &&
+    if (SDL_RenderGeometry(d->renderer, texture, d->vertices.at, (int)d->vertices.count,
+                           d->indices.at, (int)d->indices.count) != 0 &&
         !has_failed) {
         has_failed = true;
         log_line("graft: a part of the picture cannot be drawn: %s", SDL_GetError());

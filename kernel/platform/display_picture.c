@@ -129,10 +129,27 @@ static void stage_pixels(display *d, const gr_image *image) {
     }
 }
 
+static SDL_Texture *make_sdl_texture(display *d, int width, int height, bool crisp) {
+    SDL_Texture *sdl = SDL_CreateTexture(d->renderer, SDL_PIXELFORMAT_ARGB8888,
+                                         SDL_TEXTUREACCESS_STATIC, width, height);
+    if (sdl) SDL_SetTextureScaleMode(sdl, crisp ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
+    return sdl;
+}
+
+SDL_Texture *display_texture_sdl(display *d, display_texture *texture) {
+    if (texture->sdl && texture->resets == d->resets) return texture->sdl;
+    SDL_DestroyTexture(texture->sdl);
+    texture->sdl = make_sdl_texture(d, texture->width, texture->height, texture->crisp);
+    texture->resets = d->resets;
+    SDL_UpdateTexture(texture->sdl, NULL, texture->copy,
+                      texture->width * (int)sizeof *texture->copy);
+    return texture->sdl;
+}
+
 static void upload_pixels(display *d, display_texture *texture, SDL_Rect part) {
     enum { KEPT_PIXELS = 1 << 22 };
     const int size = sizeof *d->pixels.at;
-    SDL_UpdateTexture(texture->sdl, &part, d->pixels.at, part.w * size);
+    SDL_UpdateTexture(display_texture_sdl(d, texture), &part, d->pixels.at, part.w * size);
     SDL_ConvertPixels(part.w, part.h, SDL_PIXELFORMAT_ARGB8888, d->pixels.at, part.w * size,
                       SDL_PIXELFORMAT_ARGB8888, &texture->copy[part.y * texture->width + part.x],
                       texture->width * size);
@@ -142,15 +159,14 @@ static void upload_pixels(display *d, display_texture *texture, SDL_Rect part) {
 display_texture *display_texture_create(display *d, const gr_image *image, problem *why) {
     if (!display_need_renderer(d, why)) return NULL;
     stage_pixels(d, image);
-    SDL_Texture *sdl = SDL_CreateTexture(d->renderer, SDL_PIXELFORMAT_ARGB8888,
-                                         SDL_TEXTUREACCESS_STATIC, image->width, image->height);
+    SDL_Texture *sdl = make_sdl_texture(d, image->width, image->height, image->crisp);
     if (!sdl) {
         fail(why, "%s", SDL_GetError());
         return NULL;
     }
-    SDL_SetTextureScaleMode(sdl, image->crisp ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
     display_texture *made = memory_alloc(sizeof *made + d->pixels.count * sizeof *made->copy);
     made->sdl = sdl;
+    made->resets = d->resets;
     made->texel = (gr_vec2){1 / (float)image->width, 1 / (float)image->height};
     made->width = image->width;
     made->height = image->height;

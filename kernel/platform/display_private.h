@@ -7,11 +7,12 @@
 #include <SDL.h>
 
 struct display_texture {
-    SDL_Texture *sdl;
-    gr_vec2 texel; ///< the size of one, in texture coordinates
+    SDL_Texture *sdl; ///< see display_texture_sdl
+    unsigned resets;  ///< the display's, when that was made
+    gr_vec2 texel;    ///< the size of one, in texture coordinates
     int width, height;
     bool crisp;
-    uint32_t copy[]; ///< its pixels, for painting in software, which SDL does not let anyone read
+    uint32_t copy[]; ///< its pixels, which SDL does not let anyone read
 };
 
 struct display {
@@ -20,6 +21,7 @@ struct display {
     SDL_Surface *canvas;    ///< what a headless run paints on
     SDL_Renderer *renderer; ///< without a window, null until it is needed
     bool software;
+    unsigned resets; ///< of the graphics device, each of which loses all textures
 
     ARRAY(device_event) events; ///< what the last of SDL's events gave
     size_t events_taken;
@@ -46,6 +48,9 @@ letterbox display_letterbox(const display *d);
 
 /// Makes the renderer of a headless run, unless there is one.
 bool display_need_renderer(display *d, problem *why);
+
+/// SDL's texture, made again if the device has lost it. Null if that fails.
+SDL_Texture *display_texture_sdl(display *d, display_texture *texture);
 
 /// Paint the figures into the viewport, at `scale` pixels to a unit.
 void display_paint_software(display *d, const picture *shown, float scale);

@@ -71,7 +71,7 @@ static void paint_image(display *d, const figure *f, float scale, SDL_Rect clip)
     if (!suits_a_copy(f, from, to, clip)) {
         paint_corners(d, f, scale, clip);
     } else if (!SDL_RectEmpty(&to)) {
-        SDL_Texture *texture = f->texture->sdl;
+        SDL_Texture *texture = display_texture_sdl(d, f->texture);
         SDL_SetTextureBlendMode(texture, display_blend(f));
         SDL_SetTextureColorMod(texture, f->color.r, f->color.g, f->color.b);
         SDL_SetTextureAlphaMod(texture, f->color.a);
