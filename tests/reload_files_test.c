@@ -27,6 +27,21 @@ static const char GUEST[] = SOURCE(
     static void load(void) { gr_log("arrived"); }
     GR_PLUGIN("guest") { gr_on_load(load); }
 );
+
+static const char READER[] =
+    "#include <stdio.h>\n"
+    SOURCE(
+    static void look(void) {
+        char word[16] = "nothing";
+        FILE *file = fopen(gr_asset_path("art/a.txt"), "r");
+        if (file && fgets(word, sizeof word, file)) fclose(file);
+        gr_log("reads %s", word);
+    }
+    GR_PLUGIN("reader") {
+        gr_on_load(look);
+        gr_on_assets(look);
+    }
+);
 // clang-format on
 
 /// A scene that logs its version once, and keeps it in a field.
@@ -91,6 +106,38 @@ Test(reload_files, the_watcher_follows_a_link_to_a_build_folder) {
     child *run = start_watching(game);
     file_copy(beacon(2), game, "build/beacon.so");
     child_await_log(run, "shining 2", 1);
+    stop_watching(run, game);
+}
+
+static child *start_reading(const char *game) {
+    game_compile(game, "reader", .source = READER);
+    child *run = start_watching(game);
+    child_await_log(run, "reads nothing", 1);
+    return run;
+}
+
+Test(reload_files, the_watcher_follows_a_link_to_an_asset) {
+    const char *game = game_of(beacon(1)), *art = folder_new();
+    file_write(game, "assets/art/other.txt", "");
+    child *run = start_reading(game);
+    cr_assert(symlink(file_write(art, "a.txt", "one"), path_in(game, "assets/art/a.txt")) == 0);
+    child_await_log(run, "reads one", 1);
+    file_write(art, "a.txt", "two");
+    child_await_log(run, "reads two", 1);
+    g_usleep(1200000);
+    stop_watching(run, game);
+    assert_logged_once(run, "reads two");
+}
+
+Test(reload_files, the_watcher_follows_a_new_link_to_a_folder_of_assets) {
+    const char *game = game_of(beacon(1)), *art = folder_new();
+    file_write(game, "assets/other.txt", "");
+    file_write(art, "a.txt", "one");
+    child *run = start_reading(game);
+    cr_assert(symlink(art, path_in(game, "assets/art")) == 0);
+    child_await_log(run, "reads one", 1);
+    file_write(art, "a.txt", "two");
+    child_await_log(run, "reads two", 1);
     stop_watching(run, game);
 }
 

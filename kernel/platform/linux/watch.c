@@ -16,12 +16,14 @@ enum {
              IN_EXCL_UNLINK
 };
 
-/// How often a flat folder is listed. No event comes when the target of a link in it is rebuilt,
-/// or when another machine writes to a shared folder.
+/// How often the files of a flat folder, or the links in a deep one, are looked at. No event comes
+/// when the target of a link changes, or when another machine writes to a shared folder.
 static const double SURVEY_SECONDS = 0.5;
 
 /// How long an idle writer holds a deep watch back. Among sources it is a log that never closes.
 static const double PATIENCE_SECONDS = 2;
+
+typedef ARRAY(char *) text_list;
 
 typedef struct watched_folder {
     int id;
@@ -34,13 +36,19 @@ struct watch {
     ino_t root_inode; ///< 0 while the folder is gone
     bool deep;
     bool (*counts)(const char *name); ///< may be null
-    ARRAY(char *) skipped;
+    text_list skipped;
     ARRAY(watched_folder) folders; ///< the root first
-    ARRAY(char *) unclosed;        ///< files that have been made or written, and not closed
+    text_list links;               ///< in the folders of a deep watch
+    text_list unclosed;            ///< files that have been made or written, and not closed
     bool changed, stale;           ///< `stale`: the folders are not the ones that are watched
     double changed_at, surveyed_at;
     uint64_t survey;
 };
+
+static void free_texts(text_list *texts) {
+    for (size_t i = 0; i < texts->count; i++) free(texts->at[i]);
+    array_free(texts);
+}
 
 static bool is_ignored(const watch *w, const char *name, bool at_top) {
     if (watch_ignores(name)) return true;
@@ -50,6 +58,12 @@ static bool is_ignored(const watch *w, const char *name, bool at_top) {
 }
 
 static bool is_unwanted(const watch *w, const char *name) { return w->counts && !w->counts(name); }
+
+static bool is_wanted_link(const watch *w, const char *path) {
+    struct stat status;
+    return w->deep && lstat(path, &status) == 0 && S_ISLNK(status.st_mode) &&
+           (!is_unwanted(w, strrchr(path, '/') + 1) || files_is_folder(path));
+}
 
 static const char *folder_path(const watch *w, int id) {
     for (size_t i = 0; i < w->folders.count; i++)
@@ -70,9 +84,10 @@ static bool add_folder(watch *w, const char *path, problem *why) {
     problem unread;
     if (!w->deep || !files_list(path, &files, &unread)) return true;
     for (size_t i = 0; i < files.count; i++) {
-        if (!files.at[i].is_folder || is_ignored(w, files.at[i].name, at_top)) continue;
+        if (is_ignored(w, files.at[i].name, at_top)) continue;
         char *below = text_format("%s/%s", path, files.at[i].name);
-        if (!add_folder(w, below, &unread) && files_exists(below))
+        if (is_wanted_link(w, below)) *array_push(&w->links) = text_copy(below);
+        if (files.at[i].is_folder && !add_folder(w, below, &unread) && files_exists(below))
             log_line("graft: %s", unread.text);
         free(below);
     }
@@ -90,6 +105,7 @@ static bool add_folders(watch *w, problem *why) {
     watched_folder *former = w->folders.at;
     size_t former_count = w->folders.count;
     memset(&w->folders, 0, sizeof w->folders);
+    free_texts(&w->links);
     w->stale = false;
     w->root_inode = inode_of(w->root);
     bool added = add_folder(w, w->root, why);
@@ -101,10 +117,21 @@ static bool add_folders(watch *w, problem *why) {
     return added;
 }
 
+// What happens inside a linked folder sends events, so only its being replaced counts here.
+static uint64_t survey_links(const watch *w) {
+    uint64_t sum = 0;
+    struct stat status;
+    for (size_t i = 0; i < w->links.count; i++)
+        if (is_wanted_link(w, w->links.at[i]) && stat(w->links.at[i], &status) == 0)
+            sum += S_ISDIR(status.st_mode) ? status.st_ino : files_stamp(&status);
+    return sum;
+}
+
 static uint64_t survey(const watch *w) {
+    if (w->deep) return survey_links(w);
     file_list files;
     problem unread;
-    if (w->deep || !files_list(w->root, &files, &unread)) return 0;
+    if (!files_list(w->root, &files, &unread)) return 0;
     uint64_t sum = 0;
     for (size_t i = 0; i < files.count; i++)
         if (!files.at[i].is_folder && !is_ignored(w, files.at[i].name, true) &&
@@ -147,14 +174,10 @@ static void drop_unclosed(watch *w, size_t index) {
     w->unclosed.at[index] = w->unclosed.at[--w->unclosed.count];
 }
 
-static void note_writing(watch *w, const char *folder, const struct inotify_event *event) {
-    char *path = text_format("%s/%s", folder, event->name);
+static void note_writing(watch *w, const char *path, uint32_t mask) {
     for (size_t i = w->unclosed.count; i-- > 0;)
         if (strcmp(w->unclosed.at[i], path) == 0) drop_unclosed(w, i);
-    if (event->mask & (IN_CREATE | IN_MODIFY))
-        *array_push(&w->unclosed) = path;
-    else
-        free(path);
+    if (mask & (IN_CREATE | IN_MODIFY)) *array_push(&w->unclosed) = text_copy(path);
 }
 
 static void take_event(watch *w, const struct inotify_event *event) {
@@ -165,12 +188,16 @@ static void take_event(watch *w, const struct inotify_event *event) {
     }
     if (!folder || !event->len || is_ignored(w, event->name, folder == w->folders.at[0].path))
         return;
-    if (!(event->mask & IN_ISDIR) && is_unwanted(w, event->name)) return;
-    note_change(w);
-    if (event->mask & IN_ISDIR)
+    char *path = text_format("%s/%s", folder, event->name);
+    // A link does not have IN_ISDIR, whatever it leads to.
+    if ((event->mask & IN_ISDIR) || is_wanted_link(w, path)) {
         w->stale |= w->deep;
-    else if (!(event->mask & IN_ATTRIB))
-        note_writing(w, folder, event);
+        note_change(w);
+    } else if (!is_unwanted(w, event->name)) {
+        note_change(w);
+        if (!(event->mask & IN_ATTRIB)) note_writing(w, path, event->mask);
+    }
+    free(path);
 }
 
 static void take_events(watch *w) {
@@ -203,16 +230,19 @@ static bool has_writer(watch *w) {
 
 bool watch_settled(watch *w, double quiet) {
     take_events(w);
+    double now = display_clock();
+    if (!w->changed && now - w->surveyed_at >= SURVEY_SECONDS) {
+        w->surveyed_at = now;
+        if (survey(w) != w->survey) {
+            w->stale |= w->deep;
+            note_change(w);
+        }
+    }
     // A removed folder sends no event while a file in it is still open, as a loaded copy is.
     if (w->stale || inode_of(w->root) != w->root_inode) {
         problem gone;
         add_folders(w, &gone);
         note_change(w);
-    }
-    double now = display_clock();
-    if (!w->changed && now - w->surveyed_at >= SURVEY_SECONDS) {
-        w->surveyed_at = now;
-        if (survey(w) != w->survey) note_change(w);
     }
     if (!w->changed || display_clock() - w->changed_at < quiet || has_writer(w)) return false;
     w->changed = false;
@@ -223,12 +253,11 @@ bool watch_settled(watch *w, double quiet) {
 void watch_close(watch *w) {
     if (!w) return;
     close(w->inotify);
-    for (size_t i = 0; i < w->skipped.count; i++) free(w->skipped.at[i]);
     for (size_t i = 0; i < w->folders.count; i++) free(w->folders.at[i].path);
-    for (size_t i = 0; i < w->unclosed.count; i++) free(w->unclosed.at[i]);
-    array_free(&w->skipped);
     array_free(&w->folders);
-    array_free(&w->unclosed);
+    free_texts(&w->skipped);
+    free_texts(&w->links);
+    free_texts(&w->unclosed);
     free(w->root);
     free(w);
 }
