@@ -167,6 +167,12 @@ static void add_service(const char *game, const char *name, const char *needed) 
                                   needed ? format("gr_require(\"%s_service\", 1);", needed) : ""));
 }
 
+Test(refusal, a_path_that_the_loader_rewrites_is_named_as_the_cause) {
+    const char *game = path_in(folder_new(), "$LIB");
+    file_copy(fixture_path("walker"), game, "plugins/walker.so");
+    assert_logged(game_play(game, "step\n"), "walker.so", "refused", "$ORIGIN", "rename");
+}
+
 Test(refusal, a_service_is_found_whatever_the_order_of_the_files) {
     const char *game = game_with_room();
     add_service(game, "alpha", "zulu");

@@ -90,6 +90,10 @@ bool image_explain(const image *im, const char *error, problem *why) {
         error += length + 2;
         if (strncmp(error, undefined, strlen(undefined)) == 0)
             return fail(why, "%s (is a source file or a library missing from its build?)", error);
+        if (strchr(path, '$') && strstr(error, "No such file"))
+            return fail(
+                why,
+                "the system's loader replaces $LIB, $ORIGIN and $PLATFORM in a path; rename what has one in its name");
         return fail(why, "cannot load it: %s", error);
     }
     const char *missing = strstr(error, ": cannot open shared object file: No such file");
