@@ -11,6 +11,7 @@
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
+#include <xxhash.h>
 
 uint64_t files_stamp(const struct stat *status) {
     // The time of the last change of status catches a copy that kept its size and its date.
@@ -20,10 +21,7 @@ uint64_t files_stamp(const struct stat *status) {
                               (uint64_t)status->st_mtim.tv_nsec,
                               (uint64_t)status->st_ctim.tv_sec,
                               (uint64_t)status->st_ctim.tv_nsec};
-    uint64_t stamp = 0;
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
-        stamp = (stamp + parts[i]) * 0x9e3779b97f4a7c15u;
-    return stamp;
+    return XXH3_64bits(parts, sizeof parts);
 }
 
 files_writers files_hold_writers(int descriptor) {

@@ -1,5 +1,6 @@
 #include "platform/windows/guard_watchdog.h"
 
+#include "platform/display.h"
 #include "platform/windows/win32.h"
 
 #include <stdatomic.h>
@@ -131,9 +132,9 @@ static void observe(suspect *s, double tick) {
 static DWORD WINAPI keep_watch(void *unused) {
     (void)unused;
     for (suspect s = {0};;) {
-        double start = win32_seconds();
+        double start = display_clock();
         if (WaitForSingleObject(dog.stop, TICK_MS) != WAIT_TIMEOUT) return 0;
-        double tick = win32_seconds() - start;
+        double tick = display_clock() - start;
         if (tick < LONGEST_TICK) observe(&s, tick);
     }
 }

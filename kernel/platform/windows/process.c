@@ -1,6 +1,7 @@
 #include "platform/process.h"
 
 #include "base/text.h"
+#include "platform/display.h"
 #include "platform/windows/win32.h"
 
 #include <string.h>
@@ -134,7 +135,7 @@ process_state process_poll(process *p, byte_array *output) {
 // An anonymous pipe cannot be waited for.
 void process_wait(process *p, double seconds) {
     if (!p->child) Sleep((DWORD)(seconds * 1000));
-    for (double end = win32_seconds() + seconds; p->child && win32_seconds() < end;)
+    for (double end = display_clock() + seconds; p->child && display_clock() < end;)
         if (has_output(p) || WaitForSingleObject(p->child, GLANCE_MS) != WAIT_TIMEOUT) return;
 }
 

@@ -1,6 +1,7 @@
 // Watching folders. The system's notice only says when to look: what has changed is told by a sum
 // of the files' stamps, so that no overflow of a queue, link or network drive can hide a change.
 #include "base/text.h"
+#include "platform/display.h"
 #include "platform/files_shared.h"
 #include "platform/windows/win32.h"
 
@@ -92,7 +93,7 @@ void watch_only(watch *w, bool (*counts)(const char *name)) {
 }
 
 bool watch_settled(watch *w, double quiet) {
-    double now = win32_seconds();
+    double now = display_clock();
     if (now < w->rests_until) return false;
     bool is_quiet = w->changed && now - w->changed_at >= quiet;
     bool noticed = w->notice && WaitForSingleObject(w->notice, 0) != WAIT_TIMEOUT;
@@ -100,7 +101,7 @@ bool watch_settled(watch *w, double quiet) {
 
     if (noticed || !w->notice) renew_notice(w);
     survey s = take_survey(w, is_quiet && (!w->deep || now - w->changed_at < PATIENCE_SECONDS));
-    w->surveyed_at = win32_seconds();
+    w->surveyed_at = display_clock();
     double rest = (w->surveyed_at - now) * REST_FACTOR;
     w->rests_until = w->surveyed_at + (rest < SURVEY_SECONDS ? rest : SURVEY_SECONDS);
     if (s.sum != w->sum) {

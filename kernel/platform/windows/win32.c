@@ -5,6 +5,7 @@
 
 #include <string.h>
 #include <wchar.h>
+#include <xxhash.h>
 
 // CreateDirectory keeps room for a short name under MAX_PATH.
 enum { PLAIN_PATH_MAX = MAX_PATH - 13 };
@@ -90,13 +91,6 @@ HANDLE win32_open(const char *path, DWORD access, DWORD sharing, DWORD dispositi
     return file == INVALID_HANDLE_VALUE ? NULL : file;
 }
 
-double win32_seconds(void) {
-    LARGE_INTEGER now, rate;
-    QueryPerformanceCounter(&now);
-    QueryPerformanceFrequency(&rate);
-    return (double)now.QuadPart / (double)rate.QuadPart;
-}
-
 uint64_t win32_stamp(HANDLE file) {
     BY_HANDLE_FILE_INFORMATION facts;
     FILE_BASIC_INFO times;
@@ -107,9 +101,7 @@ uint64_t win32_stamp(HANDLE file) {
     const uint64_t parts[] = {facts.nFileIndexHigh, facts.nFileIndexLow, facts.nFileSizeLow,
                               (uint64_t)times.LastWriteTime.QuadPart,
                               (uint64_t)times.ChangeTime.QuadPart};
-    uint64_t stamp = 0;
-    for (size_t i = 0; i < ARRAYSIZE(parts); i++) stamp = (stamp + parts[i]) * 0x9e3779b97f4a7c15u;
-    return stamp;
+    return XXH3_64bits(parts, sizeof parts);
 }
 
 // A folder's listing has sizes and times too, but NTFS brings those up to date late.

@@ -33,9 +33,6 @@ problem win32_cause(DWORD error);
 /// As CreateFile, also for a folder. On failure, null, and GetLastError tells why.
 HANDLE win32_open(const char *path, DWORD access, DWORD sharing, DWORD disposition);
 
-/// On a clock that never goes back.
-double win32_seconds(void);
-
 /// As in file_entry; 0 if it cannot be read.
 uint64_t win32_stamp(HANDLE file);
 uint64_t win32_stamp_at(const char *path);
