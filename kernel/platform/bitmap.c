@@ -12,6 +12,7 @@ static SDL_Surface *surface_of(const bitmap *b) {
 }
 
 bool bitmap_write(const bitmap *b, const char *path, problem *why) {
+    IMG_Init(IMG_INIT_PNG); // If it fails, so does writing.
     SDL_Surface *pixels = surface_of(b);
     errno = 0;
     SDL_RWops *file = pixels ? SDL_RWFromFile(path, "wb") : NULL;
@@ -23,6 +24,7 @@ bool bitmap_write(const bitmap *b, const char *path, problem *why) {
 }
 
 bool bitmap_read(bitmap *b, const char *path, problem *why) {
+    IMG_Init(IMG_INIT_PNG);
     errno = 0;
     SDL_RWops *file = SDL_RWFromFile(path, "rb");
     if (!file) return fail(why, "cannot read %s: %s", path, cause());

@@ -59,8 +59,13 @@ bool asset_read(const asset *file, asset_bytes *bytes, flaw *why) {
     if (!stream) return flawed(why, "%s", strerror(errno));
     bytes->at = shelf_alloc((size_t)status.st_size + 1, 1);
     bytes->size = fread(bytes->at, 1, (size_t)status.st_size, stream);
+    bool whole = bytes->size == (size_t)status.st_size ||
+                 flawed(why, "%s", ferror(stream) ? strerror(errno) : "it is still being written");
     fclose(stream);
-    return true;
+    if (whole) return true;
+    free(bytes->at);
+    *bytes = (asset_bytes){0};
+    return false;
 }
 
 void asset_warn(const asset *file, const char *format, ...) {
@@ -75,7 +80,7 @@ void asset_warn(const asset *file, const char *format, ...) {
 json_t *asset_parse_json(asset_bytes bytes, flaw *why) {
     size_t mark = strncmp(bytes.at, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     json_error_t error;
-    json_t *root = json_loadb(bytes.at + mark, bytes.size - mark, 0, &error);
+    json_t *root = json_loadb(bytes.at + mark, bytes.size - mark, JSON_REJECT_DUPLICATES, &error);
     if (json_is_object(root)) return root;
     if (root)
         flawed(why, "it must be a JSON object");

@@ -40,7 +40,8 @@ bool asset_read(const asset *file, asset_bytes *bytes, flaw *why);
 /// Warns once, under the file's name.
 GR_PRINTF_(2) void asset_warn(const asset *file, const char *format, ...);
 
-/// Parses JSON whose top is an object, for json_decref. On failure, null.
+/// Parses JSON whose top is an object, and in which no object repeats a key, for json_decref. On
+/// failure, null.
 struct json_t *asset_parse_json(asset_bytes bytes, flaw *why);
 
 #endif

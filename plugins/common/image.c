@@ -13,37 +13,68 @@ static bool check_sides(unsigned width, unsigned height, flaw *why) {
                   IMAGE_SIDE_MAX);
 }
 
-// SDL_image has no limit, and would unpack gigabytes before the size could be asked.
-static bool check_header(SDL_RWops *in, flaw *why) {
-    if (IMG_isPNG(in)) {
-        SDL_RWseek(in, 16, RW_SEEK_SET);
-        unsigned width = SDL_ReadBE32(in);
-        return check_sides(width, SDL_ReadBE32(in), why);
-    }
-    if (SDL_ReadBE16(in) != 0xffd8) return flawed(why, "it is neither a PNG nor a JPEG image");
-    for (unsigned marker; (marker = SDL_ReadBE16(in)) >= 0xffc0;) {
+static bool check_png(SDL_RWops *in, flaw *why) {
+    enum { FIRST_CHUNK_NAME = 12, IHDR = 0x49484452 };
+    SDL_RWseek(in, FIRST_CHUNK_NAME, RW_SEEK_SET);
+    if (SDL_ReadBE32(in) != IHDR)
+        return flawed(why, "it is damaged: it does not start with its size");
+    unsigned width = SDL_ReadBE32(in);
+    return check_sides(width, SDL_ReadBE32(in), why);
+}
+
+// A marker is any number of 0xff and then its code. 0 if there is none.
+static unsigned read_marker(SDL_RWops *in) {
+    unsigned code = SDL_ReadU8(in);
+    if (code != 0xff) return 0;
+    while (code == 0xff) code = SDL_ReadU8(in);
+    return code;
+}
+
+static bool check_jpeg(SDL_RWops *in, flaw *why) {
+    // The codes from 0xd0 to 0xda belong to the pixels, and come after the size.
+    for (unsigned code; (code = read_marker(in)) >= 0xc0 && (code < 0xd0 || code > 0xda);) {
         Sint64 end = SDL_RWtell(in);
         end += SDL_ReadBE16(in);
-        if (marker <= 0xffc3 || (marker >= 0xffc9 && marker <= 0xffcb)) {
+        if (code <= 0xc3 || (code >= 0xc9 && code <= 0xcb)) {
             SDL_ReadU8(in);
             unsigned height = SDL_ReadBE16(in);
             return check_sides(SDL_ReadBE16(in), height, why);
         }
         SDL_RWseek(in, end, RW_SEEK_SET);
     }
-    return true;
+    return flawed(why, "it is damaged: it does not start with its size");
+}
+
+// SDL_image has no limit, and would unpack gigabytes before the size could be asked.
+static bool check_header(SDL_RWops *in, flaw *why) {
+    if (IMG_isPNG(in)) return check_png(in, why);
+    if (SDL_ReadBE16(in) == 0xffd8) return check_jpeg(in, why);
+    return flawed(why, "it is neither a PNG nor a JPEG image");
+}
+
+// With libpng, a grey image with a transparent shade comes as pairs of grey and alpha, which
+// SDL_image labels RGB565. No other PNG or JPEG has two bytes a pixel.
+static SDL_Surface *convert(SDL_Surface *decoded) {
+    SDL_Surface *rgba = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0);
+    if (!rgba || decoded->format->BytesPerPixel != 2) return rgba;
+    gr_color *pixel = rgba->pixels;
+    for (ptrdiff_t y = 0; y < decoded->h; y++) {
+        const uint8_t *pair = (const uint8_t *)decoded->pixels + y * decoded->pitch;
+        for (int x = 0; x < decoded->w; x++, pair += 2)
+            *pixel++ = (gr_color){pair[0], pair[0], pair[0], pair[1]};
+    }
+    return rgba;
 }
 
 static SDL_Surface *decode(asset_bytes bytes, flaw *why) {
+    IMG_Init(IMG_INIT_PNG | IMG_INIT_JPG); // If it fails, so does loading.
     SDL_RWops *in = SDL_RWFromConstMem(bytes.at, (int)bytes.size);
-    if (!in) return NULL;
-    bool plausible = check_header(in, why) && SDL_RWseek(in, 0, RW_SEEK_SET) == 0;
+    bool plausible = in && check_header(in, why) && SDL_RWseek(in, 0, RW_SEEK_SET) == 0;
     SDL_Surface *decoded = plausible ? IMG_Load_RW(in, 0) : NULL;
-    SDL_Surface *rgba =
-        decoded ? SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    SDL_Surface *rgba = decoded ? convert(decoded) : NULL;
     if (!rgba) flawed(why, "it is damaged: %s", SDL_GetError());
     SDL_FreeSurface(decoded);
-    SDL_RWclose(in);
+    if (in) SDL_RWclose(in);
     return rgba;
 }
 

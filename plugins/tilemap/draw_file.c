@@ -34,6 +34,7 @@ static span frame_of(const map *m) {
 }
 
 static bool write_png(const char *path, gr_color *pixels, int width, int height) {
+    IMG_Init(IMG_INIT_PNG); // If it fails, so does writing.
     SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(pixels, width, height, 32, 4 * width,
                                                               SDL_PIXELFORMAT_RGBA32);
     SDL_RWops *file = surface ? SDL_RWFromFile(path, "wb") : NULL;
