@@ -284,18 +284,28 @@ static bool look(session *s, command_call *c) {
     return fail(c->why, "%s faulted", c->plugin->file);
 }
 
-bool session_command(session *s, int count, const char *const *words, bool *known, problem *why) {
-    *known = true;
+static const plugin_command *find_command(const session *s, const char *name,
+                                          const plugin **owner) {
     for (size_t i = 0; i < s->loader.active.count; i++) {
-        const plugin *p = s->loader.active.at[i];
-        for (size_t j = 0; j < p->commands.count; j++) {
-            const plugin_command *each = &p->commands.at[j];
-            command_call c = {p, each->run, count, words, why, false};
-            if (text_is(each->name, words[0]))
-                return each->only_looks ? look(s, &c) : session_edit(s, run_command, &c, why);
-        }
+        const plugin *p = *owner = s->loader.active.at[i];
+        for (size_t j = 0; j < p->commands.count; j++)
+            if (text_is(p->commands.at[j].name, name)) return &p->commands.at[j];
     }
-    return *known = false;
+    return NULL;
+}
+
+bool session_has_command(const session *s, const char *name) {
+    const plugin *owner = NULL;
+    return find_command(s, name, &owner) != NULL;
+}
+
+bool session_command(session *s, int count, const char *const *words, bool *known, problem *why) {
+    const plugin *owner = NULL;
+    const plugin_command *found = find_command(s, words[0], &owner);
+    *known = found != NULL;
+    if (!found) return false;
+    command_call c = {owner, found->run, count, words, why, false};
+    return found->only_looks ? look(s, &c) : session_edit(s, run_command, &c, why);
 }
 
 const char *session_command_name(const session *s, size_t index) {

@@ -14,7 +14,7 @@ typedef struct session_options {
     const char *tools;                 ///< the folder of the bundled tools; may be null
     const gr_tool_table *tool_service; ///< if null, no tool draws
     const char *scene; ///< the first; null for the only one, or for the list in a window
-    const char *const *taken_commands; ///< the script language's own; ends in null
+    const char *const *taken_commands; ///< names that no plugin may have; ends in null
     const byte_array *facts;           ///< as in `outside`; may be null
     display *display;
     bool windowed;
@@ -89,6 +89,9 @@ void session_jumped(session *s);
 
 /// Runs a plugin's script command. `known` says whether any plugin has one of that name.
 bool session_command(session *s, int count, const char *const *words, bool *known, problem *why);
+
+/// Whether a plugin has a script command of that name, in any letter case.
+bool session_has_command(const session *s, const char *name);
 
 /// The name of a plugin's script command, from 0. Null past the last.
 const char *session_command_name(const session *s, size_t index);

@@ -1,5 +1,5 @@
 // The script language: its lines and words, and the commands that drive a game.
-#include "support/support.h"
+#include "support/travel.h"
 
 #include <signal.h>
 
@@ -184,6 +184,29 @@ Test(script, until_fails_at_its_limit_or_when_the_game_stops) {
         assert_status(run, 1);
         assert_logged(run, cases[i][1]);
     }
+}
+
+static const char *game_with_command(const char *name) {
+    const char *game = game_with("exhibit");
+    game_compile(game, "rival", .flags = WORDS(format("-DNAME=\"%s\"", name)),
+                 .source = "#include <graft/graft.h>\n"
+                           "static const char *run(int count, const char *const *words) {\n"
+                           "    gr_create((gr_spawn){.type = \"Pebble\"});\n"
+                           "    return NULL;\n"
+                           "}\nGR_PLUGIN(\"rival\") { gr_register_command(NAME, run); }\n");
+    return game;
+}
+
+Test(script, a_command_that_is_not_taken_gives_way_to_a_plugins) {
+    const char *game = game_with_command("Print");
+    child *run = play_well(game, "record a.recording\nprint game frame\nstep\n");
+    assert_text(run->out, "");
+    play_well(game, "replay a.recording\nexpect count Pebble == 1\n");
+}
+
+Test(script, a_plugin_cannot_replace_a_command_that_is_taken) {
+    child *run = play_well(game_with_command("Step"), "step\nexpect game frame == 1\n");
+    assert_logged(run, "refused", "\"step\" is taken by Graft");
 }
 
 Test(script, an_interrupted_script_has_not_passed) {

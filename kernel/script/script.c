@@ -91,16 +91,23 @@ static const script_command commands[] = {
 
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
+// Never add to these: a plugin that has the new name already would be refused.
 const char *const *script_command_names(void) {
-    static const char *names[COMMAND_COUNT + 1];
-    for (size_t i = 0; i < COMMAND_COUNT; i++) names[i] = commands[i].name;
-    return names;
+    static const char *const taken[] = {
+        "step",    "press",  "tap",        "release", "mouse",  "wheel", "pad",    "type",
+        "compose", "dump",   "screenshot", "scene",   "reload", "save",  "load",   "record",
+        "replay",  "rewind", "forward",    "create",  "delete", "set",   "expect", NULL};
+    return taken;
 }
 
 const char *script_command_at(const script *sc, size_t index, const char **usage) {
-    *usage = index < COMMAND_COUNT ? commands[index].usage : "";
-    return index < COMMAND_COUNT ? commands[index].name
-                                 : session_command_name(sc->session, index - COMMAND_COUNT);
+    for (size_t i = 0; i < COMMAND_COUNT; i++) {
+        *usage = commands[i].usage;
+        if (!session_has_command(sc->session, commands[i].name) && index-- == 0)
+            return commands[i].name;
+    }
+    *usage = "";
+    return session_command_name(sc->session, index);
 }
 
 static bool run_own(script *sc, const script_command *command, words given, problem *why) {
@@ -112,7 +119,9 @@ static bool run_own(script *sc, const script_command *command, words given, prob
                 wants_quotes ? ", with quotes around text with spaces" : "");
 }
 
-static const script_command *own_command(const char *name) {
+// A plugin's command comes first, so that one added here takes no name from a game.
+static const script_command *own_command(const script *sc, const char *name) {
+    if (session_has_command(sc->session, name)) return NULL;
     for (size_t i = 0; i < COMMAND_COUNT; i++)
         if (text_is(name, commands[i].name)) return &commands[i];
     return NULL;
@@ -123,7 +132,7 @@ static bool is_edit(const script_command *own) {
 }
 
 static bool run_words(script *sc, words all, problem *why) {
-    const script_command *own = own_command(all.at[0]);
+    const script_command *own = own_command(sc, all.at[0]);
     if (own) return run_own(sc, own, words_after(all, 1), why);
     bool known = false, done = session_command(sc->session, (int)all.count, all.at, &known, why);
     if (known) return done;
@@ -141,7 +150,7 @@ static uint64_t fingerprint(const game *g) {
 
 static bool run_and_note(script *sc, const char *line, words all, problem *why) {
     const session *s = sc->session;
-    const script_command *own = own_command(all.at[0]);
+    const script_command *own = own_command(sc, all.at[0]);
     if ((own && !is_edit(own)) || s->fault.kind || !s->started) return run_words(sc, all, why);
     uint64_t before = own ? 0 : fingerprint(&s->game);
     bool done = run_words(sc, all, why);
@@ -165,7 +174,7 @@ bool script_repeat_edit(void *context, const char *line, problem *why) {
     words all = {0};
     bool done = words_split(line, &store, &all, why);
     if (done && all.count) {
-        const script_command *own = own_command(all.at[0]);
+        const script_command *own = own_command(context, all.at[0]);
         done = !own || is_edit(own) ? run_words(context, all, why) : fail(why, "it is no edit");
     }
     words_free(&store);

@@ -21,7 +21,7 @@ typedef struct script {
     bool (*attend)(void *context, bool waiting);
 } script;
 
-/// The names of the language's own commands, for session_options. Ends in null.
+/// The commands that no plugin may replace, for session_options. Ends in null.
 const char *const *script_command_names(void);
 
 /// The name of any command, from 0, and the words that follow it. Null past the last.
