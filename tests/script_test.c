@@ -230,3 +230,30 @@ Test(script, output_that_cannot_be_written_is_a_failure) {
         assert_logged(run, "-:1: cannot write");
     }
 }
+
+static void build_painter(const char *game, const char *flag) {
+    game_compile(game, "painter", .flags = WORDS(flag),
+                 .source =
+                     "#include <graft/graft.h>\nGR_NO_FIELDS(Painter);\n"
+                     "static void draw(const Painter *p) { if (BROKEN) *(volatile int *)8 = 1; }\n"
+                     "GR_SYSTEM(Painter, .draw = draw);\n"
+                     "GR_PLUGIN(\"painter\") { gr_register(Painter); }\n");
+}
+
+Test(script, the_recording_of_a_fault_in_draw_replays_once_that_is_fixed) {
+    const char *game = game_with("walker");
+    build_painter(game, "-DBROKEN=1");
+    child *live = live_start(game, "--data", folder_new());
+    live_send(live, "press D\nstep 20\nscreenshot shot.png");
+    json_t *faulted = live_dump(live);
+    assert_json(faulted, "fault.callback", "\"draw\"");
+
+    build_painter(game, "-DBROKEN=0");
+    live_send(live, "reload\nstep 5\nreplay \"%s\"\nscreenshot shot.png",
+              dump_text(faulted, "fault.recording"));
+    json_t *replayed = live_dump(live);
+    assert_json(replayed, "fault", "null");
+    assert_json(replayed, "frame", "20");
+    assert_same_hash(replayed, faulted);
+    assert_status(child_wait(live), 0);
+}
