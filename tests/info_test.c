@@ -104,3 +104,31 @@ Test(info, a_file_that_is_no_plugin_is_refused_by_name) {
         assert_text(info->out, "");
     }
 }
+
+Test(info, several_files_are_described_each_under_its_name) {
+    const char *first = fixture_path("exhibit"), *second = fixture_path("walker");
+    child *info = run_graft("info", first, "--", second);
+    assert_status(info, 0);
+    assert_text(info->out, format("%s:\n%s\n%s:\n%s", first, run_graft("info", first)->out, second,
+                                  run_graft("info", second)->out));
+}
+
+Test(info, a_bad_file_among_several_fails_the_run_but_hides_no_other) {
+    const char *bad = game_compile(game_new(), "bad",
+                                   .source = "#include <graft/graft.h>\n"
+                                             "GR_PLUGIN(\"bad\") { *(volatile int *)0 = 1; }\n");
+    child *info = run_graft("info", bad, "missing.save", fixture_path("walker"));
+    assert_status(info, 1);
+    assert_logged(info, "bad.so: ", "bad pointer");
+    assert_logged(info, "missing.save: ");
+    assert_line(info->out, "object type Walker");
+}
+
+Test(info, several_saves_as_json_are_a_line_each) {
+    const char *game = game_with("walker");
+    assert_status(game_play(game, "save a.save\nstep 3\nsave b.save\n"), 0);
+    child *info = run_graft("info", path_in(game, "a.save"), "--json", path_in(game, "b.save"));
+    assert_status(info, 0);
+    assert_json(dump_at(info, 0), "frame", "0");
+    assert_json(dump_at(info, 1), "frame", "3");
+}

@@ -57,8 +57,21 @@ static int refuse_flag(const command_line *line, int found, const char *word) {
     return command_misused(line, "unknown flag %s%s", word, best.hint);
 }
 
+static int run_with_operands(command_line *line) {
+    const command *c = line->command;
+    if (!c->operand && line->operand_count)
+        return command_misused(line, "\"%s\" is no flag", line->operands[0]);
+    const char *name = c->operand ? c->operand : "";
+    if (line->operand_count > 1 && !text_ends_with(name, "..."))
+        return command_misused(line, "\"%s\" is one %s too many", line->operands[1], name);
+    line->operand = line->operand_count ? line->operands[0] : c->default_operand;
+    if (!line->operand || !*line->operand)
+        return command_misused(line, "%.*s is missing", (int)strcspn(name, "."), name);
+    return c->run(line);
+}
+
 int command_main(const command *c, int count, char **words) {
-    command_line line = {.command = c};
+    command_line line = {.command = c, .operands = words + 1};
     add_flags(&line, c->flags[0]);
     add_flags(&line, c->flags[1]);
     add_flags(&line, common_flags);
@@ -68,7 +81,6 @@ int command_main(const command *c, int count, char **words) {
         options[i] = (struct option){line.flags[i]->name, takes, NULL, FIRST_FLAG + i};
     }
 
-    const char *extra = NULL;
     opterr = 0;
     for (;;) {
         const char *word = words[optind];
@@ -78,20 +90,15 @@ int command_main(const command *c, int count, char **words) {
         if (found == '?') return refuse_flag(&line, optopt, word);
         if (found >= FIRST_FLAG && optarg && !*optarg) return refuse_flag(&line, found, word);
         if (found == OPERAND)
-            *(line.operand ? &extra : &line.operand) = optarg;
+            line.operands[line.operand_count++] = optarg; // over a word that has been read
         else
             line.values[found - FIRST_FLAG] = optarg ? optarg : "";
     }
-    while (optind < count) *(line.operand ? &extra : &line.operand) = words[optind++]; // after --
+    while (optind < count) line.operands[line.operand_count++] = words[optind++]; // after --
 
     if (command_value(&line, "help")) return print_help(&line);
     if (command_value(&line, "version")) return command_version();
-    if (!c->operand && line.operand)
-        return command_misused(&line, "\"%s\" is no flag", line.operand);
-    if (extra) return command_misused(&line, "\"%s\" is one %s too many", extra, c->operand);
-    if (!line.operand) line.operand = c->default_operand;
-    if (!line.operand || !*line.operand) return command_misused(&line, "%s is missing", c->operand);
-    return c->run(&line);
+    return run_with_operands(&line);
 }
 
 const char *command_value(const command_line *line, const char *flag) {

@@ -18,16 +18,20 @@ typedef struct command_line command_line;
 
 typedef struct command {
     const char *name;
-    const char *operand;          ///< what the help calls it: "DIR". Null in a program of its own
-    const char *default_operand;  ///< null if the operand must be given
-    const char *summary;          ///< one line
-    const command_flag *flags[2]; ///< either list may be null
+    /// What the help calls it: "DIR", or "FILE..." if there may be several. Null in a program of
+    /// its own.
+    const char *operand;
+    const char *default_operand;          ///< null if the operand must be given
+    const char *summary;                  ///< one line
+    const command_flag *flags[2];         ///< either list may be null
     int (*run)(const command_line *line); ///< returns the exit status
 } command;
 
 struct command_line {
     const command *command;
-    const char *operand;
+    const char *operand; ///< the first, or the default
+    char **operands;     ///< all that were given
+    int operand_count;
     const command_flag *flags[COMMAND_FLAGS_MAX]; ///< all that the command takes
     const char *values[COMMAND_FLAGS_MAX];
     int flag_count;
@@ -37,7 +41,7 @@ extern const command run_command, build_command, dev_command, new_command, test_
     info_command, package_command;
 
 /// Parses the words after "graft", answers --help, --version and wrong usage, or else runs the
-/// command. Returns the exit status.
+/// command. Returns the exit status. It reorders `words`.
 int command_main(const command *c, int count, char **words);
 
 /// The last value given for a flag, "" if it was given and takes none, or null if it was not given.

@@ -6,7 +6,6 @@
 #include "plugin/plugin.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static const double HANG_SECONDS = 2;
 
@@ -24,8 +23,6 @@ static bool is_plugin_code(void *context, const void *address) {
     return p && library_contains(p->library, address);
 }
 
-static void ignore(void *context) { (void)context; }
-
 static void declare(void *context) {
     inspection *in = context;
     in->accepted = plugin_declare(in->plugin, &in->why);
@@ -42,7 +39,7 @@ static void word_fault(inspection *in, const guard_fault *fault) {
 }
 
 static void declare_guarded(inspection *in) {
-    guard_open((guard_hooks){in, progress, is_plugin_code, ignore, ignore}, HANG_SECONDS);
+    guard_open((guard_hooks){in, progress, is_plugin_code, NULL, NULL}, HANG_SECONDS);
     guard_fault fault;
     in->running = true;
     const bool finished = guard_run(declare, in, &fault);
@@ -51,28 +48,35 @@ static void declare_guarded(inspection *in) {
     if (!finished) word_fault(in, &fault);
 }
 
-static int run(const command_line *line) {
-    bool as_json = command_value(line, "json") != NULL;
-    if (as_json || describe_recognises(line->operand)) {
-        problem why;
-        if (describe_stored(line->operand, as_json, &why)) return STATUS_OK;
-        log_line("%s: %s", line->operand, why.text);
-        return STATUS_FAILED;
-    }
+static bool describe_plugin(const char *path, problem *why) {
     static game nothing;
     api_game = &nothing;
     inspection in = {0};
     // As bundled, so that the engine's own plugins can be looked at too.
-    in.plugin = plugin_prepare(line->operand, line->operand, true, false, &in.why);
+    in.plugin = plugin_prepare(path, path, true, false, &in.why);
     if (in.plugin) declare_guarded(&in);
     char *words = in.plugin && in.accepted ? plugin_describe(in.plugin) : NULL;
-    if (words)
-        fputs(words, stdout);
-    else
-        log_line("%s: %s", line->operand, in.why.text);
+    if (words) fputs(words, stdout);
     free(words);
     plugin_free(in.plugin);
-    return in.accepted ? STATUS_OK : STATUS_FAILED;
+    return in.accepted || fail(why, "%s", in.why.text);
+}
+
+static int run(const command_line *line) {
+    const bool as_json = command_value(line, "json") != NULL;
+    int status = STATUS_OK;
+    for (int i = 0; i < line->operand_count; i++) {
+        const char *path = line->operands[i];
+        if (line->operand_count > 1 && !as_json) printf("%s%s:\n", i ? "\n" : "", path);
+        fflush(stdout); // so that what goes wrong stands under its heading
+        problem why;
+        if (as_json || describe_recognises(path) ? describe_stored(path, as_json, &why)
+                                                 : describe_plugin(path, &why))
+            continue;
+        log_line("%s: %s", path, why.text);
+        status = STATUS_FAILED;
+    }
+    return status;
 }
 
 static const command_flag flags[] = {
@@ -80,5 +84,5 @@ static const command_flag flags[] = {
     {0},
 };
 
-const command info_command = {"info",  "FILE", NULL, "Describe a plugin, a save or a recording",
+const command info_command = {"info",  "FILE...", NULL, "Describe plugins, saves or recordings",
                               {flags}, run};
