@@ -38,6 +38,20 @@ static long save_and_hold(child *dev, const char *game, const char *source) {
     return strtol(file_read(path_in(game, "pid"), NULL), NULL, 10);
 }
 
+// A plugin that logs "WHAT shown" and "WHAT cleared" as the C expression turns true and false.
+static void add_reader(const char *game, const char *what, const char *expression) {
+    file_write(game, "src/reader.c",
+               format("#include <graft/graft.h>\n#include <string.h>\nGR_NO_FIELDS(Reader);\n"
+                      "static void update(Reader *reader, float dt) {\n"
+                      "    static bool shown;\n"
+                      "    bool shows = %s;\n"
+                      "    if (shows != shown) gr_log(shows ? \"%s shown\" : \"%s cleared\");\n"
+                      "    shown = shows;\n"
+                      "}\nGR_SYSTEM(Reader, .update = update);\n"
+                      "GR_PLUGIN(\"reader\") { gr_register(Reader); }\n",
+                      expression, what, what));
+}
+
 static bool is_running(long pid) {
     char *status = NULL;
     if (!g_file_get_contents(format("/proc/%ld/status", pid), &status, NULL, NULL)) return false;
@@ -87,15 +101,7 @@ Test(dev, a_new_file_joins_the_game_and_a_deleted_one_leaves) {
 
 Test(dev, after_a_failed_build_the_old_code_runs_and_the_window_is_told_why) {
     const char *game = project_at(folder_new());
-    file_write(game, "src/reader.c",
-               "#include <graft/graft.h>\n#include <string.h>\nGR_NO_FIELDS(Reader);\n"
-               "static void update(Reader *reader, float dt) {\n"
-               "    static bool shown;\n"
-               "    bool shows = strstr(gr_notice(), \"\\nsrc/stage.c:7:\");\n"
-               "    if (shows != shown) gr_log(shows ? \"error shown\" : \"error cleared\");\n"
-               "    shown = shows;\n"
-               "}\nGR_SYSTEM(Reader, .update = update);\n"
-               "GR_PLUGIN(\"reader\") { gr_register(Reader); }\n");
+    add_reader(game, "error", "strstr(gr_notice(), \"\\nsrc/stage.c:7:\")");
     child *dev = dev_playing(game);
     const char *warnings = "";
     for (int i = 0; i < 30; i++)
@@ -109,11 +115,14 @@ Test(dev, after_a_failed_build_the_old_code_runs_and_the_window_is_told_why) {
     child_await_log(dev, "error cleared", 1);
 }
 
-Test(dev, after_a_crash_the_next_save_goes_on) {
+Test(dev, after_a_crash_the_next_good_build_goes_on) {
     const char *game = project_at(folder_new());
     child *dev = dev_playing(game);
     file_write(game, "src/stage.c", project_scene("*(volatile int *)16"));
     child_await_log(dev, "stage.c:6", 1);
+    file_write(game, "src/stage.c", project_scene("misspelt"));
+    child_await_log(dev, "The build failed", 1);
+    assert_not_logged(dev, "The build failed", "running");
     file_write(game, "src/stage.c", project_scene("2"));
     child_await_log(dev, "edition 2, going on", 1);
 }
@@ -128,13 +137,17 @@ Test(dev, when_the_first_build_fails_it_waits_for_a_fix_unless_the_run_has_an_en
     child_await_log(dev, "edition 2, fresh", 1);
 }
 
-Test(dev, a_save_during_a_build_is_not_lost) {
+Test(dev, a_running_build_is_shown_and_a_save_during_it_is_not_lost) {
     const char *game = project_with_gate();
+    add_reader(game, "build", "strstr(gr_status(), \"Building\")");
     child *dev = dev_playing(game);
     save_and_hold(dev, game, project_scene("2"));
+    child_await_log(dev, "build shown", 1);
+    assert_not_logged(dev, "build cleared");
     file_write(game, "src/stage.c", project_scene("3"));
     cr_assert_eq(remove(path_in(game, "hold")), 0);
     child_await_log(dev, "edition 3, going on", 1);
+    child_await_log(dev, "build cleared", 1);
 }
 
 Test(dev, under_a_script_frames_pass_during_a_build_and_plugins_change_only_on_reload) {

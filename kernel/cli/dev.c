@@ -53,14 +53,14 @@ static bool build_saves(dev *d) {
 }
 
 static void show_failure(session *s, const char *messages) {
-    static const char headline[] = "The build failed, so the old code goes on running.";
+    static const char headline[] = "The build failed, so the game keeps its old code.";
     log_line("%s", headline);
     char *text = text_format("%s\n%s", headline, messages ? messages : "");
     session_show(s, text);
     free(text);
 }
 
-static void between_frames(session *s, void *context) {
+static bool between_frames(session *s, void *context) {
     dev *d = context;
     if (!build_saves(d)) {
         // Half of a build could disagree with the other half about a struct in a shared header.
@@ -74,6 +74,7 @@ static void between_frames(session *s, void *context) {
         session_show(s, NULL);
         if (d->plugins) session_reload(s);
     }
+    return d->builder.step != BUILDER_IDLE || d->saved;
 }
 
 static int build_and_play(dev *d, const play_options *options) {

@@ -28,9 +28,10 @@ static inline bool play_at_full_speed(const play_options *options) {
 bool play_parse(const command_line *line, play_options *options, problem *why);
 
 /// `poll` is called between frames, every 5 ms or so, also while a fault stands and while a script
-/// waits for a line. It must not block. With a hook, watching plugins/ is left to the hook.
+/// waits for a line. It must not block, and returns whether a build is running. With a hook,
+/// watching plugins/ is left to the hook.
 typedef struct play_hook {
-    void (*poll)(session *s, void *context);
+    bool (*poll)(session *s, void *context);
     void *context;
 } play_hook;
 

@@ -46,11 +46,17 @@ static void take_events(play_loop *loop) {
     loop->stale |= g->time.frame != frame || loop->stage->transport.paused != paused;
 }
 
+static void poll_hook(play_loop *loop) {
+    bool building = loop->hook->poll(&loop->stage->session, loop->hook->context);
+    loop->stale |= building != loop->building;
+    loop->building = building;
+}
+
 // Sees to all that comes from outside the game. Cheap enough to call for every frame at full speed.
 static bool attend(play_loop *loop) {
     if (!loop->stage->options->headless) take_events(loop);
     if ((loop->hook || loop->plugins) && display_clock() - loop->polled_at >= HOOK_PERIOD / 2) {
-        if (loop->hook) loop->hook->poll(&loop->stage->session, loop->hook->context);
+        if (loop->hook) poll_hook(loop);
         if (loop->plugins && watch_settled(loop->plugins, QUIET_SECONDS))
             session_reload(&loop->stage->session);
         if (loop->assets && watch_settled(loop->assets, QUIET_SECONDS))
@@ -114,11 +120,20 @@ static bool is_over(const play_loop *loop) {
            (out_of_frames(loop) && !loop->stage->transport.paused);
 }
 
+static void show_status(const play_loop *loop) {
+    transport_show(&loop->stage->transport);
+    if (!loop->building) return;
+    game *g = &loop->stage->session.game;
+    char *text = text_format("Building...%s%s", *g->status ? "  " : "", g->status);
+    snprintf(g->status, sizeof g->status, "%s", text);
+    free(text);
+}
+
 static void play_in_real_time(play_loop *loop) {
     double last = display_clock(), next = last;
     while (!is_over(loop) && sleep_until(loop, next)) {
         double now = display_clock();
-        transport_show(&loop->stage->transport);
+        show_status(loop);
         if (awaits_new_code(&loop->stage->session) || loop->stage->transport.paused) {
             loop->awaits_replay &= timeline_replaying(&loop->stage->timeline);
             show_still(loop);

@@ -5,7 +5,7 @@
 #include "cli/stage.h"
 #include "platform/files.h"
 
-/// Fill in the first four members, and leave the others zero.
+/// Fill in the members above the gap, and leave the others zero.
 typedef struct play_loop {
     stage *stage;
     const play_hook *hook;   ///< may be null
@@ -16,6 +16,7 @@ typedef struct play_loop {
     uint64_t finished;  ///< frames
     bool awaits_replay; ///< the run ends when the replay does
     bool closed;        ///< the user has closed the window
+    bool building;      ///< as the hook last said
     bool stale;         ///< the window does not show the present state
     bool cut_short;     ///< a script has asked for more than --frames
     double polled_at, drawn_at, frame_due_at;
