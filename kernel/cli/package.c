@@ -1,7 +1,7 @@
 // graft package. GraftPackage.cmake does the copying, since CMake can trace libraries.
 #include "base/text.h"
 #include "cli/builder.h"
-#include "cli/settings.h"
+#include "cli/game_config.h"
 #include "platform/files.h"
 #include "platform/interrupt.h"
 #include "platform/store.h"
@@ -33,7 +33,7 @@ typedef struct job {
     const char *name; ///< the game's folder's
     char *engine, *out;
     builder builder;
-    settings settings;
+    game_config config;
     ARRAY(char *) texts; ///< to be freed
 } job;
 
@@ -98,10 +98,10 @@ static bool prepare_out(job *j, problem *why) {
 }
 
 // The title and the player's folder would otherwise follow the name of the package's folder.
-static bool write_settings(job *j, problem *why) {
-    const char *text = own(j, settings_spell(&j->settings));
+static bool write_config(job *j, problem *why) {
+    const char *text = own(j, game_config_spell(&j->config));
     if (!text)
-        return fail(why, "%s: the folder's name is not UTF-8, so give a title", j->settings.path);
+        return fail(why, "%s: the folder's name is not UTF-8, so give a title", j->config.path);
     const char *path = own(j, text_format("%s/game.json", j->builder.binary));
     return store_write(path, text, strlen(text), false, why) ||
            fail(why, "%s: %s", path, why->text);
@@ -143,14 +143,14 @@ static bool name_launcher(job *j, problem *why) {
 static int package(job *j) {
     problem why;
     if (!builder_open(&j->builder, j->line, &why) || !find_engine(j, &why) ||
-        !check_name(j, &why) || !settings_read(j->line->operand, &j->settings, &why) ||
+        !check_name(j, &why) || !game_config_read(j->line->operand, &j->config, &why) ||
         !prepare_out(j, &why) ||
         !builder_retarget(&j->builder, j->engine, j->for_windows ? "for-windows" : "for-linux",
                           &why))
         return command_failed(&why);
     j->builder.options = j->is_cross ? cross_options : native_options;
     if (!builder_run(&j->builder)) return STATUS_FAILED;
-    return write_settings(j, &why) && copy_files(j, &why) && name_launcher(j, &why)
+    return write_config(j, &why) && copy_files(j, &why) && name_launcher(j, &why)
                ? STATUS_OK
                : command_failed(&why);
 }
@@ -164,7 +164,7 @@ static int run(const command_line *line) {
     job j = {.line = line};
     const int status = package(&j);
     builder_close(&j.builder);
-    settings_free(&j.settings);
+    game_config_free(&j.config);
     for (size_t i = 0; i < j.texts.count; i++) free(j.texts.at[i]);
     array_free(&j.texts);
     return status;

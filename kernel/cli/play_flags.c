@@ -1,6 +1,6 @@
 #include "cli/play.h"
 
-#include "cli/settings.h"
+#include "cli/game_config.h"
 #include "script/words.h"
 
 const command_flag play_flags[] = {
@@ -30,7 +30,7 @@ static bool read_hang_limit(const command_line *line, play_options *options, pro
     options->has_hang_limit = value != NULL;
     return !value ||
            (word_to_real(value, &options->hang_limit, why) &&
-            settings_check_hang_limit(options->hang_limit, why)) ||
+            game_config_check_hang_limit(options->hang_limit, why)) ||
            fail(why, "--hang-limit: %s", why->text);
 }
 

@@ -22,9 +22,9 @@ bool stage_open(stage *st, const play_options *options, problem *why) {
     st->bundled_tools = text_format("%s/lib/graft/tools", root);
     free(root);
     if (!stage_check_folder(options->folder, why) ||
-        !settings_read(options->folder, &st->settings, why))
+        !game_config_read(options->folder, &st->config, why))
         return false;
-    st->display = display_open(st->settings.title, st->settings.size, !options->headless, why);
+    st->display = display_open(st->config.title, st->config.size, !options->headless, why);
     return st->display != NULL;
 }
 
@@ -35,11 +35,11 @@ static uint64_t choose_seed(const play_options *options) {
 
 static void open_timeline(stage *st) {
     const play_options *options = st->options;
-    char *usual = player_data_folder(st->settings.id ? st->settings.id : st->settings.title);
+    char *usual = player_data_folder(st->config.id ? st->config.id : st->config.title);
     timeline_options wanted = {
         .data_folder = options->data ? options->data : usual,
         .data_in_memory = options->data_in_memory,
-        .history_bytes = (size_t)(st->settings.history_mb * (1 << 20)),
+        .history_bytes = (size_t)(st->config.history_mb * (1 << 20)),
         .context = &st->script,
         .edit = script_repeat_edit,
     };
@@ -51,7 +51,7 @@ static void open_timeline(stage *st) {
 
 bool stage_load(stage *st, problem *why) {
     const play_options *options = st->options;
-    const settings *chosen = &st->settings;
+    const game_config *chosen = &st->config;
     st->script = (script){.session = &st->session, .timeline = &st->timeline, .out = stdout};
     if (options->profile && !trace_open(&st->tools.trace, options->profile, why)) return false;
     open_timeline(st);
@@ -83,7 +83,7 @@ bool stage_start(stage *st, problem *why) {
     timeline_settle(&st->timeline);
     if (started) return true;
     if (st->options->scene) return fail(why, "--scene: %s", why->text);
-    if (st->settings.start) return fail(why, "%s: \"start\": %s", st->settings.path, why->text);
+    if (st->config.start) return fail(why, "%s: \"start\": %s", st->config.path, why->text);
     return fail(why, "%s: %s", st->options->folder, why->text);
 }
 
@@ -102,7 +102,7 @@ bool stage_close(stage *st) {
     bool sound = !st->loaded || session_close(&st->session);
     written &= tools_close(&st->tools);
     display_close(st->display);
-    settings_free(&st->settings);
+    game_config_free(&st->config);
     free(st->bundled);
     free(st->bundled_tools);
     return written && sound;

@@ -2,15 +2,15 @@
 #ifndef KERNEL_CLI_STAGE_H
 #define KERNEL_CLI_STAGE_H
 
+#include "cli/game_config.h"
 #include "cli/play.h"
-#include "cli/settings.h"
 #include "tool/tools.h"
 
 /// All zero is closed. It must not move.
 typedef struct stage {
     const play_options *options;
     char *bundled, *bundled_tools;
-    settings settings;
+    game_config config;
     display *display;
     bool loaded;
     session session;

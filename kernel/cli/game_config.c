@@ -1,4 +1,4 @@
-#include "cli/settings.h"
+#include "cli/game_config.h"
 
 #include "base/text.h"
 #include "platform/files.h"
@@ -28,7 +28,7 @@ static bool read_text(const json_t *value, char **text, problem *why) {
     return true;
 }
 
-static bool read_version(const json_t *value, settings *read, problem *why) {
+static bool read_version(const json_t *value, game_config *read, problem *why) {
     (void)read;
     if (!is_count(value, HUGE_VAL)) return fail(why, "it must be a whole number, such as 1");
     return json_number_value(value) <= VERSION ||
@@ -36,27 +36,27 @@ static bool read_version(const json_t *value, settings *read, problem *why) {
                 json_number_value(value), VERSION);
 }
 
-static bool read_title(const json_t *value, settings *read, problem *why) {
+static bool read_title(const json_t *value, game_config *read, problem *why) {
     return read_text(value, &read->title, why);
 }
 
-static bool read_id(const json_t *value, settings *read, problem *why) {
+static bool read_id(const json_t *value, game_config *read, problem *why) {
     return read_text(value, &read->id, why) &&
            ((read->id[0] && strlen(read->id) <= ID_BYTES_MAX) ||
             fail(why, "it must have from 1 to %d bytes", ID_BYTES_MAX));
 }
 
-static bool read_history(const json_t *value, settings *read, problem *why) {
+static bool read_history(const json_t *value, game_config *read, problem *why) {
     read->history_mb = json_number_value(value);
     return is_between(value, 0, HISTORY_MB_MAX) ||
            fail(why, "it must be a number of megabytes up to %d, or 0 for none", HISTORY_MB_MAX);
 }
 
-static bool read_start(const json_t *value, settings *read, problem *why) {
+static bool read_start(const json_t *value, game_config *read, problem *why) {
     return read_text(value, &read->start, why);
 }
 
-static bool read_size(const json_t *value, settings *read, problem *why) {
+static bool read_size(const json_t *value, game_config *read, problem *why) {
     const json_t *width = json_array_get(value, 0), *height = json_array_get(value, 1);
     if (json_array_size(value) != 2 || !is_count(width, SIDE_MAX) || !is_count(height, SIDE_MAX))
         return fail(why, "it must be [WIDTH, HEIGHT], in whole numbers from 1 to %d", SIDE_MAX);
@@ -64,26 +64,26 @@ static bool read_size(const json_t *value, settings *read, problem *why) {
     return true;
 }
 
-static bool read_frame_rate(const json_t *value, settings *read, problem *why) {
+static bool read_frame_rate(const json_t *value, game_config *read, problem *why) {
     read->frame_rate = json_number_value(value);
     return is_between(value, 1, RATE_MAX) ||
            fail(why, "it must be a number of frames a second, from 1 to %d", RATE_MAX);
 }
 
-bool settings_check_hang_limit(double seconds, problem *why) {
+bool game_config_check_hang_limit(double seconds, problem *why) {
     return (seconds >= 0 && seconds <= HANG_MAX) ||
            fail(why, "it must be a number of seconds up to %d, or 0 for no limit", HANG_MAX);
 }
 
-static bool read_hang_limit(const json_t *value, settings *read, problem *why) {
+static bool read_hang_limit(const json_t *value, game_config *read, problem *why) {
     read->hang_limit = json_is_number(value) ? json_number_value(value) : -1;
-    return settings_check_hang_limit(read->hang_limit, why);
+    return game_config_check_hang_limit(read->hang_limit, why);
 }
 
 // The version is first, since a newer file may give the other keys other meanings.
 static const struct {
     const char *name;
-    bool (*read)(const json_t *value, settings *read, problem *why);
+    bool (*read)(const json_t *value, game_config *read, problem *why);
 } keys[] = {
     {"version", read_version}, {"title", read_title},           {"size", read_size},
     {"start", read_start},     {"frame_rate", read_frame_rate}, {"hang_limit", read_hang_limit},
@@ -93,7 +93,7 @@ static const struct {
 enum { KEYS = sizeof keys / sizeof *keys };
 
 // Takes the known keys out of `top`.
-static bool read_keys(json_t *top, settings *read, problem *why) {
+static bool read_keys(json_t *top, game_config *read, problem *why) {
     if (!json_is_object(top))
         return fail(why, "%s: it must be a JSON object, such as {\"version\": 1}", read->path);
     for (size_t i = 0; i < KEYS; i++) {
@@ -121,7 +121,7 @@ static const char *syntax_hint(const char *text, int position) {
     return at > text && at[-1] == ',' ? " (JSON has no comma after the last item)" : "";
 }
 
-static bool parse(const char *text, size_t size, settings *read, problem *why) {
+static bool parse(const char *text, size_t size, game_config *read, problem *why) {
     if (size > FILE_BYTES_MAX)
         return fail(why, "%s: it is larger than %d bytes", read->path, FILE_BYTES_MAX);
     if (strlen(text) != size)
@@ -157,13 +157,13 @@ static char *name_of_folder(const char *folder) {
     return name;
 }
 
-bool settings_read(const char *folder, settings *read, problem *why) {
-    *read = (settings){.path = text_format("%s/game.json", folder),
-                       .title = name_of_folder(folder),
-                       .size = {1280, 768},
-                       .frame_rate = 60,
-                       .hang_limit = 2,
-                       .history_mb = 256};
+bool game_config_read(const char *folder, game_config *read, problem *why) {
+    *read = (game_config){.path = text_format("%s/game.json", folder),
+                          .title = name_of_folder(folder),
+                          .size = {1280, 768},
+                          .frame_rate = 60,
+                          .hang_limit = 2,
+                          .history_mb = 256};
     FILE *file = fopen(read->path, "rb");
     if (!file && errno != ENOENT) return fail(why, "%s: %s", read->path, strerror(errno));
     if (!file) {
@@ -179,14 +179,14 @@ bool settings_read(const char *folder, settings *read, problem *why) {
     return ok;
 }
 
-void settings_free(settings *read) {
+void game_config_free(game_config *read) {
     free(read->path);
     free(read->title);
     free(read->id);
     free(read->start);
 }
 
-char *settings_spell(const settings *chosen) {
+char *game_config_spell(const game_config *chosen) {
     json_t *all = json_pack("{si ss ss* ss* s[ii] sf}", "version", VERSION, "title", chosen->title,
                             "id", chosen->id, "start", chosen->start, "size", (int)chosen->size.x,
                             (int)chosen->size.y, "frame_rate", chosen->frame_rate);

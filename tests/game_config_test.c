@@ -11,7 +11,7 @@ static child *play_bytes(const char *bytes, size_t size) {
 
 static child *play_with(const char *text) { return play_bytes(text, strlen(text)); }
 
-Test(settings, the_file_and_each_key_are_optional) {
+Test(game_config, the_file_and_each_key_are_optional) {
     child *runs[] = {game_play(game_with("exhibit"), "step\ndump\n"), play_with("{}")};
     for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
         assert_status(runs[i], 0);
@@ -20,7 +20,7 @@ Test(settings, the_file_and_each_key_are_optional) {
     }
 }
 
-Test(settings, keys_take_effect_whatever_the_line_ends_or_the_byte_order_mark) {
+Test(game_config, keys_take_effect_whatever_the_line_ends_or_the_byte_order_mark) {
     child *run = play_with("\xef\xbb\xbf{\r\n\t\"version\": 1, \"title\": \"한 판\",\r\n\r\n"
                            "\"size\": [320, 2.0e2], \"frame_rate\": 8, \"hang_limit\": 0}\r\n");
     assert_status(run, 0);
@@ -29,7 +29,7 @@ Test(settings, keys_take_effect_whatever_the_line_ends_or_the_byte_order_mark) {
     assert_json(dump_at(run, 0), "scene_fields.dt", "0.125");
 }
 
-Test(settings, the_first_scene_is_the_flags_else_the_files_else_the_only_one) {
+Test(game_config, the_first_scene_is_the_flags_else_the_files_else_the_only_one) {
     const char *game = game_with("exhibit", "exhibit_yard");
     child *run = game_play(game, "dump\n");
     assert_status(run, 1);
@@ -39,20 +39,20 @@ Test(settings, the_first_scene_is_the_flags_else_the_files_else_the_only_one) {
     assert_json(dump_at(game_play(game, "dump\n", "--scene", "hall"), 0), "scene", "\"hall\"");
 }
 
-Test(settings, an_unknown_key_gets_a_warning_with_the_nearest_name) {
+Test(game_config, an_unknown_key_gets_a_warning_with_the_nearest_name) {
     child *run = play_with("{\"Size\": [1, 1], \"titel\": 3}");
     assert_status(run, 0);
     assert_logged_once(run, "game.json", "\"Size\"", "did you mean \"size\"");
     assert_logged_once(run, "game.json", "\"titel\"", "did you mean \"title\"");
 }
 
-Test(settings, a_file_in_another_letter_case_is_not_passed_over_in_silence) {
+Test(game_config, a_file_in_another_letter_case_is_not_passed_over_in_silence) {
     const char *game = game_with("exhibit");
     file_write(game, "Game.JSON", "{}");
     assert_logged(game_play(game, ""), "Game.JSON", "name it game.json");
 }
 
-Test(settings, a_bad_file_is_refused_with_the_place_and_the_cause) {
+Test(game_config, a_bad_file_is_refused_with_the_place_and_the_cause) {
     const char *const cases[][3] = {
         {"", "game.json:1:0: ", "end of file"},
         {"{\r\n\"title\": \"a\"\r\n\"size\": 1}", "game.json:3:6: ", "expected"},
@@ -80,13 +80,13 @@ Test(settings, a_bad_file_is_refused_with_the_place_and_the_cause) {
     }
 }
 
-Test(settings, utf16_is_named_as_the_cause) {
+Test(game_config, utf16_is_named_as_the_cause) {
     child *run = play_bytes("\xff\xfe{\0}\0", 6);
     assert_status(run, 1);
     assert_logged(run, "game.json", "UTF-16");
 }
 
-Test(settings, a_file_that_cannot_be_read_is_an_error) {
+Test(game_config, a_file_that_cannot_be_read_is_an_error) {
     const char *game = game_with("exhibit");
     cr_assert_eq(mkdir(path_in(game, "game.json"), 0700), 0);
     child *run = game_play(game, "");
