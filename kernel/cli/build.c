@@ -12,7 +12,7 @@ static int run(const command_line *line) {
     interrupt_catch();
     builder b;
     problem why;
-    const int status = builder_open(&b, line, &why) ? build(&b) : command_failed(&why);
+    const int status = builder_open(&b, line, NULL, &why) ? build(&b) : command_failed(&why);
     builder_close(&b);
     return status;
 }

@@ -13,7 +13,7 @@ const command_flag builder_flags[] = {
     {0},
 };
 
-static bool has_file(const char *folder, const char *name) {
+bool builder_has_file(const char *folder, const char *name) {
     char *path = text_format("%s/%s", folder, name);
     const bool exists = files_exists(path);
     free(path);
@@ -29,28 +29,32 @@ static void remove_file(const char *folder, const char *name) {
 static bool find_package(builder *b, const char *root, problem *why) {
     char *plain = workspace_plain_path(root, why);
     if (!plain) return false;
-    free(b->package);
     b->package = text_format("%s/lib/cmake/Graft", plain);
     free(plain);
-    return has_file(b->package, "GraftConfig.cmake") ||
+    return builder_has_file(b->package, "GraftConfig.cmake") ||
            fail(why, "%s: Graft's CMake package is missing; install Graft again", b->package);
 }
 
-bool builder_open(builder *b, const command_line *line, problem *why) {
+bool builder_open(builder *b, const command_line *line, const builder_target *target,
+                  problem *why) {
     *b = (builder){.debug = command_value(line, "debug") != NULL};
     const char *folder = line->operand;
     b->game = files_is_folder(folder) ? files_absolute(folder) : NULL;
     if (!b->game) return fail(why, "%s: no such folder", folder);
-    if (!has_file(folder, "CMakeLists.txt"))
+    if (!builder_has_file(folder, "CMakeLists.txt"))
         return fail(why,
                     "%s: no CMakeLists.txt, so nothing to build (\"graft new DIR\" makes a game)",
                     b->game);
     b->source = workspace_plain_path(b->game, why);
-    char *root = files_install_root();
+    char *root = target ? text_copy(target->engine) : files_install_root();
     const bool found = b->source && find_package(b, root, why);
     free(root);
     if (!found) return false;
     b->binary = text_format("%s/build", b->source);
+    if (target) {
+        text_append(&b->binary, "/%s", target->name);
+        b->options = target->options;
+    }
     b->transcript = (transcript){
         .folder = b->game, .alias = b->source, .verbose = command_value(line, "verbose") != NULL};
 
@@ -59,11 +63,6 @@ bool builder_open(builder *b, const command_line *line, problem *why) {
     process_set_variable("NINJA_STATUS", TRANSCRIPT_PROGRESS "[%f/%t] ");
     b->tool = process_open(why);
     return b->tool != NULL;
-}
-
-bool builder_retarget(builder *b, const char *root, const char *name, problem *why) {
-    text_append(&b->binary, "/%s", name);
-    return find_package(b, root, why);
 }
 
 void builder_close(builder *b) {
@@ -139,7 +138,7 @@ static bool start_when_free(builder *b, problem *why) {
     if (!b->workspace) return true;
     forget_foreign_build(b);
     const bool set_type = cache_has(b, "CMAKE_BUILD_TYPE", "Debug") != b->debug;
-    if (b->must_configure || set_type || !has_file(b->binary, "build.ninja"))
+    if (b->must_configure || set_type || !builder_has_file(b->binary, "build.ninja"))
         return start_configuring(b, set_type, why);
     return start_compiling(b, why);
 }
@@ -152,7 +151,7 @@ static process_state advance(builder *b) {
     } else {
         const process_state state = process_poll(b->tool, &b->transcript.unread);
         transcript_read(&b->transcript, state != PROCESS_RUNNING);
-        if (state != PROCESS_SUCCEEDED || b->step == BUILDER_COMPILING) return state;
+        if (state != PROCESS_SUCCEEDED || b->step != BUILDER_CONFIGURING) return state;
         started = start_compiling(b, &why);
     }
     if (started) return PROCESS_RUNNING;
@@ -176,15 +175,29 @@ process_state builder_poll(builder *b) {
 
 void builder_wait(builder *b) { process_wait(b->tool, 0.02); }
 
+// Polls on from `state`. Gives PROCESS_RUNNING if the user interrupts it.
+static process_state await_end(builder *b, process_state state) {
+    for (; state == PROCESS_RUNNING && !interrupt_requested(); state = builder_poll(b))
+        builder_wait(b);
+    return state;
+}
+
 bool builder_run(builder *b) {
     b->transcript.shows_progress = true;
     builder_start(b);
     process_state state = builder_poll(b);
     if (b->step == BUILDER_WAITING) log_line("Waiting for another build of this game to end.");
-    for (; state == PROCESS_RUNNING; state = builder_poll(b)) {
-        if (interrupt_requested()) return false;
-        builder_wait(b);
-    }
+    state = await_end(b, state);
     if (state == PROCESS_FAILED) log_line("The build failed.");
     return state == PROCESS_SUCCEEDED;
+}
+
+bool builder_run_tool(builder *b, const char *const *words) {
+    problem why;
+    if (!process_start(b->tool, words, &why)) {
+        transcript_add(&b->transcript, why.text);
+        return false;
+    }
+    b->step = BUILDER_OTHER_TOOL;
+    return await_end(b, PROCESS_RUNNING) == PROCESS_SUCCEEDED;
 }

@@ -12,12 +12,20 @@ typedef enum builder_step {
     BUILDER_WAITING, ///< for another build of the same game to end
     BUILDER_CONFIGURING,
     BUILDER_COMPILING,
+    BUILDER_OTHER_TOOL, ///< that of builder_run_tool
 } builder_step;
+
+/// A build other than the one that this Graft plays.
+typedef struct builder_target {
+    const char *engine;         ///< where the Graft to build for is installed
+    const char *name;           ///< of its folder under build/
+    const char *const *options; ///< further ones for CMake, ending in null
+} builder_target;
 
 typedef struct builder {
     char *game;                      ///< absolute
     char *source, *binary, *package; ///< as CMake is given them
-    const char *const *options;      ///< further ones for CMake, ending in null; may be null
+    const char *const *options;      ///< the target's; may be null
     bool debug;
     bool must_configure; ///< even if Ninja sees no need
     builder_step step;
@@ -29,14 +37,17 @@ typedef struct builder {
 /// The flags that builder_open reads.
 extern const command_flag builder_flags[];
 
-/// Prepares to build the game in the line's operand. `b` needs builder_close either way.
-bool builder_open(builder *b, const command_line *line, problem *why);
-
-/// Builds for the engine installed at `root` instead, in a folder of that name under build/.
-bool builder_retarget(builder *b, const char *root, const char *name, problem *why);
+/// Prepares to build the game in the line's operand. `target` may be null. `b` needs builder_close
+/// either way.
+bool builder_open(builder *b, const command_line *line, const builder_target *target, problem *why);
 
 /// Builds, and logs the progress. Returns whether it succeeded.
 bool builder_run(builder *b);
+
+/// Runs another program to its end, while idle, and logs what it says. `words` ends in null.
+bool builder_run_tool(builder *b, const char *const *words);
+
+bool builder_has_file(const char *folder, const char *name);
 
 /// Ends a build that is running.
 void builder_close(builder *b);

@@ -115,7 +115,7 @@ static int run(const command_line *line) {
     interrupt_catch();
     dev d = {0};
     int status = STATUS_FAILED;
-    if (!builder_open(&d.builder, line, &why) || !open_watches(&d, &options, &why))
+    if (!builder_open(&d.builder, line, NULL, &why) || !open_watches(&d, &options, &why))
         command_failed(&why);
     else
         status = build_and_play(&d, &options);

@@ -39,25 +39,22 @@ typedef struct job {
 
 static char *own(job *j, char *text) { return *array_push(&j->texts) = text; }
 
-static bool has(job *j, const char *folder, const char *name) {
-    return files_exists(own(j, text_format("%s/%s", folder, name)));
-}
-
 // In Graft's checkout, it lies beside this build.
 static const char *windows_engine(job *j, const char *root) {
     const char *beside = "../windows/install";
-    return own(j, text_format("%s/%s", root, has(j, root, beside) ? beside : "lib/graft-windows"));
+    return own(j, text_format("%s/%s", root,
+                              builder_has_file(root, beside) ? beside : "lib/graft-windows"));
 }
 
 static bool find_engine(job *j, problem *why) {
     const char *root = own(j, files_install_root()), *given = command_value(j->line, "engine");
     const char *target = command_value(j->line, "target");
-    const bool on_windows = has(j, root, "bin/graft.exe");
+    const bool on_windows = builder_has_file(root, "bin/graft.exe");
     j->for_windows = target ? strcmp(target, "windows") == 0 : on_windows;
     j->is_cross = j->for_windows != on_windows;
     if (j->is_cross && on_windows) return fail(why, "a package for Linux must be made on Linux");
     if (!given) given = j->is_cross ? windows_engine(j, root) : root;
-    if (has(j, given, j->for_windows ? "lib/graft/player.exe" : "lib/graft/player"))
+    if (builder_has_file(given, j->for_windows ? "lib/graft/player.exe" : "lib/graft/player"))
         j->engine = own(j, files_absolute(given));
     return j->engine ||
            fail(why, "%s: no Graft for %s is installed there%s", given,
@@ -85,7 +82,7 @@ static bool prepare_out(job *j, problem *why) {
     if (!files_list(given, &files, why)) return fail(why, "%s: %s", given, why->text);
     const bool is_empty = !files.count;
     files_list_free(&files);
-    if (!is_empty && !has(j, given, "lib/graft/package-v1.txt"))
+    if (!is_empty && !builder_has_file(given, "lib/graft/package-v1.txt"))
         return fail(why, "%s: it holds files and is no package, so nothing was written", given);
     j->out = own(j, files_absolute(given));
     const char *assets = own(j, text_format("%s/assets/", j->builder.game));
@@ -119,14 +116,8 @@ static bool copy_files(job *j, problem *why) {
                            "-P",
                            own(j, text_format("%s/GraftPackage.cmake", b->package)),
                            NULL};
-    if (!process_start(b->tool, words, why)) return false;
-    for (process_state state;; builder_wait(b)) {
-        state = process_poll(b->tool, &b->transcript.unread);
-        transcript_read(&b->transcript, state != PROCESS_RUNNING);
-        if (state == PROCESS_SUCCEEDED) return true;
-        if (state == PROCESS_FAILED || interrupt_requested())
-            return fail(why, "%s: the package is not whole", command_value(j->line, "out"));
-    }
+    return builder_run_tool(b, words) ||
+           fail(why, "%s: the package is not whole", command_value(j->line, "out"));
 }
 
 static bool name_launcher(job *j, problem *why) {
@@ -140,15 +131,17 @@ static bool name_launcher(job *j, problem *why) {
     return true;
 }
 
+static bool open_builder(job *j, problem *why) {
+    const builder_target target = {j->engine, j->for_windows ? "for-windows" : "for-linux",
+                                   j->is_cross ? cross_options : native_options};
+    return builder_open(&j->builder, j->line, &target, why);
+}
+
 static int package(job *j) {
     problem why;
-    if (!builder_open(&j->builder, j->line, &why) || !find_engine(j, &why) ||
-        !check_name(j, &why) || !game_config_read(j->line->operand, &j->config, &why) ||
-        !prepare_out(j, &why) ||
-        !builder_retarget(&j->builder, j->engine, j->for_windows ? "for-windows" : "for-linux",
-                          &why))
+    if (!find_engine(j, &why) || !open_builder(j, &why) || !check_name(j, &why) ||
+        !game_config_read(j->line->operand, &j->config, &why) || !prepare_out(j, &why))
         return command_failed(&why);
-    j->builder.options = j->is_cross ? cross_options : native_options;
     if (!builder_run(&j->builder)) return STATUS_FAILED;
     return write_config(j, &why) && copy_files(j, &why) && name_launcher(j, &why)
                ? STATUS_OK
