@@ -93,14 +93,18 @@ void stage_reset(stage *st) {
     session_reset(&st->session);
 }
 
+static bool unload(stage *st) {
+    session_end(&st->session);
+    // A game may keep a setting as it ends, but not one from a recording's state. The timeline
+    // cannot tell, since its replay is over by now.
+    if (!st->options->replay && !st->session.fault.kind) timeline_settle(&st->timeline);
+    bool written = timeline_close(&st->timeline);
+    return session_close(&st->session) && written;
+}
+
 bool stage_close(stage *st) {
-    // A game may keep a setting as it ends.
-    if (st->loaded) session_end(&st->session);
-    if (st->loaded && !st->options->replay && !st->session.fault.kind)
-        timeline_settle(&st->timeline);
-    bool written = !st->loaded || timeline_close(&st->timeline);
-    bool sound = !st->loaded || session_close(&st->session);
-    written &= tools_close(&st->tools);
+    bool sound = !st->loaded || unload(st);
+    bool written = tools_close(&st->tools);
     display_close(st->display);
     game_config_free(&st->config);
     free(st->bundled);
