@@ -4,7 +4,6 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static char kept[LOG_LINES_KEPT][sizeof(problem)];
 static atomic_uint written; // The watchdog's thread logs too.

@@ -53,6 +53,10 @@ char *text_mend(const char *text, size_t length) {
     return (char *)mended.at;
 }
 
+size_t text_mark_size(const void *bytes, size_t size) {
+    return size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+}
+
 static bool same_letter(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }

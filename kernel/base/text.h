@@ -19,6 +19,9 @@ GR_PRINTF_(2) void text_append(char **text, const char *format, ...);
 /// A copy, for free(), with U+FFFD in place of each byte that is not UTF-8.
 char *text_mend(const char *text, size_t length);
 
+/// The size of the UTF-8 byte order mark that the bytes start with, or 0.
+size_t text_mark_size(const void *bytes, size_t size);
+
 /// Whether the two are the same, in any letter case.
 bool text_is(const char *text, const char *other);
 

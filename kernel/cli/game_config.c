@@ -126,7 +126,7 @@ static bool parse(const char *text, size_t size, game_config *read, problem *why
         return fail(why, "%s: it is larger than %d bytes", read->path, FILE_BYTES_MAX);
     if (strlen(text) != size)
         return fail(why, "%s: it is in UTF-16 or is not text; save it as UTF-8", read->path);
-    if (!strncmp(text, "\xef\xbb\xbf", 3)) text += 3;
+    text += text_mark_size(text, size);
     json_error_t error;
     json_t *top = json_loads(text, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
     if (!top)

@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "platform/files.h"
 #include "platform/startup.h"
+#include "platform/store.h"
 
 #include <errno.h>
 #include <jansson.h>
@@ -50,12 +51,10 @@ static bool check_plan(const new_plan *plan, problem *why) {
 }
 
 static bool copy_into(FILE *to, const char *path, problem *why) {
-    FILE *from = fopen(path, "rb");
-    if (!from) return fail(why, "%s: %s", path, strerror(errno));
-    char chunk[4096];
-    while (!feof(from) && !ferror(from)) fwrite(chunk, 1, fread(chunk, 1, sizeof chunk, from), to);
-    const bool ok = !ferror(from) || fail(why, "%s: cannot be read", path);
-    fclose(from);
+    byte_array bytes = {0};
+    const bool ok = store_read(path, SIZE_MAX, &bytes, why) || fail(why, "%s: %s", path, why->text);
+    if (bytes.count) fwrite(bytes.at, 1, bytes.count, to);
+    array_free(&bytes);
     return ok;
 }
 

@@ -19,14 +19,14 @@ static json_t *show_text_within(const char *text, size_t room) {
     return shown;
 }
 
-static json_t *show_text(const char *text) {
+json_t *dump_text(const char *text) {
     return text ? show_text_within(text, strlen(text)) : json_null();
 }
 
-static json_t *show_if_known(const char *text) { return show_text(text && *text ? text : NULL); }
+static json_t *show_if_known(const char *text) { return dump_text(text && *text ? text : NULL); }
 
 static void put_named(json_t *into, const char *name, json_t *value) {
-    json_t *key = show_text(name);
+    json_t *key = dump_text(name);
     json_object_set_new(into, json_string_value(key), value);
     json_decref(key);
 }
@@ -57,7 +57,7 @@ static json_t *show_single(const shape *form, const void *field) {
     case GR_KIND_TEXT: return show_text_within(field, form->size);
     case GR_KIND_ENUM: {
         const char *name = shape_constant_name(form, v.as.i);
-        return name ? show_text(name) : json_integer(v.as.i);
+        return name ? dump_text(name) : json_integer(v.as.i);
     }
     default:
         if (kind_is_float(form->kind)) return show_real(v.as.f);
@@ -95,7 +95,7 @@ json_t *dump_object(const world *w, const object *self) {
     const gr_object *o = &self->public;
     const class_info *type = world_type(w, self);
     return json_pack("{so so so si so so sb sb so sI s{soso} so}", "id", show_id(o->id), "type",
-                     show_text(type->name), "name", show_text(world_name(w, self)), "group",
+                     dump_text(type->name), "name", dump_text(world_name(w, self)), "group",
                      o->group, "pos", show_vec2(o->pos), "scale", show_vec2(o->scale), "dead",
                      o->dead, "enabled", o->enabled, "owner", show_id(o->owner), "contacts",
                      (json_int_t)o->contacts, "collider", "size", show_vec2(o->collider.size),
@@ -107,8 +107,8 @@ static json_t *show_fault(const timeline *t) {
     const session_fault *fault = &t->session->fault;
     if (!fault->kind) return json_null();
     json_t *shown = json_object();
-    json_object_set_new(shown, "plugin", show_text(fault->plugin));
-    json_object_set_new(shown, "kind", show_text(fault->kind));
+    json_object_set_new(shown, "plugin", dump_text(fault->plugin));
+    json_object_set_new(shown, "kind", dump_text(fault->kind));
     json_object_set_new(shown, "file", show_if_known(fault->file));
     json_object_set_new(shown, "callback", show_if_known(fault->callback));
     json_object_set_new(shown, "type", show_if_known(fault->class_name));
@@ -116,7 +116,7 @@ static json_t *show_fault(const timeline *t) {
     json_object_set_new(shown, "name", show_if_known(fault->object_name));
     json_object_set_new(shown, "place", show_if_known(fault->place));
     json_object_set_new(shown, "detail", show_if_known(fault->detail));
-    json_object_set_new(shown, "recording", show_text(t->fault_recording));
+    json_object_set_new(shown, "recording", dump_text(t->fault_recording));
     return shown;
 }
 
@@ -138,14 +138,14 @@ static json_t *show_head(const game *g, json_t *fault) {
     char hash[DUMP_HASH_SIZE];
     dump_hash(g, hash);
     return json_pack("{so so so ss so so}", "frame", show_unsigned(g->time.frame), "scene",
-                     show_text(scene.class ? scene.class->name : NULL), "scene_fields",
+                     dump_text(scene.class ? scene.class->name : NULL), "scene_fields",
                      scene.class ? show_field(&g->world, scene.class->shape, scene.fields)
                                  : json_object(),
                      "hash", hash, "fault", fault, "systems", show_systems(g));
 }
 
 static json_t *show_argument(gr_value v) {
-    if (v.kind == GR_KIND_TEXT) return show_text(v.as.text);
+    if (v.kind == GR_KIND_TEXT) return dump_text(v.as.text);
     shape form = {.kind = v.kind, .size = kind_size(v.kind)};
     uint64_t field = 0;
     value_store(&form, &field, v);
@@ -163,7 +163,7 @@ static json_t *show_subscriptions(const event_manager *events, const subscriptio
             json_array_append_new(args, show_argument(kept.args[arg]));
         json_t *one =
             json_pack("{so so so so}", "id", show_id(each->id), "listener", show_id(each->listener),
-                      "event", show_text(kept.name), "args", args);
+                      "event", dump_text(kept.name), "args", args);
         if (all == &events->timers)
             json_object_update_new(one, json_pack("{so so sb}", "due", show_real(each->due),
                                                   "period", show_real(each->period), "broadcast",

@@ -22,6 +22,9 @@ json_t *dump_object(const world *w, const object *self);
 /// One field as a dump shows it, for free().
 char *dump_field(const world *w, const shape *form, const void *field);
 
+/// Text as JSON, mended if it is not UTF-8, for json_decref. Null gives null.
+json_t *dump_text(const char *text);
+
 /// The hash as a dump shows it.
 void dump_hash(const game *g, char text[DUMP_HASH_SIZE]);
 

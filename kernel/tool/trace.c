@@ -1,5 +1,7 @@
 #include "tool/trace.h"
 
+#include "script/dump.h"
+
 #include <errno.h>
 #include <jansson.h>
 #include <math.h>
@@ -21,13 +23,6 @@ bool trace_open(trace *out, const char *path, problem *why) {
     return true;
 }
 
-static json_t *json_text(const char *text) {
-    char *mended = text_mend(text, strlen(text));
-    json_t *made = json_string(mended);
-    free(mended);
-    return made;
-}
-
 // Eighths of a microsecond are exact in binary and in nanoseconds, so slices nest to the last bit.
 static double microseconds(const trace *out, double clock) {
     return floor((clock - out->began) * 8e6) / 8;
@@ -37,8 +32,8 @@ static void write_slice(trace *out, const char *name, const char *category, doub
                         json_t *args) {
     double start = microseconds(out, from);
     fputs(",\n", out->file);
-    write_event(out, json_pack("{so so ss sf sf si si so*}", "name", json_text(name), "cat",
-                               json_text(category), "ph", "X", "ts", start, "dur",
+    write_event(out, json_pack("{so so ss sf sf si si so*}", "name", dump_text(name), "cat",
+                               dump_text(category), "ph", "X", "ts", start, "dur",
                                microseconds(out, to) - start, "pid", 1, "tid", 1, "args", args));
 }
 

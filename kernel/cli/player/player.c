@@ -1,5 +1,4 @@
 // The program in a packaged game: `graft run --release` on the folder that it came in.
-#include "base/text.h"
 #include "cli/play.h"
 #include "platform/files.h"
 #include "platform/startup.h"
