@@ -133,23 +133,29 @@ static const char *control_tapped(int player) {
     return item < 0 ? NULL : control_name(item / GR_PAD_COUNT);
 }
 
+// Of the controls that went down on the devices in this frame, those in `only`, or with null all.
+static void consume_tapped(uint32_t devices, const control_list *only) {
+    for (int item = -1; (item = next_tapped(item, devices)) >= 0;) {
+        int control = item / GR_PAD_COUNT;
+        if ((!only || control_list_holds(only, control)) &&
+            !is_consumed(control, item % GR_PAD_COUNT))
+            *gr_list_push(int32_t, gr_system(Actions)->consumed) = item;
+    }
+}
+
 static void consume(bool next) {
     if (!gr_may_change("gr_actions_consume")) return;
-    Actions *state = gr_system(Actions);
-    state->consumes_next |= next;
-    for (int item = -1; !next && (item = next_tapped(item, UINT32_MAX)) >= 0;)
-        if (!is_consumed(item / GR_PAD_COUNT, item % GR_PAD_COUNT))
-            *gr_list_push(int32_t, state->consumed) = item;
+    if (next)
+        gr_system(Actions)->consumes_next = true;
+    else
+        consume_tapped(UINT32_MAX, NULL);
 }
 
 static void consume_one(const gr_action *given, size_t size) {
     gr_action action;
     if (!gr_may_change("gr_action_consume") || !binding_take(&action, given, size)) return;
     control_list list = binding_of(&action);
-    for (int item = -1; (item = next_tapped(item, player_devices(action.player))) >= 0;)
-        for (int i = 0; i < list.count; i++)
-            if (list.at[i] == item / GR_PAD_COUNT && !is_consumed(list.at[i], item % GR_PAD_COUNT))
-                *gr_list_push(int32_t, gr_system(Actions)->consumed) = item;
+    consume_tapped(player_devices(action.player), &list);
 }
 
 static void assign(int player, uint32_t devices) {
@@ -181,7 +187,7 @@ static void actions_update(Actions *state, float dt) {
         gr_key_state now = control_state(item / GR_PAD_COUNT, item % GR_PAD_COUNT);
         if (now == GR_TAP || now == GR_NONE) gr_list_remove(state->consumed, i);
     }
-    if (state->consumes_next) consume(false);
+    if (state->consumes_next) consume_tapped(UINT32_MAX, NULL);
     state->consumes_next = false;
     if (shows_prompts) note_devices();
 }

@@ -47,12 +47,6 @@ bool binding_set(const gr_action *given, size_t size, const char *controls) {
            keep(&action, controls ? &list : NULL);
 }
 
-static bool holds(const control_list *list, int control) {
-    for (int i = 0; i < list->count; i++)
-        if (list->at[i] == control) return true;
-    return false;
-}
-
 // Takes out the control, or with `whole_kind` all that are on its kind of device.
 static control_list without(control_list list, int control, bool whole_kind) {
     control_list kept = {0};
@@ -71,7 +65,7 @@ static int first_of_kind(const control_list *list, int control) {
 
 static void take_from(const gr_action *rival, int control, int former) {
     control_list list = binding_of(rival);
-    if (!holds(&list, control)) return;
+    if (!control_list_holds(&list, control)) return;
     list = without(list, control, false);
     if (first_of_kind(&list, control) < 0 && former >= 0 && former != control)
         list.at[list.count++] = former;

@@ -18,6 +18,12 @@ typedef struct control_list {
     int count;
 } control_list;
 
+static inline bool control_list_holds(const control_list *list, int control) {
+    for (int i = 0; i < list->count; i++)
+        if (list->at[i] == control) return true;
+    return false;
+}
+
 static inline uint32_t control_devices(int control) {
     return control >= CONTROL_PAD ? GR_DEVICE_PADS : GR_DEVICE_KEYBOARD;
 }
