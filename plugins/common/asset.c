@@ -74,7 +74,7 @@ void asset_warn(const asset *file, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(cause.text, sizeof cause.text, format, arguments);
     va_end(arguments);
-    gr_warn("%s%s: %s", file->is_path ? "" : "assets/", file->name, cause.text);
+    gr_warn("%s%s: %s", asset_folder(file), file->name, cause.text);
 }
 
 json_t *asset_parse_json(asset_bytes bytes, flaw *why) {

@@ -31,6 +31,9 @@ typedef struct asset {
 
 asset asset_named(const char *name);
 
+/// What stands before its name in a message.
+static inline const char *asset_folder(const asset *file) { return file->is_path ? "" : "assets/"; }
+
 /// The file that `from` names, relative to its own folder.
 asset asset_beside(const asset *from, const char *relative);
 

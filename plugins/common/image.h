@@ -9,8 +9,8 @@
 enum {
     IMAGE_SIDE_MAX = 8192,
     IMAGE_SMOOTH = 1 << 24,
-    IMAGE_ON_WHITE = 1 << 26, ///< a faint pixel takes the colour that it would have over white
     IMAGE_KEYED = 1 << 25,    ///< the colour in the low 24 bits is transparent
+    IMAGE_ON_WHITE = 1 << 26, ///< a faint pixel takes the colour that it would have over white
 };
 
 typedef struct image {

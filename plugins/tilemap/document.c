@@ -10,7 +10,7 @@ bool document_open(document *d, const char *kind) {
     asset_bytes bytes;
     flaw cause = {0};
     if (asset_read(&d->file, &bytes, &cause)) {
-        bool is_json = bytes.at[strspn(bytes.at, "\xef\xbb\xbf \t\r\n")] == '{';
+        bool is_json = bytes.at[strcspn(bytes.at, "<{")] == '{';
         d->root = is_json ? asset_parse_json(bytes, &cause) : document_parse_xml(d, bytes, &cause);
     }
     free(bytes.at);
@@ -37,12 +37,17 @@ bool node_fail(const document *d, const json_t *node, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(cause.text, sizeof cause.text, format, arguments);
     va_end(arguments);
-    return flawed(d->why, "%s%s: %s%s", d->file.is_path ? "" : "assets/", d->file.name,
-                  place_of(node).text, cause.text);
+    return flawed(d->why, "%s%s: %s%s", asset_folder(&d->file), d->file.name, place_of(node).text,
+                  cause.text);
 }
 
-void node_unsupported(const document *d, const json_t *node, const char *what) {
-    asset_warn(&d->file, "%s%s is not supported, and is left out", place_of(node).text, what);
+void node_unsupported(const document *d, const json_t *node, const char *format, ...) {
+    flaw what;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(what.text, sizeof what.text, format, arguments);
+    va_end(arguments);
+    asset_warn(&d->file, "%s%s is not supported, and is left out", place_of(node).text, what.text);
 }
 
 const char *node_text(const json_t *node, const char *key, const char *otherwise) {

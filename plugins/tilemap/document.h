@@ -26,7 +26,7 @@ json_t *document_parse_xml(const document *d, asset_bytes bytes, flaw *why);
 GR_PRINTF_(3) bool node_fail(const document *d, const json_t *node, const char *format, ...);
 
 /// Warns that something at a node is left out.
-void node_unsupported(const document *d, const json_t *node, const char *what);
+GR_PRINTF_(3) void node_unsupported(const document *d, const json_t *node, const char *format, ...);
 
 /// A member of a node, or `otherwise` if it is not there.
 const char *node_text(const json_t *node, const char *key, const char *otherwise);

@@ -125,11 +125,8 @@ static void XMLCALL on_start(void *context, const char *element, const char **at
     while (r->element &&
            (strcmp(r->element, element) != 0 || (r->parent && strcmp(r->parent, above) != 0)))
         r++;
-    if (parent && !r->element) {
-        flaw what = {0};
-        flawed(&what, "<%.32s> in <%.32s>", element, above);
-        node_unsupported(b->document, node, what.text);
-    }
+    if (parent && !r->element)
+        node_unsupported(b->document, node, "<%.32s> in <%.32s>", element, above);
     b->open[b->depth - 1].element = r->element ? r->element : "";
     b->open[b->depth - 1].node = parent ? attach(r, parent, node) : NULL;
     json_decref(node);

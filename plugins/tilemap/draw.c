@@ -50,7 +50,8 @@ static gr_color tint_of(const layer *l) {
 static look look_of(const placed *p, uint32_t gid, const layer *on) {
     static tileset none;
     gid = animated(p, gid);
-    tileset *set = map_tileset(p->map, gid) ? map_tileset(p->map, gid) : &none;
+    tileset *set = map_tileset(p->map, gid);
+    if (!set) set = &none;
     tile *own = set->image.name ? NULL : map_tile(p->map, gid);
     look l = {set,
               map_image_get(own ? &own->image : &set->image, is_tinted(on)),

@@ -21,7 +21,7 @@ static void draw_portrait(void *context) {
 }
 
 // As in Tiled, the picture grows by the farthest that any layer is shifted each way.
-static span frame_of(const map *m) {
+static span bounds_of(const map *m) {
     span cells = grid_span(&m->grid, m->box), all = cells;
     for (const layer *l = m->layers; l; l = l->next) {
         if (l->kind == LAYER_GROUP) continue;
@@ -49,8 +49,8 @@ static bool portray(const char *map_path, const char *out, flaw *why) {
     file.is_path = true;
     map *m = map_get(&file);
     if (!m->loaded) return flawed(why, "%s", m->flaw.text);
-    span frame = frame_of(m);
-    gr_vec2 size = gr_sub(frame.max, frame.min);
+    span bounds = bounds_of(m);
+    gr_vec2 size = gr_sub(bounds.max, bounds.min);
     if (!(size.x >= 1 && size.y >= 1 && size.x <= SIDE_MAX && size.y <= SIDE_MAX &&
           size.x * size.y <= (float)PIXELS_MAX))
         return flawed(
@@ -58,7 +58,7 @@ static bool portray(const char *map_path, const char *out, flaw *why) {
             "%s: its picture would be %.0f by %.0f pixels; the limits are %d a side and %d in all",
             map_path, size.x, size.y, SIDE_MAX, PIXELS_MAX);
     int width = (int)size.x, height = (int)size.y;
-    portrait p = {{.map = m, .pos = gr_mul(frame.min, -1)}, {{0, 0}, size}};
+    portrait p = {{.map = m, .pos = gr_mul(bounds.min, -1)}, {{0, 0}, size}};
     gr_color *pixels = shelf_alloc((size_t)width * (size_t)height, sizeof *pixels);
     gr_draw_offscreen(pixels, width, height, draw_portrait, &p);
     errno = 0;

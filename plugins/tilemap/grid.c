@@ -98,13 +98,7 @@ cell_box grid_cells_in(const grid *g, span area, cell_box within) {
         all = cell_box_join(
             all, (cell_box){c.column - spare, c.row - spare, 1 + 2 * spare, 1 + 2 * spare});
     }
-    int left = all.column > within.column ? all.column : within.column,
-        top = all.row > within.row ? all.row : within.row;
-    int right = all.column + all.columns, bottom = all.row + all.rows;
-    if (right > within.column + within.columns) right = within.column + within.columns;
-    if (bottom > within.row + within.rows) bottom = within.row + within.rows;
-    return right > left && bottom > top ? (cell_box){left, top, right - left, bottom - top}
-                                        : (cell_box){0};
+    return cell_box_overlap(all, within);
 }
 
 // An isometric map measures its objects along the grid's own axes, in heights of a cell.

@@ -3,6 +3,7 @@
 #define TILEMAP_MAP_H
 
 #include "../common/image.h"
+#include "cell_box.h"
 
 #include <graft/tilemap.h>
 
@@ -11,6 +12,7 @@ enum {
     MAP_ALL_CELLS_MAX = 1 << 26, ///< in all layers
     MAP_REACH_MAX = 1 << 20,     ///< cells from (0, 0)
     MAP_POINTS_MAX = 4096,       ///< of a polygon
+    MAP_GUESSES_MAX = 256,       ///< names that are compared with a misspelt one
     MAP_TILE_SIDE_MAX = IMAGE_SIDE_MAX,
 };
 
@@ -104,10 +106,6 @@ typedef struct tileset {
     properties properties;
 } tileset;
 
-typedef struct cell_box {
-    int column, row, columns, rows;
-} cell_box;
-
 typedef enum layer_kind { LAYER_TILES, LAYER_OBJECTS, LAYER_IMAGE, LAYER_GROUP } layer_kind;
 
 /// Offset, parallax, tint and solidity are those that it has through all its groups.
@@ -182,14 +180,6 @@ const thing *map_thing(const map *m, int number);
 
 /// All that a game object is made from.
 uint64_t thing_digest(const thing *t);
-
-/// The box around both. One with no columns is empty.
-cell_box cell_box_join(cell_box a, cell_box b);
-
-static inline bool cell_box_holds(cell_box b, gr_cell c) {
-    return c.column >= b.column && c.row >= b.row && c.column < b.column + b.columns &&
-           c.row < b.row + b.rows;
-}
 
 /// For a cell in the layer's box.
 static inline uint32_t *layer_cell(const layer *l, gr_cell c) {

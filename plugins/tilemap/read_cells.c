@@ -89,9 +89,8 @@ static size_t from_base64(const char *text, packing how, target to, const char *
 
 // `holder` is the layer itself, or one of its chunks.
 static void decode(const document *d, const json_t *layer_node, json_t *holder, target to) {
-    static const char *const encodings[] = {"csv", "base64", NULL}, *const packings[] = {
-                                                                        "", "zlib", "gzip", "zstd",
-                                                                        NULL};
+    static const char *const encodings[] = {"csv", "base64", NULL};
+    static const char *const packings[] = {"", "zlib", "gzip", "zstd", NULL};
     bool is_base64 = node_choice(d, layer_node, "encoding", encodings);
     packing how = (packing)node_choice(d, layer_node, "compression", packings);
     const char *text = node_text(holder, "data", NULL), *cause = NULL;
@@ -105,15 +104,6 @@ static void decode(const document *d, const json_t *layer_node, json_t *holder, 
                   count < to.count ? "fewer" : "more", to.count);
 }
 
-cell_box cell_box_join(cell_box a, cell_box b) {
-    if (!a.columns || !b.columns) return a.columns ? a : b;
-    int left = a.column < b.column ? a.column : b.column, top = a.row < b.row ? a.row : b.row;
-    int right =
-        a.column + a.columns > b.column + b.columns ? a.column + a.columns : b.column + b.columns;
-    int bottom = a.row + a.rows > b.row + b.rows ? a.row + a.rows : b.row + b.rows;
-    return (cell_box){left, top, right - left, bottom - top};
-}
-
 static cell_box read_box(const document *d, const json_t *node) {
     return (cell_box){(int)node_whole(d, node, "x", 0, -MAP_REACH_MAX, MAP_REACH_MAX),
                       (int)node_whole(d, node, "y", 0, -MAP_REACH_MAX, MAP_REACH_MAX),
@@ -121,11 +111,9 @@ static cell_box read_box(const document *d, const json_t *node) {
                       (int)node_whole(d, node, "height", -1, 0, MAP_REACH_MAX)};
 }
 
-static size_t area_of(cell_box b) { return (size_t)b.columns * (size_t)b.rows; }
-
 static bool claim(map *m, const document *d, const json_t *node, cell_box b) {
-    m->cell_count += area_of(b);
-    if (area_of(b) > MAP_CELLS_MAX)
+    m->cell_count += cell_box_area(b);
+    if (cell_box_area(b) > MAP_CELLS_MAX)
         return node_fail(d, node, "it spans %d by %d cells, and the limit is %d in all", b.columns,
                          b.rows, MAP_CELLS_MAX);
     if (m->cell_count > MAP_ALL_CELLS_MAX)
@@ -136,9 +124,9 @@ static bool claim(map *m, const document *d, const json_t *node, cell_box b) {
 // Returns the squares in which it has tiles.
 static cell_box read_chunk(const document *d, const json_t *layer_node, json_t *node, layer *l) {
     cell_box b = read_box(d, node), used = {0};
-    uint32_t *cells = shelf_alloc(area_of(b), sizeof *cells);
-    decode(d, layer_node, node, (target){cells, area_of(b)});
-    for (size_t i = 0; i < area_of(b); i++) {
+    uint32_t *cells = shelf_alloc(cell_box_area(b), sizeof *cells);
+    decode(d, layer_node, node, (target){cells, cell_box_area(b)});
+    for (size_t i = 0; i < cell_box_area(b); i++) {
         gr_cell at = {b.column + (int)(i % (size_t)b.columns),
                       b.row + (int)(i / (size_t)b.columns)};
         if (!cells[i]) continue;
@@ -157,13 +145,13 @@ void read_cells(map *m, const document *d, json_t *node, layer *l) {
     for (size_t i = 0; i < json_array_size(chunks); i++) {
         cell_box each = read_box(d, json_array_get(chunks, i));
         b = cell_box_join(b, each);
-        in_chunks += area_of(each);
+        in_chunks += cell_box_area(each);
     }
-    if (in_chunks > area_of(b)) node_fail(d, node, "its chunks overlap");
+    if (in_chunks > cell_box_area(b)) node_fail(d, node, "its chunks overlap");
     if (!claim(m, d, node, b)) return;
     l->box = b;
-    l->cells = map_alloc(m, area_of(b), sizeof *l->cells);
-    if (!is_infinite) decode(d, node, node, (target){l->cells, area_of(b)});
+    l->cells = map_alloc(m, cell_box_area(b), sizeof *l->cells);
+    if (!is_infinite) decode(d, node, node, (target){l->cells, cell_box_area(b)});
     for (size_t i = 0; i < json_array_size(chunks) && !d->why->text[0]; i++)
         l->used = cell_box_join(l->used, read_chunk(d, node, json_array_get(chunks, i), l));
 }

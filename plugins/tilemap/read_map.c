@@ -34,7 +34,7 @@ static layer_kind kind_of(const document *d, const json_t *node) {
                                    is_xml ? elements : types);
 }
 
-static void read_look(const document *d, const json_t *node, const layer *above, layer *l) {
+static void read_appearance(const document *d, const json_t *node, const layer *above, layer *l) {
     gr_color tint = node_color(d, node, "tintcolor", gr_rgb(0xffffff));
     const float shares[] = {tint.r, tint.g, tint.b, tint.a};
     l->opacity = above->opacity * gr_clamp(node_real(d, node, "opacity", 1), 0, 1);
@@ -82,7 +82,7 @@ static layer **read_layers(map *m, const document *d, const json_t *parent, cons
         l->kind = kind_of(d, node);
         l->name = node_text(node, "name", "");
         l->number = (int)node_whole(d, node, "id", -++*count, -INT32_MAX, INT32_MAX);
-        read_look(d, node, group ? group : &top, l);
+        read_appearance(d, node, group ? group : &top, l);
         read_properties(m, d, node, &l->properties);
         l->solidity = read_solidity(l->properties, group ? group->solidity : SOLID_UNSAID);
         l->image = read_image(m, d, node);

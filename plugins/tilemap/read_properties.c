@@ -56,9 +56,7 @@ static void read_one(map *m, const document *d, const json_t *node, const char *
         if (json_is_object(json_object_get(node, "value")))
             read_member(m, made.name, json_object_get(node, "value"), into);
     } else {
-        flaw what = {0};
-        flawed(&what, "a property of the type \"%.32s\"", type);
-        node_unsupported(d, node, what.text);
+        node_unsupported(d, node, "a property of the type \"%.32s\"", type);
     }
     if (made.value.kind) add(m, into, made);
 }

@@ -87,8 +87,8 @@ static void read_thing(map *m, const document *d, const json_t *node, thing *t) 
     }
     read_over(m, d, node, t);
     t->number = (int)node_whole(d, node, "id", 0, 0, NUMBER_MAX);
-    const tile *look = map_tile(m, t->tile);
-    if (look && !*t->class) t->class = look->class;
+    const tile *own = map_tile(m, t->tile);
+    if (own && !*t->class) t->class = own->class;
 }
 
 thing *read_things(map *m, const document *d, const json_t *node, int *count) {

@@ -79,28 +79,29 @@ static void offer_line(search *s, const gr_vec2 *points, int count) {
 }
 
 // Takes a point of a tile, or of the layer itself, to the world.
-typedef struct frame {
+typedef struct transform {
     gr_vec2 origin, stretch;
     gr_vec2 size; ///< of the tile, before it is stretched
     uint32_t flips;
-} frame;
+} transform;
 
-static gr_vec2 into_world(const frame *f, gr_vec2 p) {
-    gr_vec2 size = f->size;
-    if (f->flips & GR_TILE_SWAP_XY) p = gr_xy(p.y, p.x), size = gr_xy(size.y, size.x);
-    if (f->flips & GR_TILE_FLIP_X) p.x = size.x - p.x;
-    if (f->flips & GR_TILE_FLIP_Y) p.y = size.y - p.y;
-    return gr_add(f->origin, gr_xy(p.x * f->stretch.x, (p.y - size.y) * f->stretch.y));
+static gr_vec2 into_world(const transform *how, gr_vec2 p) {
+    gr_vec2 size = how->size;
+    if (how->flips & GR_TILE_SWAP_XY) p = gr_xy(p.y, p.x), size = gr_xy(size.y, size.x);
+    if (how->flips & GR_TILE_FLIP_X) p.x = size.x - p.x;
+    if (how->flips & GR_TILE_FLIP_Y) p.y = size.y - p.y;
+    return gr_add(how->origin, gr_xy(p.x * how->stretch.x, (p.y - size.y) * how->stretch.y));
 }
 
-static void offer_shape(search *s, const frame *f, const thing *t, gr_vec2 from, gr_vec2 size) {
+static void offer_shape(search *s, const transform *how, const thing *t, gr_vec2 from,
+                        gr_vec2 size) {
     static gr_vec2 points[MAP_POINTS_MAX];
     const gr_vec2 corners[] = {
         from, {from.x + size.x, from.y}, gr_add(from, size), {from.x, from.y + size.y}};
     int count = t->shape == SHAPE_BOX ? 4 : t->point_count;
     for (int i = 0; i < count; i++) {
         gr_vec2 p = t->shape == SHAPE_BOX ? corners[i] : t->points[i];
-        points[i] = into_world(f, gr_add(t->pos, t->angle == 0 ? p : gr_rotate(p, t->angle)));
+        points[i] = into_world(how, gr_add(t->pos, t->angle == 0 ? p : gr_rotate(p, t->angle)));
     }
     (t->shape == SHAPE_LINE ? offer_line : offer_polygon)(s, points, count);
 }
@@ -128,11 +129,11 @@ static void offer_tile(search *s, const placed *p, const layer *l, gr_cell cell,
             offer(s, min.x, max.x, gr_xy(min.y, min.y), gr_xy(max.y, max.y));
         return;
     }
-    frame f = {gr_add(gr_xy(min.x, max.y), set->offset), {1, 1}, tile_size(m, gid), gid};
-    if (set->fills_cell) f.stretch = gr_xy(size.x / f.size.x, size.y / f.size.y);
+    transform how = {gr_add(gr_xy(min.x, max.y), set->offset), {1, 1}, tile_size(m, gid), gid};
+    if (set->fills_cell) how.stretch = gr_xy(size.x / how.size.x, size.y / how.size.y);
     for (const thing *t = own->shapes; t < own->shapes + own->shape_count; t++)
         if (take_solidity(s, t->solidity, said ? said : SOLID_WHOLE))
-            offer_shape(s, &f, t, gr_xy(0, 0), t->size);
+            offer_shape(s, &how, t, gr_xy(0, 0), t->size);
 }
 
 static void search_tiles(search *s, const placed *p, const layer *l) {
@@ -150,13 +151,13 @@ static void search_tiles(search *s, const placed *p, const layer *l) {
 }
 
 static void search_things(search *s, const placed *p, const layer *l) {
-    const frame f = {.origin = gr_add(p->pos, l->offset), .stretch = {1, 1}};
+    const transform how = {.origin = gr_add(p->pos, l->offset), .stretch = {1, 1}};
     s->like = (gr_map_solid){.map = p->id};
     for (const thing *t = l->things; t && t < l->things + l->thing_count; t++) {
         if (!take_solidity(s, t->solidity, SOLID_NOT)) continue;
         const tileset *set = map_tileset(p->map, t->tile);
         gr_vec2 size = thing_size(p->map, t);
-        offer_shape(s, &f, t,
+        offer_shape(s, &how, t,
                     set ? gr_xy(-set->anchor.x * size.x, -set->anchor.y * size.y) : gr_xy(0, 0),
                     size);
     }

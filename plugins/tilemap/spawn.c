@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 
-enum { NAMES_MAX = 256 };
-
 static Spawned *spawned_at(const placed *p, int index) {
     return gr_list_at(Spawned, p->state->spawned, index);
 }
@@ -37,10 +35,10 @@ const thing *spawn_source_of(gr_id id, placed *in) {
 }
 
 static gr_id create(const placed *p, const thing *t) {
-    const char *types[NAMES_MAX], *type;
+    const char *types[MAP_GUESSES_MAX], *type;
     int count = 0;
     for (int i = 0; (type = gr_registered(GR_ROLE_TYPE, i)) && strcmp(type, t->class) != 0; i++)
-        if (count < NAMES_MAX) types[count++] = type;
+        if (count < MAP_GUESSES_MAX) types[count++] = type;
     if (!type) {
         asset_warn(&p->map->file, "object %d: no object type \"%.64s\"%s", t->number, t->class,
                    gr_guess(t->class, types, count));
@@ -54,9 +52,9 @@ static gr_id create(const placed *p, const thing *t) {
 }
 
 static void warn_of_field(const placed *p, const thing *t, gr_id id, const char *name) {
-    const char *fields[NAMES_MAX];
+    const char *fields[MAP_GUESSES_MAX];
     int count = 0;
-    while (count < NAMES_MAX && (fields[count] = gr_field_name(id, "", count))) count++;
+    while (count < MAP_GUESSES_MAX && (fields[count] = gr_field_name(id, "", count))) count++;
     asset_warn(&p->map->file, "object %d: a %s has no field \"%.64s\"%s", t->number, t->class, name,
                gr_guess(name, fields, count));
 }
@@ -91,10 +89,10 @@ static void set_field(const placed *p, const thing *t, gr_id id, const property 
 
 // A tile's properties may be meant for other uses of it, so those without a field are passed over.
 static void set_fields(const placed *p, const thing *t, gr_id id) {
-    const tile *look = map_tile(p->map, t->tile);
-    for (int i = 0; look && i < look->properties.count; i++)
-        if (gr_field_kind(id, look->properties.at[i].name))
-            set_field(p, t, id, &look->properties.at[i]);
+    const tile *own = map_tile(p->map, t->tile);
+    for (int i = 0; own && i < own->properties.count; i++)
+        if (gr_field_kind(id, own->properties.at[i].name))
+            set_field(p, t, id, &own->properties.at[i]);
     for (int i = 0; i < t->properties.count; i++) set_field(p, t, id, &t->properties.at[i]);
 }
 

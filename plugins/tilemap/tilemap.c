@@ -4,8 +4,6 @@
 #include "solids.h"
 #include "spawn.h"
 
-enum { NAMES_MAX = 256 };
-
 static gr_id create(const gr_map *given, size_t size) {
     gr_map asked;
     argument_take(&asked, given, size);
@@ -51,9 +49,9 @@ static gr_vec2 cell_center(gr_id id, gr_cell cell) {
 static const layer *find_layer(const placed *p, const char *name) {
     const layer *found = map_layer(p->map, name ? name : "");
     if (found || !p->map->loaded) return found;
-    const char *names[NAMES_MAX];
+    const char *names[MAP_GUESSES_MAX];
     int count = 0;
-    for (const layer *l = p->map->layers; l && count < NAMES_MAX; l = l->next)
+    for (const layer *l = p->map->layers; l && count < MAP_GUESSES_MAX; l = l->next)
         names[count++] = l->name;
     asset_warn(&p->map->file, "no layer \"%.64s\"%s", name ? name : "",
                gr_guess(name, names, count));
