@@ -11,6 +11,7 @@
 #include <math.h>
 
 enum { CHANNELS = GR_SOUND_COUNT + GR_LOOP_COUNT, SOUND_GROUP = 1 };
+enum { SAMPLE_RATE = 44100, BUFFER_SAMPLES = 512, FADE_SECONDS_MAX = 3600 };
 
 typedef struct track {
     asset_bytes bytes;
@@ -33,7 +34,8 @@ static bool open_device(void) {
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return false;
     // Mix_OpenAudio would allow more channels, and Mix_SetPanning is right only for two.
     const int allowed = SDL_AUDIO_ALLOW_FREQUENCY_CHANGE;
-    if (Mix_OpenAudioDevice(44100, AUDIO_S16SYS, 2, 512, NULL, allowed) == 0) return true;
+    if (Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_S16SYS, 2, BUFFER_SAMPLES, NULL, allowed) == 0)
+        return true;
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
     return false;
 }
@@ -99,7 +101,8 @@ void mixer_play(const gr_sound *sound) {
     Mix_Volume(channel, steps_of(sound->volume));
     set_pan(channel, sound->pan);
     if (sound->fade > 0)
-        Mix_FadeInChannel(channel, chunk, 0, (int)(fminf(sound->fade, 3600) * 1000) + 1);
+        Mix_FadeInChannel(channel, chunk, 0,
+                          (int)(fminf(sound->fade, FADE_SECONDS_MAX) * 1000) + 1);
     else
         Mix_PlayChannel(channel, chunk, 0);
 }

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { ARC = 7, RIM = 4 * ARC };
+enum { ARC = 7, RIM = 4 * ARC }; // vertices in a rounded corner, and around a plate
 
 static gr_color faded(gr_color color, float share) {
     color.a = (uint8_t)((float)color.a * share);
@@ -59,8 +59,8 @@ static void draw_slider(const Look *look, const Row *row, box track, gr_color in
     gr_draw_rect(track.centre, gr_xy(track.size.x, size / 5), faded(ink, 0.25f));
     gr_draw_rect(gr_xy(box_left(track) + filled / 2, y), gr_xy(filled, size / 5), ink);
     gr_draw_ellipse(gr_xy(box_left(track) + filled, y), gr_xy(0.8f * size, 0.8f * size), ink);
-    draw_fitted(style_of(look, ink, box_right(track) + 3 * size, y, GR_ALIGN_RIGHT), 2.5f * size,
-                row->value);
+    draw_fitted(style_of(look, ink, box_right(track) + READOUT * size, y, GR_ALIGN_RIGHT),
+                2.5f * size, row->value);
 }
 
 static void draw_choice(const Look *look, const Row *row, box value, gr_color ink) {
@@ -97,16 +97,23 @@ static void draw_entry(const Menu *m, const Row *row, box value, gr_color ink, b
     gr_draw_rect(gr_xy(at.x - composed / 2, at.y + size / 2), gr_xy(composed, size / 14), ink);
     if (fmod(gr_time() - m->since, 1) < 0.6) gr_draw_rect(at, gr_xy(size / 12, size), ink);
     gr_text_input_at(at, gr_xy(size, value.size.y));
-    gr_draw_clip(layout_of(m).window.centre, layout_of(m).window.size);
+    box window = layout_of(m).window;
+    gr_draw_clip(window.centre, window.size);
+}
+
+static void draw_binding(const Look *look, const Row *row, box value, gr_color ink, bool waits) {
+    gr_action action = {row->action, row->value, row->player, 0};
+    draw_fitted(style_of(look, ink, box_right(value), value.centre.y, GR_ALIGN_RIGHT), value.size.x,
+                waits ? look->waiting : gr_action_label(action, gr_player_devices(row->player)));
 }
 
 static void draw_row(const Menu *m, const Row *row, bool has_focus) {
     const Look *look = &m->look;
     box whole = layout_row(m, row), value = layout_value(m, row);
-    float margin = 0.7f * look->size, y = whole.centre.y;
+    float margin = PADDING * look->size, y = whole.centre.y;
     gr_color ink = faded(look->text, row->disabled ? 0.35f : row->kind == ROW_LABEL ? 0.7f : 1);
     if (has_focus) draw_plate(whole, look->corner, look->accent);
-    if (row->kind <= ROW_BUTTON) {
+    if (!row_has_value(row)) {
         draw_fitted(style_of(look, ink, whole.centre.x, y, GR_ALIGN_CENTER), whole.size.x - margin,
                     row->label);
         return;
@@ -117,12 +124,8 @@ static void draw_row(const Menu *m, const Row *row, bool has_focus) {
     if (row->kind == ROW_SLIDER) draw_slider(look, row, value, ink);
     if (row->kind == ROW_CHOICE) draw_choice(look, row, value, ink);
     if (row->kind == ROW_ENTRY) draw_entry(m, row, value, ink, has_focus && m->mode == MODE_TYPING);
-    if (row->kind != ROW_BINDING) return;
-    gr_action action = {row->action, row->value, row->player, 0};
-    draw_fitted(style_of(look, ink, box_right(value), y, GR_ALIGN_RIGHT), value.size.x,
-                has_focus && m->mode == MODE_BINDING
-                    ? look->waiting
-                    : gr_action_label(action, gr_player_devices(row->player)));
+    if (row->kind == ROW_BINDING)
+        draw_binding(look, row, value, ink, has_focus && m->mode == MODE_BINDING);
 }
 
 static void draw_scroll_bar(const Menu *m, layout l) {

@@ -3,7 +3,7 @@
 #include <math.h>
 
 // In sizes of the text.
-static const float PADDING = 0.7f, TITLE = 2.6f, ROW = 1.75f, LINE = 1.25f, GAP = 0.6f, READOUT = 3;
+static const float TITLE = 2.6f, ROW = 1.75f, LINE = 1.25f, GAP = 0.6f;
 
 static float height_of(const Row *row) {
     if (row->kind != ROW_LABEL) return ROW;
@@ -32,8 +32,9 @@ void layout_arrange(Menu *m, bool reveal) {
     for (int i = 0; i < gr_list_count(m->rows); i++) {
         Row *row = menu_row(m, i);
         row->top = top;
-        top += row->height = height_of(row) * size;
-        is_wide |= row->kind > ROW_BUTTON;
+        row->height = height_of(row) * size;
+        top += row->height;
+        is_wide |= row_has_value(row);
     }
     m->width = m->look.width > 0 ? m->look.width
                                  : fminf((is_wide ? 26.0f : 16.0f) * size, gr_screen_size().x);

@@ -4,6 +4,9 @@
 
 #include "state.h"
 
+// In sizes of the text: the margin of the panel and of a row, and the room for a slider's number.
+static const float PADDING = 0.7f, READOUT = 3;
+
 typedef struct box {
     gr_vec2 centre, size;
 } box;

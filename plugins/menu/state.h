@@ -77,6 +77,10 @@ static inline Row *menu_row(const Menu *m, int index) {
     return index >= 0 && index < gr_list_count(m->rows) ? gr_list_at(Row, m->rows, index) : NULL;
 }
 
+static inline bool row_has_value(const Row *row) {
+    return row->kind != ROW_LABEL && row->kind != ROW_BUTTON;
+}
+
 static inline bool row_takes_focus(const Row *row) {
     return row && row->kind != ROW_LABEL && !row->disabled;
 }

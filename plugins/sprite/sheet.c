@@ -22,7 +22,10 @@ static bool read_frame(sheet *made, json_t *from, flaw *why) {
                        "spriteSourceSize", "x", &left, "y", &top, "sourceSize", "w", &width, "h",
                        &height, "rotated", &rotated, "duration", &milliseconds) != 0)
         return flawed(why, "frame %d: %s", index, error.text);
-    if (width < 0) width = r.width, height = r.height;
+    if (width < 0) {
+        width = r.width;
+        height = r.height;
+    }
     if (rotated) return flawed(why, "frame %d: rotated frames are not supported", index);
     if (!are_sides(r.x, r.y) || !are_sides(r.width, r.height) || !are_sides(width, height) ||
         !are_sides(left, top))
@@ -49,12 +52,19 @@ static bool read_frames(sheet *made, json_t *frames, flaw *why) {
     return true;
 }
 
+static bool read_direction(sheet_tag *tag, const char *name, flaw *why) {
+    bool bounces_back = strcmp(name, "pingpong_reverse") == 0;
+    tag->reversed = bounces_back || strcmp(name, "reverse") == 0;
+    tag->bounces = bounces_back || strcmp(name, "pingpong") == 0;
+    return tag->reversed || tag->bounces || strcmp(name, "forward") == 0 ||
+           flawed(why, "tag \"%s\": no direction \"%s\"", tag->name, name);
+}
+
 static bool read_tag(sheet *made, json_t *from, flaw *why) {
-    static const char *const directions[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
     sheet_tag tag = {0};
-    const char *direction = directions[0];
+    const char *direction = "forward";
     json_t *repeat = NULL;
-    int last, way = 0;
+    int last;
     json_error_t error;
     if (json_unpack_ex(from, &error, 0, "{s:s,s:i,s:i,s?s,s?o}", "name", &tag.name, "from",
                        &tag.first, "to", &last, "direction", &direction, "repeat", &repeat) != 0)
@@ -62,17 +72,22 @@ static bool read_tag(sheet *made, json_t *from, flaw *why) {
     if (tag.first < 0 || last < tag.first || last >= made->frame_count)
         return flawed(why, "tag \"%s\": it runs from frame %d to %d, and there are %d", tag.name,
                       tag.first, last, made->frame_count);
-    while (way < 4 && strcmp(direction, directions[way]) != 0) way++;
-    if (way == 4) return flawed(why, "tag \"%s\": no direction \"%s\"", tag.name, direction);
+    if (!read_direction(&tag, direction, why)) return false;
     // Aseprite writes the number as text.
     long long repeats = json_is_string(repeat) ? strtoll(json_string_value(repeat), NULL, 10)
                                                : json_integer_value(repeat);
     tag.repeats = repeats > 0 && repeats <= UINT16_MAX ? (int)repeats : 0;
     tag.count = last - tag.first + 1;
-    tag.reversed = way & 1;
-    tag.bounces = way & 2;
     made->tags[made->tag_count++] = tag;
     return true;
+}
+
+// Older versions of Aseprite write the image's whole path on the artist's machine.
+static asset image_of(const asset *file, const char *name) {
+    asset named = asset_beside(file, name);
+    if (!named.is_path) return named;
+    for (const char *slash; (slash = strpbrk(name, "/\\"));) name = slash + 1;
+    return asset_beside(file, name);
 }
 
 static bool read_sheet(sheet *made, const asset *file, flaw *why) {
@@ -86,11 +101,7 @@ static bool read_sheet(sheet *made, const asset *file, flaw *why) {
                  *tags = json_object_get(meta, "frameTags");
     const char *name = json_string_value(json_object_get(meta, "image"));
     if (!name) return flawed(why, "\"meta\" names no \"image\"");
-    made->image = asset_beside(file, name);
-    if (made->image.is_path) { // Older versions of Aseprite write the path on the artist's machine.
-        for (const char *slash; (slash = strpbrk(name, "/\\"));) name = slash + 1;
-        made->image = asset_beside(file, name);
-    }
+    made->image = image_of(file, name);
     made->tags = shelf_alloc(json_array_size(tags), sizeof *made->tags);
     for (size_t i = 0; i < json_array_size(tags); i++)
         if (!read_tag(made, json_array_get(tags, i), why)) return false;

@@ -77,7 +77,10 @@ static int line_end(const layout *set, font *preferred, int first, int end, floa
     int fitting = first + 1, too_long = end;
     while (too_long - fitting > 1) {
         int tried = fitting + SDL_min((too_long - fitting) / 2, PIECE_MAX / 2);
-        *(fits(set, preferred, first, tried, wrap) ? &fitting : &too_long) = tried;
+        if (fits(set, preferred, first, tried, wrap))
+            fitting = tried;
+        else
+            too_long = tried;
     }
     for (int at = fitting; at > first && fitting < end; at--)
         if (set->characters[at] == ' ' && set->characters[at - 1] != ' ') return at;
