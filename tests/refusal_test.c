@@ -85,6 +85,15 @@ Test(refusal, other_files_are_left_alone_and_letter_case_does_not_matter) {
     assert_not_logged(play(game), "plugins/");
 }
 
+Test(refusal, a_class_that_is_not_registered_is_named_and_the_rest_runs) {
+    const char *game = game_new();
+    game_compile(game, "room",
+                 .source = format("%s\nGR_NO_FIELDS(Wind); GR_SYSTEM(Wind, .order = 1);", ROOM));
+    const child *run = play(game);
+    assert_logged_once(run, "gr_register(");
+    assert_logged_once(run, "plugins/room.so", "no gr_register(Wind)");
+}
+
 Test(refusal, a_file_cut_at_any_length_is_refused) {
     const char *game = game_with_room();
     size_t size;

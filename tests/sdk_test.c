@@ -97,6 +97,15 @@ Test(sdk, a_slot_with_the_wrong_signature_does_not_compile) {
     }
 }
 
+Test(sdk, an_unknown_kind_of_field_is_named_by_the_first_error) {
+    for (int cpp = 0; cpp <= 1; cpp++) {
+        const child *run = check_syntax("#define L(F) F(string, title, 0)\nGR_FIELDS(C, L);", cpp);
+        assert_status(run, 1);
+        const char *first = lines_of(strstr(run->err, "error"))[0];
+        assert_line(first, "GR_K_string", "type");
+    }
+}
+
 Test(sdk, what_changes_through_calls_cannot_be_written) {
     assert_status(
         check_syntax("void f(gr_object *o) { o->pos = o->scale = o->collider.size; }", false), 0);

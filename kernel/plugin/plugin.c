@@ -1,5 +1,6 @@
 #include "plugin/plugin.h"
 
+#include "base/log.h"
 #include "plugin/api.h"
 #include "world/wording.h"
 
@@ -72,6 +73,19 @@ static bool read_needs(plugin *p, problem *why) {
     return true;
 }
 
+static void name_the_unregistered(const plugin *p) {
+    size_t size;
+    const gr_defined *defined = library_section(p->library, GR_CLASSES_SECTION_, &size);
+    for (size_t i = 0; i < size / sizeof *defined; i++) {
+        bool known = !defined[i].name; // the linker's padding
+        for (size_t j = 0; j < p->classes.count; j++)
+            known |= p->classes.at[j].code.tag == defined[i].tag;
+        if (!known)
+            log_line("%s: %s is defined, but GR_PLUGIN has no gr_register(%s)", p->file,
+                     defined[i].name, defined[i].name);
+    }
+}
+
 static bool register_plugin(plugin *p, problem *why) {
     if (!library_load(p->library, why)) return false;
     void *symbol = library_symbol(p->library, "graft_plugin");
@@ -81,7 +95,6 @@ static bool register_plugin(plugin *p, problem *why) {
     memcpy(&entry, &symbol, sizeof entry);
     const gr_plugin *given = entry(&api_table);
     if (!given) return fail(why, "its entry point gave no description");
-    p->abi = given->abi;
     if (given->abi != GR_ABI)
         return fail(why,
                     "it is too %s for Graft " GR_VERSION ": it has ABI %u, and Graft has ABI %d",
@@ -98,7 +111,9 @@ static bool register_plugin(plugin *p, problem *why) {
         p->name = text_copy(described.name);
         if (described.declare) described.declare();
     }
-    return !p->refusal.text[0] || fail(why, "%s", p->refusal.text);
+    if (p->refusal.text[0]) return fail(why, "%s", p->refusal.text);
+    name_the_unregistered(p);
+    return true;
 }
 
 bool plugin_declare(plugin *p, problem *why) {

@@ -30,7 +30,6 @@ typedef struct plugin {
     bool bundled;
     library *library;
     char *name, *sdk_version; ///< null until it has given them
-    uint32_t abi;
     ARRAY(plugin_class) classes;
     ARRAY(plugin_service) provides, needs;
     ARRAY(plugin_command) commands;

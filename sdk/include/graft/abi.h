@@ -107,6 +107,13 @@ typedef struct gr_class {
     void (*destroy)(gr_object *self, void *fields);
 } gr_class;
 
+/// The section GR_CLASSES_SECTION_ lists the classes that the plugin defines, so that the kernel
+/// can name one that is not registered. The size of an entry never changes.
+typedef struct gr_defined {
+    const char *name; ///< of its struct
+    const void *tag;
+} gr_defined;
+
 /// A call that the plugin's code makes. Compilers emit only the inline functions that are used,
 /// so the section GR_NEEDS_SECTION_ lists just what the plugin needs, and the kernel can refuse it
 /// by name before it runs. The size of an entry never changes.
@@ -118,9 +125,10 @@ typedef struct gr_need {
     uint64_t reserved_;
 } gr_need;
 
-#define GR_NEED_(name, service, version, Table, call)                                      \
-    GR_IN_NEEDS_ static const gr_need name = {service, #call, version,                     \
-                                              offsetof(Table, call) + sizeof(gr_hook), 0}; \
+#define GR_NEED_(name, service, version, Table, call)                                              \
+    GR_IN_SECTION_(GR_NEEDS_SECTION_)                                                              \
+    static const gr_need name = {service, #call, version, offsetof(Table, call) + sizeof(gr_hook), \
+                                 0};                                                               \
     (void)name
 
 // The kernel's calls, in the order of the table. R gives a result, and V does not.

@@ -54,15 +54,17 @@ __attribute__((always_inline)) static inline void gr_read_ahead_(const void *at)
 #endif
 
 #define GR_NEEDS_SECTION_ ".grneeds"
+#define GR_CLASSES_SECTION_ ".grclass"
 #if defined(_MSC_VER) && !defined(__clang__)
 #pragma section(".grneeds", read)
-#define GR_IN_NEEDS_ __declspec(allocate(".grneeds"))
+#pragma section(".grclass", read)
+#define GR_IN_SECTION_(name) __declspec(allocate(name))
 #elif defined(__ELF__) && defined(__clang__) // whose sanitizer would put gaps between the entries
-#define GR_IN_NEEDS_ __attribute__((used, retain, no_sanitize("address"), section(GR_NEEDS_SECTION_)))
+#define GR_IN_SECTION_(name) __attribute__((used, retain, no_sanitize("address"), section(name)))
 #elif defined(__ELF__) && __has_attribute(retain)
-#define GR_IN_NEEDS_ __attribute__((used, retain, section(GR_NEEDS_SECTION_)))
+#define GR_IN_SECTION_(name) __attribute__((used, retain, section(name)))
 #else
-#define GR_IN_NEEDS_ __attribute__((used, section(GR_NEEDS_SECTION_)))
+#define GR_IN_SECTION_(name) __attribute__((used, section(name)))
 #endif
 
 // The kernel writes the members that plugins may only read.

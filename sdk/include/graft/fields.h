@@ -103,11 +103,13 @@
 #define GR_WAS_OF_(name, Type, suffix, former, ...) Type, suffix, name, __VA_ARGS__
 
 #define GR_APPLY_(macro, ...) macro(__VA_ARGS__)
-#define GR_FIELD_MEMBER_(kind, name, ...) GR_APPLY_(GR_MEMBER_OF_, name, GR_K_##kind)
+// The spare arguments let an unknown kind get as far as the error "unknown type name".
+#define GR_FIELD_MEMBER_(kind, name, ...) GR_APPLY_(GR_MEMBER_OF_, name, GR_K_##kind, , )
 #define GR_MEMBER_OF_(name, Type, suffix, ...) Type name suffix;
 #define GR_FIELD_DEFAULT_(kind, name, ...) __VA_ARGS__,
-#define GR_FIELD_ENTRY_(kind, name, ...) GR_APPLY_(GR_ENTRY_OF_, name, GR_K_##kind)
-#define GR_ENTRY_OF_(name, Type, suffix, ...) {#name, __VA_ARGS__, offsetof(gr_struct_, name), 0},
+#define GR_FIELD_ENTRY_(kind, name, ...) GR_APPLY_(GR_ENTRY_OF_, name, GR_K_##kind, , 0, 0, 0, 0, 0, 0, 0, 0)
+#define GR_ENTRY_OF_(name, Type, suffix, former, fields, names, kind, size, container, length, ...) \
+    {#name, former, fields, names, kind, size, container, length, offsetof(gr_struct_, name), 0},
 
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on

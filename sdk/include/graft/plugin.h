@@ -50,7 +50,8 @@ static inline void gr_on_assets(gr_hook hook);
     } \
     static void gr_declare_(void)
 
-/// Inside GR_PLUGIN: declares a type, scene or system from any of the plugin's files.
+/// Inside GR_PLUGIN: declares a type, scene or system from any of the plugin's files. One that is
+/// left out is named in the log.
 #define gr_register(T) \
     do { \
         extern GR_HIDDEN_ const gr_hook gr_gen_class_##T; \
@@ -180,6 +181,7 @@ static inline void gr_on_assets(gr_hook hook);
         const gr_class made_ = {sizeof made_, role, name_, gr_gen_table_##T(), &gr_gen_class_##T, __VA_ARGS__}; \
         gr_register_class_(&made_); \
     } \
+    GR_IN_SECTION_(GR_CLASSES_SECTION_) static const gr_defined gr_gen_defined_##T = {#T, &gr_gen_class_##T}; \
     GR_EXTERN_C_ const gr_hook gr_gen_class_##T = gr_gen_declare_##T
 
 // NOLINTEND(bugprone-macro-parentheses)

@@ -32,7 +32,7 @@ static inline const char *gr_asset_path(const char *name);
 /// "". A bundled plugin shows it in the window.
 static inline const char *gr_notice(void);
 
-/// A line on where time stands while the developer has paused or rewound it, or "". For drawing.
+/// A line for the developer on a running build, or on where time stands, or "". For drawing.
 static inline const char *gr_status(void);
 
 /// Ends the game after this frame. The scene ends as it does for a change.
