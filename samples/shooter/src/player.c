@@ -51,7 +51,7 @@ static void player_update(gr_object *self, Player *player, float dt) {
     player->reload = count_down(player->reload, dt);
     player->grace = count_down(player->grace, dt);
     bool repeats = player->fighting && player->reload == 0 && gr_key_down(GR_KEY_SPACE);
-    if (gr_key(GR_KEY_SPACE) == GR_TAP || repeats) fire(self, player);
+    if (gr_key_tapped(GR_KEY_SPACE) || repeats) fire(self, player);
 
     gr_vec2 way = {axis(GR_KEY_A, GR_KEY_D), axis(GR_KEY_W, GR_KEY_S)};
     self->pos = gr_add(self->pos, gr_mul(way, player->speed * dt));

@@ -62,9 +62,9 @@ static void referee_update(Referee *referee, float dt) {
     if (!gr_alive(referee->stage)) referee->phase = IDLE;
     if (referee->phase == IDLE) return;
     referee->clock += dt;
-    if (gr_key(GR_KEY_ESCAPE) == GR_TAP) gr_change_scene("start");
+    if (gr_key_tapped(GR_KEY_ESCAPE)) gr_change_scene("start");
 
-    bool pause = gr_key(GR_KEY_P) == GR_TAP;
+    bool pause = gr_key_tapped(GR_KEY_P);
     gr_filter enemies = {.groups = GR_GROUP(GROUP_ENEMY) | GR_GROUP(GROUP_SQUAD)};
     if (referee->phase == PLAYING) {
         if (!gr_alive(referee->player))
@@ -75,7 +75,7 @@ static void referee_update(Referee *referee, float dt) {
             gr_emit("calm");
     } else if (referee->phase == PAUSED) {
         if (pause) set_phase(referee, PLAYING);
-    } else if (gr_key(GR_KEY_ENTER) == GR_TAP) {
+    } else if (gr_key_tapped(GR_KEY_ENTER)) {
         gr_change_scene(referee->phase == LOST ? gr_type_of(referee->stage) : referee->next);
     }
 }

@@ -14,8 +14,8 @@ static void start_enter(Start *start) {
 
 static void start_update(Start *start, float dt) {
     (void)start, (void)dt;
-    if (gr_key(GR_KEY_ENTER) == GR_TAP) gr_change_scene("stage_01");
-    if (gr_key(GR_KEY_T) == GR_TAP) gr_change_scene("tool");
+    if (gr_key_tapped(GR_KEY_ENTER)) gr_change_scene("stage_01");
+    if (gr_key_tapped(GR_KEY_T)) gr_change_scene("tool");
 }
 
 static void draw_key(float x, const char *key, const char *effect) {

@@ -49,12 +49,12 @@ static void tool_enter(Tool *tool) {
 
 static void tool_update(Tool *tool, float dt) {
     (void)dt;
-    if (gr_key(GR_KEY_ESCAPE) == GR_TAP) gr_change_scene("start");
-    if (gr_key(GR_KEY_P) == GR_TAP) set_running(tool, !tool->running);
+    if (gr_key_tapped(GR_KEY_ESCAPE)) gr_change_scene("start");
+    if (gr_key_tapped(GR_KEY_P)) set_running(tool, !tool->running);
     if (gr_mouse_wheel().y != 0) choose(tool, tool->chosen + (gr_mouse_wheel().y < 0 ? 1 : -1));
 
     gr_vec2 mouse = gr_mouse_pos();
-    if (gr_key(GR_MOUSE_RIGHT) == GR_TAP) gr_delete(object_at(gr_to_world(mouse)));
+    if (gr_key_tapped(GR_MOUSE_RIGHT)) gr_delete(object_at(gr_to_world(mouse)));
     if (gr_key(GR_MOUSE_LEFT) != GR_TAP) return;
     if (mouse.x >= PANEL)
         gr_create((gr_spawn){.type = type_at(tool->chosen), .pos = gr_to_world(mouse)});

@@ -15,15 +15,15 @@ static void swarm_enter(Swarm *swarm) {
 static void swarm_update(Swarm *swarm, float dt) {
     (void)dt;
     meter_frame_starts();
-    int step = (gr_key(GR_KEY_UP) == GR_TAP) + (gr_key(GR_KEY_RIGHT) == GR_TAP) -
-               (gr_key(GR_KEY_DOWN) == GR_TAP) - (gr_key(GR_KEY_LEFT) == GR_TAP);
+    int step = gr_key_tapped(GR_KEY_UP) + gr_key_tapped(GR_KEY_RIGHT) - gr_key_tapped(GR_KEY_DOWN) -
+               gr_key_tapped(GR_KEY_LEFT);
     if (step) {
         int at = 0;
         while (at < LAST_COUNT && counts[at] < swarm->wanted) at++;
         at += step;
         swarm->wanted = counts[at < 0 ? 0 : at > LAST_COUNT ? LAST_COUNT : at];
     }
-    if (gr_key(GR_KEY_ESCAPE) == GR_TAP) gr_quit();
+    if (gr_key_tapped(GR_KEY_ESCAPE)) gr_quit();
 }
 
 static void swarm_draw(const Swarm *swarm) {

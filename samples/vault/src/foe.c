@@ -34,7 +34,7 @@ static void foe_update(gr_object *self, Foe *foe, float dt) {
     const gr_object *hero = gr_read(gr_find("Hero"));
     if (!hero || gr_length(gr_sub(room_centre(hero->pos), foe->home)) > 0) return;
 
-    foe->stun = fmaxf(foe->stun - dt, 0);
+    foe->stun = gr_max(foe->stun - dt, 0);
     gr_vec2 chase = gr_mul(gr_normalize(gr_sub(hero->pos, self->pos)), foe->chase_speed);
     if (foe->stun == 0) foe->body.velocity = gr_add(chase, foe->flight);
     gr_move(self, &foe->body, dt);

@@ -45,8 +45,8 @@ static void use_items(const gr_object *self, Hero *hero) {
 }
 
 static void hero_update(gr_object *self, Hero *hero, float dt) {
-    hero->swing_left = fmaxf(hero->swing_left - dt, 0);
-    hero->grace = fmaxf(hero->grace - dt, 0);
+    hero->swing_left = gr_max(hero->swing_left - dt, 0);
+    hero->grace = gr_max(hero->grace - dt, 0);
 
     gr_vec2 heading = gr_action_vector(left, right, up, down);
     bool walking = gr_length(heading) > 0;

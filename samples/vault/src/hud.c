@@ -19,7 +19,7 @@ static bool hud_init(gr_object *self, Hud *hud) {
 
 static void hud_update(gr_object *self, Hud *hud, float dt) {
     (void)self;
-    hud->showing = fmaxf(hud->showing - dt, 0);
+    hud->showing = gr_max(hud->showing - dt, 0);
 }
 
 static void hud_event(gr_object *self, Hud *hud, const gr_event *event) {
@@ -40,7 +40,7 @@ static void draw_slot(struct slot slot, int count, gr_vec2 pos) {
 }
 
 static void draw_message(const Hud *hud) {
-    float opacity = fminf(4 * hud->showing, 1);
+    float opacity = gr_min(4 * hud->showing, 1);
     gr_text text = {.pos = {gr_screen_size().x / 2, gr_screen_size().y - 32},
                     .size = 22,
                     .color = gr_rgba(PAPER, (uint8_t)(255 * opacity)),

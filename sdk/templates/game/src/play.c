@@ -31,7 +31,7 @@ static void play_enter(Play *play) {
 
 static void play_update(Play *play, float dt) {
     play->flash = gr_clamp(play->flash - 2 * dt, 0, 1);
-    if (gr_key(GR_KEY_ESCAPE) == GR_TAP) gr_quit();
+    if (gr_key_tapped(GR_KEY_ESCAPE)) gr_quit();
 }
 
 static void play_event(Play *play, const gr_event *event) {
