@@ -130,6 +130,10 @@ Test(animation, a_broken_sheet_is_named_with_its_place) {
     assert_line(play("{\"frames\": [" FRAME(0, 100) "], " META(TAG("forward", "")) "}", CLIP("a")),
                 "tag \"forward\"", "there are 1");
     assert_line(play("{\"frames\": [" FRAME(0, 0) "]}", CLIP("a")), "frame 0", "duration");
+    assert_line(
+        play("{\"frames\": [{\"frame\": {\"x\": 4294967296, \"y\": 0, \"w\": 1, \"h\": 1}}]}",
+             CLIP("a")),
+        "frame 0", "is not from 0 to");
 }
 
 Test(animation, a_trimmed_frame_keeps_its_place_also_when_it_is_flipped) {

@@ -8,33 +8,33 @@
 
 static shelf sheets;
 
-static bool are_sides(int a, int b) {
+// Numbers are read at their full width, since Jansson would cut one down to an int in silence.
+static bool are_sides(json_int_t a, json_int_t b) {
     return a >= 0 && a <= IMAGE_SIDE_MAX && b >= 0 && b <= IMAGE_SIDE_MAX;
 }
 
 static bool read_frame(sheet *made, json_t *from, flaw *why) {
-    int index = made->frame_count, left = 0, top = 0, width = -1, height = -1, rotated = 0;
+    int index = made->frame_count, rotated = 0;
+    json_int_t x, y, w, h, left = 0, top = 0, width = -1, height = -1;
     double milliseconds = 100;
-    gr_region r;
     json_error_t error;
-    if (json_unpack_ex(from, &error, 0, "{s:{s:i,s:i,s:i,s:i}, s?{s:i,s:i}, s?{s:i,s:i}, s?b, s?F}",
-                       "frame", "x", &r.x, "y", &r.y, "w", &r.width, "h", &r.height,
-                       "spriteSourceSize", "x", &left, "y", &top, "sourceSize", "w", &width, "h",
-                       &height, "rotated", &rotated, "duration", &milliseconds) != 0)
+    if (json_unpack_ex(from, &error, 0, "{s:{s:I,s:I,s:I,s:I}, s?{s:I,s:I}, s?{s:I,s:I}, s?b, s?F}",
+                       "frame", "x", &x, "y", &y, "w", &w, "h", &h, "spriteSourceSize", "x", &left,
+                       "y", &top, "sourceSize", "w", &width, "h", &height, "rotated", &rotated,
+                       "duration", &milliseconds) != 0)
         return flawed(why, "frame %d: %s", index, error.text);
     if (width < 0) {
-        width = r.width;
-        height = r.height;
+        width = w;
+        height = h;
     }
     if (rotated) return flawed(why, "frame %d: rotated frames are not supported", index);
-    if (!are_sides(r.x, r.y) || !are_sides(r.width, r.height) || !are_sides(width, height) ||
-        !are_sides(left, top))
+    if (!are_sides(x, y) || !are_sides(w, h) || !are_sides(width, height) || !are_sides(left, top))
         return flawed(why, "frame %d: a place or a size is not from 0 to %d", index,
                       IMAGE_SIDE_MAX);
     if (!(milliseconds >= 1 && milliseconds <= 1e9))
         return flawed(why, "frame %d: its duration must be at least 1 ms", index);
-    gr_vec2 shift = {(float)(2 * left + r.width - width) / 2,
-                     (float)(2 * top + r.height - height) / 2};
+    const gr_region r = {(int)x, (int)y, (int)w, (int)h};
+    gr_vec2 shift = {(float)(2 * left + w - width) / 2, (float)(2 * top + h - height) / 2};
     made->frames[made->frame_count++] =
         (sheet_frame){r, {(float)width, (float)height}, shift, (float)(milliseconds / 1000)};
     return true;
@@ -64,20 +64,21 @@ static bool read_tag(sheet *made, json_t *from, flaw *why) {
     sheet_tag tag = {0};
     const char *direction = "forward";
     json_t *repeat = NULL;
-    int last;
+    json_int_t first, last;
     json_error_t error;
-    if (json_unpack_ex(from, &error, 0, "{s:s,s:i,s:i,s?s,s?o}", "name", &tag.name, "from",
-                       &tag.first, "to", &last, "direction", &direction, "repeat", &repeat) != 0)
+    if (json_unpack_ex(from, &error, 0, "{s:s,s:I,s:I,s?s,s?o}", "name", &tag.name, "from", &first,
+                       "to", &last, "direction", &direction, "repeat", &repeat) != 0)
         return flawed(why, "tag %d: %s", made->tag_count, error.text);
-    if (tag.first < 0 || last < tag.first || last >= made->frame_count)
-        return flawed(why, "tag \"%s\": it runs from frame %d to %d, and there are %d", tag.name,
-                      tag.first, last, made->frame_count);
+    if (first < 0 || last < first || last >= made->frame_count)
+        return flawed(why, "tag \"%s\": it runs from frame %lld to %lld, and there are %d",
+                      tag.name, (long long)first, (long long)last, made->frame_count);
     if (!read_direction(&tag, direction, why)) return false;
     // Aseprite writes the number as text.
     long long repeats = json_is_string(repeat) ? strtoll(json_string_value(repeat), NULL, 10)
                                                : json_integer_value(repeat);
     tag.repeats = repeats > 0 && repeats <= UINT16_MAX ? (int)repeats : 0;
-    tag.count = last - tag.first + 1;
+    tag.first = (int)first;
+    tag.count = (int)(last - first + 1);
     made->tags[made->tag_count++] = tag;
     return true;
 }
