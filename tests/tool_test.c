@@ -160,7 +160,7 @@ Test(tool, a_trace_has_slices_that_nest_for_each_frame_step_and_callback) {
         int depth = !strcmp(category, "frame") ? 0 : !strcmp(category, "step") ? 1 : 2;
         double start = dump_number(slice, "ts"), end = start + dump_number(slice, "dur");
         assert_json(slice, "ph", "\"X\"");
-        cr_assert(start >= last_start && start >= ends[depth] && end >= start &&
+        cr_assert(start >= last_start && start >= ends[depth] && end > start &&
                       (!depth || end <= ends[depth - 1]),
                   "%s", dump_show(slice));
         last_start = start;

@@ -15,7 +15,7 @@ static void write_event(trace *out, json_t *event) {
 }
 
 bool trace_open(trace *out, const char *path, problem *why) {
-    *out = (trace){fopen(path, "wb"), path, display_clock()};
+    *out = (trace){fopen(path, "wb"), path, display_clock(), 0};
     if (!out->file) return fail(why, "%s: cannot write it: %s", path, strerror(errno));
     fputs("[", out->file);
     write_event(out, json_pack("{ss ss si si s{ss si}}", "name", "process_name", "ph", "M", "pid",
@@ -24,39 +24,38 @@ bool trace_open(trace *out, const char *path, problem *why) {
 }
 
 // Eighths of a microsecond are exact in binary and in nanoseconds, so slices nest to the last bit.
-static double microseconds(const trace *out, double clock) {
-    return floor((clock - out->began) * 8e6) / 8;
-}
+// None is zero, since Perfetto would put a slice of no length inside the next one.
+static double microseconds(double seconds) { return fmax(round(seconds * 8e6), 1) / 8; }
 
 static void write_slice(trace *out, const char *name, const char *category, double from, double to,
                         json_t *args) {
-    double start = microseconds(out, from);
     fputs(",\n", out->file);
     write_event(out, json_pack("{so so ss sf sf si si so*}", "name", dump_text(name), "cat",
-                               dump_text(category), "ph", "X", "ts", start, "dur",
-                               microseconds(out, to) - start, "pid", 1, "tid", 1, "args", args));
+                               dump_text(category), "ph", "X", "ts", from, "dur", to - from, "pid",
+                               1, "tid", 1, "args", args));
 }
 
 // A slice for each call would be millions a second, so each account is one, laid end to end.
 static double write_step(trace *out, const account *first, const account *end, double at) {
     double until = at;
-    for (const account *a = first; a < end; a++) until += a->seconds;
+    for (const account *a = first; a < end; a++) until += microseconds(a->seconds);
     write_slice(out, first->step, "step", at, until, NULL);
-    at += first->seconds;
+    at += microseconds(first->seconds);
     for (const account *a = first + 1; a < end; a++) {
         char *name = text_format("%s %s", a->class_name ? a->class_name : a->plugin, a->callback);
-        write_slice(out, name, a->plugin, at, at + a->seconds,
+        write_slice(out, name, a->plugin, at, at + microseconds(a->seconds),
                     json_pack("{si}", "calls", (int)a->calls));
         free(name);
-        at += a->seconds;
+        at += microseconds(a->seconds);
     }
     return until;
 }
 
 void trace_write(trace *out, const profile *frame) {
     const account *first = frame->accounts.at, *end = first + frame->accounts.count;
-    double at = frame->began, until = at;
-    for (const account *a = first; a < end; a++) until += a->seconds;
+    double at = fmax(microseconds(frame->began - out->began), out->written_to), until = at;
+    for (const account *a = first; a < end; a++) until += microseconds(a->seconds);
+    out->written_to = until;
     write_slice(out, "frame", "frame", at, until,
                 json_pack("{sI}", "frame", (json_int_t)frame->game->time.frame));
     for (const account *next = first + 1; next <= end; next++) {

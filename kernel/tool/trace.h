@@ -11,6 +11,7 @@ typedef struct trace {
     FILE *file;
     const char *path;
     double began;
+    double written_to; ///< the end of the last frame, in microseconds
 } trace;
 
 bool trace_open(trace *out, const char *path, problem *why);
