@@ -55,10 +55,12 @@ uint32_t bands_open(broad_bands *bands, uint32_t band) {
     for (uint32_t end = bands->ends.at[band]; end;) {
         const uint32_t *chunk = bands->chunks.at + (size_t)(end - 1) / CHUNK * CHUNK;
         const size_t held = (end - 1) % CHUNK;
+        end = chunk[0];
+        for (size_t word = 0; end && word <= CHUNK; word += CHUNK / 4)
+            __builtin_prefetch(&bands->chunks.at[end - CHUNK + word]);
         array_reserve(&bands->members, count + held);
         memcpy(bands->members.at + count, chunk + 1, held * sizeof *chunk);
         count += held;
-        end = chunk[0];
     }
     array_resize(&bands->members, count + BAND_PADDING);
     memset(bands->members.at + count, 0, BAND_PADDING * sizeof *bands->members.at);

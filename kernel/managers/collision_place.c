@@ -1,6 +1,8 @@
 // Placing colliders: the one pass over every object that collision needs.
 #include "managers/game.h"
 
+#include <graft/math.h>
+
 #include <float.h>
 #include <math.h>
 #include <string.h>
@@ -34,45 +36,76 @@ static inline bool check_box(game *g, const object *self, sides *found) {
 }
 
 void collision_place(game *g, object *self) {
+    if (g->collision.lean && !g->collision.queried) return;
     sides found = box_of(&self->public);
     check_box(g, self, &found);
     memcpy(&self->placed, &found, sizeof found);
     space_moved(&g->collision.space, self);
 }
 
-// Places a run of objects of one type, and returns the record after it. Within a run the next
-// record's address waits for no load, so the processor can read far ahead.
-static object *place_run(game *g, object *self, const object *end, bool paired) {
+static void place_one(game *g, object *self, bool paired) {
+    broad_phase *broad = &g->collision.broad;
+    const uint32_t key = self->public.key_;
+    if (key & (KEY_DEAD | KEY_FREED) || !world_type(&g->world, self)->plugin) return;
+    sides found = box_of(&self->public);
+    const bool solid = check_box(g, self, &found);
+    if (g->collision.queried) memcpy(&self->placed, &found, sizeof found);
+    if (!solid) return;
+    const sides size = spans_of(found);
+    broad->greatest =
+        (gr_vec2){gr_max(broad->greatest.x, size[0]), gr_max(broad->greatest.y, size[1])};
+    if (!paired || key & KEY_DISABLED) return;
+    *array_push(&broad->boxes) = found;
+    *array_push(&broad->tags) = broad_tag(self);
+}
+
+// What place_one does, for as long as the objects are ordinary: of one type, enabled, and with no
+// collider or one no greater than those so far. Returns the first that is not, or `end`. Within a
+// run the next record's address waits for no load, so the processor can read far ahead.
+static inline object *place_run(game *g, object *self, const object *end, bool paired, bool keeps) {
     broad_phase *broad = &g->collision.broad;
     const class_info *type = world_type(&g->world, self);
-    const uint32_t type_key = self->public.key_ & KEY_TYPE;
-    const size_t stride = type->stride;
-    const bool awake = type->plugin, keeps = g->collision.queried;
-    size_t count = broad->boxes.count;
-    sides most = twice(broad->greatest);
-    for (; self != end && (self->public.key_ & KEY_TYPE) == type_key;
-         self = (object *)(void *)((char *)self + stride)) {
+    const uint32_t key = self->public.key_ & KEY_TYPE,
+                   group_bits = broad_tag(self) & ~GR_OBJECT_MAX;
+    const size_t stride = type->stride, room = broad->tags.capacity;
+    const sides most = twice(broad->greatest);
+    sides *boxes = broad->boxes.at;
+    uint32_t *tags = broad->tags.at;
+    size_t count = broad->tags.count;
+    if (!type->plugin) return self;
+    for (; self != end; self = (object *)(void *)((char *)self + stride)) {
         gr_read_ahead_(self);
-        const uint32_t key = self->public.key_;
-        if (key & (KEY_DEAD | KEY_FREED) || !awake) continue;
-        sides found = box_of(&self->public);
-        const sides size = spans_of(found);
-        // Most boxes are like one before them, and that takes a single test.
-        bool solid = sides_first_two((size > 0) & (size <= most)) == UINT64_MAX;
-        if (!solid && (solid = check_box(g, self, &found)) && paired)
-            most = twice((gr_vec2){fmaxf(most[0], size[0]), fmaxf(most[1], size[1])});
-        if (keeps) memcpy(&self->placed, &found, sizeof found);
-        if (!solid || !paired || key & KEY_DISABLED) continue;
-        if (count == broad->tags.capacity) {
-            array_reserve(&broad->boxes, count + 1);
-            array_reserve(&broad->tags, count + 1);
+        if (self->public.key_ != key) {
+            if ((self->public.key_ & (KEY_TYPE | KEY_FREED)) == (key | KEY_FREED)) continue;
+            break;
         }
-        broad->boxes.at[count] = found;
-        broad->tags.at[count++] = broad_tag(self);
+        const sides found = box_of(&self->public), size = spans_of(found);
+        if (sides_first_two((size > 0) & (size <= most)) != UINT64_MAX) {
+            if (sides_first_two(size != 0)) break;
+            if (keeps) self->placed = (box){0};
+            continue;
+        }
+        if (keeps) memcpy(&self->placed, &found, sizeof found);
+        if (!paired) continue;
+        if (count == room) break;
+        boxes[count] = found;
+        tags[count++] = group_bits | id_slot(self->public.id);
     }
     broad->boxes.count = broad->tags.count = count;
-    broad->greatest = (gr_vec2){most[0], most[1]};
     return self;
+}
+
+static void place_group(game *g, const group *members, bool paired) {
+    const bool keeps = g->collision.queried;
+    for (object *self = group_first(members), *end = group_end(members); self != end;) {
+        object *stop = paired && !keeps ? place_run(g, self, end, true, false)
+                                        : place_run(g, self, end, paired, keeps);
+        if (stop == self) {
+            place_one(g, self, paired);
+            stop = world_step(&g->world, self);
+        }
+        self = stop;
+    }
 }
 
 void collision_place_all(game *g) {
@@ -84,8 +117,6 @@ void collision_place_all(game *g) {
     for (int i = 0; i < GR_GROUP_COUNT; i++) {
         bool paired = !(collision->frozen >> i & 1) && collision->matrix[i] & ~collision->frozen;
         if (!paired && !collision->queried && collision->lean) continue;
-        const group *members = &g->world.groups[i];
-        for (object *self = group_first(members), *end = group_end(members); self != end;)
-            self = place_run(g, self, end, paired);
+        place_group(g, &g->world.groups[i], paired);
     }
 }

@@ -52,7 +52,7 @@ void bench_print(bench_row row) {
     } else {
         printf("| | ");
     }
-    if (row.goal == BENCH_FOR_THE_RECORD) {
+    if (row.goal == BENCH_FOR_THE_RECORD || (fast && row.bound == 0)) {
         printf("| |\n");
     } else {
         printf("%s %g", fast ? "≥" : "≤", row.bound);

@@ -17,7 +17,7 @@ double bench_quantile(double *samples, size_t count, double share);
 
 typedef enum bench_goal {
     BENCH_FOR_THE_RECORD, ///< shows graft / other, and has no goal
-    BENCH_TIMES_AS_FAST,  ///< other / graft is at least `bound`
+    BENCH_TIMES_AS_FAST,  ///< other / graft is at least `bound`, unless that is 0
     BENCH_WITHIN,         ///< graft / other is at most `bound`
     BENCH_AT_MOST,        ///< graft is at most `bound`
 } bench_goal;

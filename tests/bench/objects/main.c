@@ -76,7 +76,7 @@ static void against_peers(const char *title, work_layout layout, double bound) {
     print(title, &all[0], fastest(all + 2, PEERS), BENCH_TIMES_AS_FAST, bound);
     if (bound > 1)
         print("The same, with Graft's updates", &all[1], fastest(all + 2, PEERS),
-              BENCH_FOR_THE_RECORD, 0);
+              BENCH_TIMES_AS_FAST, 0);
 }
 
 static const work uniform = {WORK_COLLIDE, LAYOUT_UNIFORM, MANY, 0};
@@ -148,8 +148,12 @@ static void rows_update(void) {
 
 static void rows_churn(void) {
     entrant own = graft((work){WORK_BARE, LAYOUT_UNIFORM, MANY, 10});
-    duel("10,000 created and 10,000 deleted", own,
-         like(own, "vector, `remove_if`", &vector_contender, 0), BENCH_WITHIN, 2);
+    entrant both[] = {own, like(own, "vector, `remove_if`", &vector_contender, 0)};
+    trial_race(both, 2, ROUNDS);
+    print("10,000 created and 10,000 deleted", &both[0], &both[1], BENCH_WITHIN, 2);
+    // Graft closes its gaps in every second frame, and the median is one of those.
+    bench_print((bench_row){"The same, as a mean", both[0].result.mean, both[1].name,
+                            both[1].result.mean, NULL, BENCH_FOR_THE_RECORD, 0});
 }
 
 static entrant whole_frame(void) {

@@ -35,6 +35,7 @@ static trial_result measure(const entrant *e) {
         if (frame == e->warm_frames) allocations = 0;
         double time = e->contender->frame();
         if (frame >= e->warm_frames) times[frame - e->warm_frames] = time;
+        if (frame >= e->warm_frames) result.mean += time / e->timed_frames;
         if (frame + 1 == TRIAL_CHECKED_FRAMES) result.tally = e->contender->tally();
     }
     result.allocations = (double)allocations;
@@ -79,6 +80,7 @@ static bool run_trial(const entrant *e, trial_result *result) {
 static void count_round(entrant *e, trial_result round) {
     if (!e->rounds++) e->result = round;
     e->result.median = fmin(e->result.median, round.median);
+    e->result.mean = fmin(e->result.mean, round.mean);
     e->result.p99 = fmin(e->result.p99, round.p99);
 }
 

@@ -10,9 +10,9 @@ enum {
 };
 
 typedef struct trial_result {
-    double median, p99; ///< milliseconds a frame
-    double bytes;       ///< that it has from malloc at the end
-    double allocations; ///< in the timed frames
+    double median, mean, p99; ///< milliseconds a frame
+    double bytes;             ///< that it has from malloc at the end
+    double allocations;       ///< in the timed frames
     work_tally tally;
 } trial_result;
 
