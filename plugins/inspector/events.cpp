@@ -1,5 +1,5 @@
 // The log of what has happened, and the matrix of groups.
-#include "inspector.h"
+#include "survey.h"
 
 #include <algorithm>
 #include <iterator>
@@ -93,7 +93,7 @@ std::vector<int> groups_in_use() {
     for (int a = 0; a < GR_GROUP_COUNT; a++) {
         bool paired = false;
         for (int b = 0; b < GR_GROUP_COUNT; b++) paired |= gr_groups_checked(a, b);
-        if (paired || objects_groups() & GR_GROUP(a)) used.push_back(a);
+        if (paired || survey_latest().groups & GR_GROUP(a)) used.push_back(a);
     }
     return used;
 }

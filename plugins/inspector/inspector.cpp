@@ -1,5 +1,6 @@
 // The inspector: opening and closing it, who gets the input, and where the panels go.
 #include "inspector.h"
+#include "survey.h"
 
 #include <algorithm>
 #include <cmath>
@@ -29,7 +30,7 @@ void tell_kernel() {
                                                                              : gr_no_id());
     uint32_t wants = events_wants();
     if (backend::wants_keys()) wants |= GR_TOOL_WANT_TEXT;
-    if (backend::is_busy()) wants |= GR_TOOL_WANT_PICTURES;
+    if (backend::is_busy() || survey_is_under_way()) wants |= GR_TOOL_WANT_PICTURES;
     if (shown_tab->build == profiler_panel) wants |= GR_TOOL_WANT_COSTS;
     tool->want(is_open ? wants : 0);
     if (!is_open) tool->set_view({0, 0}, 1);

@@ -21,9 +21,6 @@ void plugins_panel();
 void profiler_panel();
 void console_panel();
 
-/// The groups that had objects when objects_panel last looked, as GR_GROUP bits.
-uint32_t objects_groups();
-
 /// The gr_tool_want bits for the kinds of note that are switched on.
 uint32_t events_wants();
 

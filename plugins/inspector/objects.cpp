@@ -1,9 +1,10 @@
 // The tree of objects, by group and owner, or a flat list of those that a search finds.
-#include "inspector.h"
+#include "survey.h"
 
 #include <algorithm>
 #include <cmath>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -17,28 +18,19 @@ struct Row {
 };
 
 constexpr int NONE = -1, SYSTEMS = GR_GROUP_COUNT, DEPTH_SHOWN_MAX = 12, CROWD = 200;
-constexpr double SHARE_OF_TIME = 0.02; // that listing may take
 
 struct {
     std::vector<Row> rows;
-    std::vector<gr_id> all;
     std::unordered_set<uint64_t> unfolded;
     signed char chosen[SYSTEMS + 1]; ///< for each heading: 1 for open, -1 for shut, 0 for neither
-    uint32_t groups;
     char search[GR_NAME_MAX + 1];
-    double stale_at;
     gr_id revealed;
-    bool scrolls;
+    bool scrolls, toggled;
 } tree;
 
 bool is_unfolded(int heading, int count) {
     return tree.chosen[heading] ? tree.chosen[heading] > 0 : heading != SYSTEMS && count <= CROWD;
 }
-
-bool is_map(gr_id id) { return strcmp(gr_type_of(id), "gr.tilemap") == 0; }
-
-// A map owns all that was placed in it, which would leave the groups empty.
-bool is_root(const gr_object &object) { return gr_is_null(object.owner) || is_map(object.owner); }
 
 void add_with_owned(gr_id root) {
     std::vector<Row> waiting = {{root, 1, NONE, 0}};
@@ -61,19 +53,16 @@ std::vector<gr_id> systems() {
 }
 
 void list_tree() {
-    std::vector<gr_id> roots[SYSTEMS + 1];
-    roots[SYSTEMS] = systems();
-    for (gr_id id : tree.all) {
-        const gr_object *object = gr_read(id);
-        if (is_root(*object)) roots[object->group].push_back(id);
-    }
+    const std::vector<gr_id> running = systems();
     if (gr_alive(gr_scene_id())) tree.rows.push_back({gr_scene_id(), 0, NONE, 0});
     for (int i = 0; i <= SYSTEMS; i++) {
-        int heading = (i + SYSTEMS) % (SYSTEMS + 1),
-            count = static_cast<int>(roots[heading].size());
+        const int heading = (i + SYSTEMS) % (SYSTEMS + 1);
+        const std::vector<gr_id> &roots =
+            heading == SYSTEMS ? running : survey_latest().roots[heading];
+        const int count = static_cast<int>(roots.size());
         if (count) tree.rows.push_back({{}, 0, heading, count});
         if (!is_unfolded(heading, count)) continue;
-        for (gr_id id : roots[heading]) {
+        for (gr_id id : roots) {
             if (tree.unfolded.contains(id.bits))
                 add_with_owned(id);
             else
@@ -83,31 +72,21 @@ void list_tree() {
 }
 
 void list_found() {
-    gr_id exact = subject_named(tree.search);
     for (gr_id id : systems())
         if (holds(gr_type_of(id), tree.search)) tree.rows.push_back({id, 0, NONE, 0});
-    for (gr_id id : tree.all)
-        if (gr_same(id, exact) || holds(gr_name_of(id), tree.search) ||
-            holds(gr_type_of(id), tree.search))
-            tree.rows.push_back({id, 0, NONE, 0});
+    for (gr_id id : survey_latest().found) tree.rows.push_back({id, 0, NONE, 0});
 }
 
 void list_rows() {
-    double began = gr_real_time();
-    tree.all.resize(static_cast<size_t>(gr_count({})));
-    if (!tree.all.empty()) gr_find_all({}, tree.all.data(), static_cast<int>(tree.all.size()));
-    tree.groups = 0;
-    for (gr_id id : tree.all) tree.groups |= GR_GROUP(gr_read(id)->group);
     tree.rows.clear();
     (*tree.search ? list_found : list_tree)();
-    tree.stale_at = gr_headless() ? 0 : began + (gr_real_time() - began) / SHARE_OF_TIME;
 }
 
 // Unfolds the way to a selection that was made elsewhere.
 void reveal(gr_id id) {
     tree.revealed = id;
     tree.scrolls = true;
-    tree.stale_at = 0;
+    survey_restart(tree.search);
     const gr_object *object = gr_read(id);
     for (; object && !is_root(*object) && gr_read(object->owner); object = gr_read(object->owner))
         tree.unfolded.insert(object->owner.bits);
@@ -120,7 +99,7 @@ void toggle(const Row &row, bool was_open) {
         tree.chosen[row.heading] = was_open ? -1 : 1;
     else if (!tree.unfolded.erase(row.id.bits))
         tree.unfolded.insert(row.id.bits);
-    tree.stale_at = 0;
+    tree.toggled = true;
 }
 
 void draw_arrow(ImVec2 at, bool open) {
@@ -135,9 +114,9 @@ void draw_arrow(ImVec2 at, bool open) {
 void build_row(const Row &row) {
     bool is_heading = row.heading != NONE;
     const gr_object *object = gr_read(row.id);
-    int under = is_heading                                   ? row.count
-                : object && !*tree.search && !is_map(row.id) ? gr_owned(row.id, nullptr, 0)
-                                                             : 0;
+    int under = is_heading                                        ? row.count
+                : object && !*tree.search && !is_backdrop(row.id) ? gr_owned(row.id, nullptr, 0)
+                                                                  : 0;
     bool open =
         is_heading ? is_unfolded(row.heading, row.count) : tree.unfolded.contains(row.id.bits);
     ImVec2 at = ImGui::GetCursorScreenPos();
@@ -161,7 +140,9 @@ void build_row(const Row &row) {
              FAINT);
     } else {
         bool active = gr_alive(row.id) && (!object || object->enabled);
-        text((gr_same(row.id, gr_scene_id()) ? "Scene " : "") + label_of(row.id),
+        text(!*gr_type_of(row.id)
+                 ? "gone"
+                 : (gr_same(row.id, gr_scene_id()) ? "Scene " : "") + label_of(row.id),
              active ? INK : FAINT);
     }
     if (!under) return;
@@ -193,21 +174,20 @@ void build_creation() {
 
 } // namespace
 
-uint32_t objects_groups() { return tree.groups; }
-
 void objects_panel(float height) {
     build_creation();
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
-    std::string empty =
-        format("Search %zu object%s", tree.all.size(), tree.all.size() == 1 ? "" : "s");
+    const size_t count = survey_latest().count;
+    std::string empty = format("Search %zu object%s", count, count == 1 ? "" : "s");
     if (ImGui::InputTextWithHint("##search", empty.c_str(), tree.search, sizeof tree.search))
-        tree.stale_at = 0;
+        survey_restart(tree.search);
     if (!gr_same(tree.revealed, selection())) reveal(selection());
-    if (gr_real_time() >= tree.stale_at) list_rows();
+    const bool surveyed = survey_advance();
+    if (std::exchange(tree.toggled, false) || surveyed) list_rows();
 
     ImGui::BeginChild("tree", {0, height});
-    if (tree.scrolls) scroll_to_selection();
+    if (tree.scrolls && surveyed) scroll_to_selection();
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(tree.rows.size()), ImGui::GetTextLineHeightWithSpacing());
     while (clipper.Step())
