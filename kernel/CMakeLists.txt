@@ -6,7 +6,9 @@ else()
   set(debug_information libdw libelf)
 endif()
 graft_find_libraries(kernel_libraries
-                     sdl2 SDL2_image jansson libutf8proc libxxhash libzstd ${debug_information})
+                     sdl2>=2.0.18 SDL2_image jansson>=2.13 libutf8proc libzstd
+                     libxxhash>=0.8.0 # from there on, the hashes that saves hold are stable
+                     ${debug_information})
 
 file(GLOB core_sources CONFIGURE_DEPENDS *.c */*.c platform/${system}/*.c)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)

@@ -27,7 +27,7 @@ typedef struct guard_hooks {
     /// Whether this is a plugin's code, where a hang can be broken off safely.
     bool (*is_plugin_code)(void *context, const void *address);
     /// Called just before the stack is unwound, to note what was running. If the plugin has
-    /// overwritten what it reads there, it may be cut short.
+    /// overwritten what it reads there, it may be cut short. May be null, as may `blocked`.
     void (*caught)(void *context);
     /// Called once for each callback that is past the limit inside a library. It may only write().
     void (*blocked)(void *context);
@@ -40,8 +40,7 @@ void guard_close(void);
 /// Runs `work`. If a plugin faults in it, unwinds, fills `fault` and returns false. Does not nest.
 bool guard_run(void (*work)(void *context), void *context, guard_fault *fault);
 
-/// As guard_run, under other hooks, of which `caught` and `blocked` may be null. It may stand
-/// inside a guard_run.
+/// As guard_run, under other hooks. It may stand inside a guard_run.
 bool guard_run_apart(const guard_hooks *hooks, void (*work)(void *context), void *context,
                      guard_fault *fault);
 

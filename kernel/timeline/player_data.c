@@ -74,7 +74,7 @@ static bool take_settings(player_data *data, json_t *root, problem *why) {
 static bool read_settings(player_data *data, const char *path, problem *why) {
     byte_array bytes = {0};
     bool read = store_read(path, (size_t)8 * GR_SETTINGS_MAX, &bytes, why);
-    size_t mark = bytes.count >= 3 && memcmp(bytes.at, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    size_t mark = text_mark_size(bytes.at, bytes.count);
     json_error_t error;
     json_t *root =
         read ? json_loadb(bytes.count ? (char *)bytes.at + mark : "", bytes.count - mark, 0, &error)
