@@ -64,8 +64,8 @@ static void spring_draw(const gr_object *self, const Spring *spring) {
 GR_TYPE(Spring, .group = GROUP_THING, .update = spring_update, .draw = spring_draw,
         .collision_enter = spring_touch);
 
-#define BEACON_FIELDS(F) F(bool, on, false) F(f32, light, 0) F(struct(gr_animation), animation, {0})
-GR_FIELDS(Flag, BEACON_FIELDS);
+#define FLAG_FIELDS(F) F(bool, on, false) F(struct(gr_animation), animation, {0})
+GR_FIELDS(Flag, FLAG_FIELDS);
 
 static void flag_update(gr_object *self, Flag *flag, float dt) {
     self->collider = (gr_collider){.size = {8, 96}, .offset = {-4, -32}}; // too tall to jump over
@@ -89,7 +89,8 @@ static void flag_draw(const gr_object *self, const Flag *flag) {
 GR_TYPE(Flag, .group = GROUP_THING, .update = flag_update, .draw = flag_draw,
         .collision_enter = flag_touch);
 
-GR_FIELDS(Lantern, BEACON_FIELDS);
+#define LANTERN_FIELDS(F) FLAG_FIELDS(F) F(f32, light, 0)
+GR_FIELDS(Lantern, LANTERN_FIELDS);
 
 static void lantern_update(gr_object *self, Lantern *lantern, float dt) {
     self->collider = (gr_collider){.size = {20, 96}, .offset = {0, -32}};
