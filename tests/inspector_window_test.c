@@ -1,4 +1,4 @@
-// The inspector in a real window of 1280 by 720, with the walker selected.
+// The inspector in a real window of 1280 by 720.
 #include "support/travel.h"
 #include "support/window.h"
 
@@ -14,15 +14,19 @@ static json_t *click(const window *w, const char *x, const char *y) {
     return settle(w);
 }
 
-static window inspected(void) {
-    const char *game = game_with("walker");
+static window opened(const char *game, const char *script) {
     file_write(game, "game.json", "{\"title\": \"inspected\", \"size\": [1280, 720]}");
     window w = window_start(screen_start(1280, 720), game, "inspected",
                             WORDS("--script", "-", "--record", "a.recording"));
-    live_send(w.run, "set Walker pos 640 360\nstep");
+    live_send(w.run, script);
     live_dump(w.run);
     xdotool(&w, "key", "F1");
     settle(&w);
+    return w;
+}
+
+static window inspected(void) {
+    window w = opened(game_with("walker"), "set Walker pos 640 360\nstep");
     click(&w, "467", "225");
     return w;
 }
@@ -70,4 +74,20 @@ Test(inspector_window, buttons_disable_delete_and_go_back) {
     json_t *earlier = click(&w, "84", "468");
     assert_json(earlier, "frame", "5");
     assert_json(dump_object(earlier, "Walker"), "dead", "false");
+}
+
+Test(inspector_window, a_created_object_is_selected_and_its_list_grows_and_shrinks) {
+    const char *game = game_new();
+    game_compile(game, "sack",
+                 .source = "#define SACK(F) F(list(i32), stones, {0})\n"
+                           "GR_FIELDS(Sack, SACK); GR_TYPE(Sack, .group = 1);\n"
+                           "GR_NO_FIELDS(Yard); GR_SCENE(Yard, .name = \"yard\");\n"
+                           "GR_PLUGIN(\"sack\") { gr_register(Sack); gr_register(Yard); }");
+    window w = opened(game, "step");
+    click(&w, "1027", "18");
+    click(&w, "1053", "33");
+    settle(&w);
+    click(&w, "1097", "376");
+    assert_json(dump_object(click(&w, "1097", "376"), "Sack"), "fields.stones", "[0, 0]");
+    assert_json(dump_object(click(&w, "1142", "376"), "Sack"), "fields.stones", "[0]");
 }

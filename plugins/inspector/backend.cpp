@@ -50,6 +50,7 @@ struct {
     std::deque<Waiting> waiting;
     bool down[GR_MOUSE_FORWARD + 1];
     double drawn_at, heard_at;
+    uint64_t pictures;
     std::set<ImWchar> letters;
     bool font_is_current;
     float scale;
@@ -193,6 +194,8 @@ bool wants_keys() {
            });
 }
 
+uint64_t picture() { return state.pictures; }
+
 bool has_popup() { return state.context && !GImGui->OpenPopupStack.empty(); }
 
 bool is_busy() {
@@ -210,6 +213,7 @@ void draw(void (*build)()) {
     io.DeltaTime = static_cast<float>(std::clamp(now - state.drawn_at, 1e-4, 0.1));
     int settling = gr_headless() || now - state.drawn_at > 1 ? 3 : 1;
     state.drawn_at = now;
+    state.pictures++;
     float scale = choose_scale(io.DisplaySize);
     for (int pass = 0; pass < PASSES_MAX && (settling-- > 0 || !state.font_is_current); pass++) {
         if (!state.waiting.empty()) {

@@ -18,6 +18,9 @@ bool wants_keys();
 /// Whether a popup is open, which the next click is for wherever it lands.
 bool has_popup();
 
+/// Differs from one picture to the next, though each may take several passes.
+uint64_t picture();
+
 /// Whether anything may still be moving.
 bool is_busy();
 

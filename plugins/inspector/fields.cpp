@@ -108,14 +108,18 @@ void build_container(const std::string &label, const std::string &path, gr_kind 
     bool open = ImGui::TreeNodeEx(path.c_str(), ImGuiTreeNodeFlags_SpanAvailWidth, "%s",
                                   backend::shown(label.c_str()));
     ImGui::TableNextColumn();
-    if (kind == GR_KIND_ARRAY) text(format("%d items", count), FAINT);
+    const std::string items = format("%d item%s", count, count == 1 ? "" : "s");
+    if (kind == GR_KIND_ARRAY) text(items, FAINT);
     if (kind == GR_KIND_LIST) {
         ImGui::PushID(path.c_str());
-        int wanted = count - ImGui::Button("Drop") + (ImGui::SameLine(), ImGui::Button("Add"));
-        if (wanted != count && wanted >= 0)
-            set_selected("fields." + path + ".count", std::to_string(wanted));
+        int wanted = count;
+        if (ImGui::Button("Add")) wanted++;
         ImGui::SameLine();
-        text(format("%d items", count), FAINT);
+        if (ImGui::Button("Drop") && count) wanted--;
+        hint("Takes the last item out");
+        if (wanted != count) set_selected("fields." + path + ".count", std::to_string(wanted));
+        ImGui::SameLine();
+        text(items, FAINT);
         ImGui::PopID();
     }
     if (!open) return;

@@ -160,15 +160,34 @@ void scroll_to_selection() {
         ImGui::SetScrollY(y - height / 2);
 }
 
+gr_id newest_of(const std::string &type) {
+    gr_filter filter = {};
+    filter.type = type.c_str();
+    std::vector<gr_id> all(static_cast<size_t>(gr_count(filter)) + 1);
+    const int count = gr_find_all(filter, all.data(), static_cast<int>(all.size()));
+    return count ? all[static_cast<size_t>(count) - 1] : gr_no_id();
+}
+
+// The line runs before the next picture, and that one selects what it has made.
 void build_creation() {
+    static std::string asked;
+    static gr_id newest_before;
+    static uint64_t asked_in;
+    if (!asked.empty() && backend::picture() != asked_in) {
+        const gr_id newest = newest_of(std::exchange(asked, ""));
+        if (!gr_is_null(newest) && newest != newest_before) select(newest);
+    }
     if (ImGui::Button("Create")) ImGui::OpenPopup("types");
     hint("Creates an object in the middle of the picture");
     if (!ImGui::BeginPopup("types")) return;
-    gr_vec2 middle = gr_get_camera().pos;
-    for (int i = 0; const char *type = gr_registered(GR_ROLE_TYPE, i); i++)
-        if (ImGui::Selectable(backend::shown(type)))
-            gr_tool()->run(
-                format("create %s %g %g", in_quotes(type).c_str(), middle.x, middle.y).c_str());
+    const gr_vec2 middle = gr_get_camera().pos;
+    for (int i = 0; const char *type = gr_registered(GR_ROLE_TYPE, i); i++) {
+        if (!ImGui::Selectable(backend::shown(type))) continue;
+        gr_tool()->run(
+            format("create %s %g %g", in_quotes(type).c_str(), middle.x, middle.y).c_str());
+        newest_before = newest_of(asked = type);
+        asked_in = backend::picture();
+    }
     ImGui::EndPopup();
 }
 
