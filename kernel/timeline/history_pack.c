@@ -3,6 +3,7 @@
 #include <string.h>
 #include <zstd.h>
 
+enum { SLICE = 16 << 10 }; // stays in the nearest cache while it is copied, mixed and copied again
 enum { LEVEL = 1, ZSTD_BYTES = 1 << 20 }; // the most that its two contexts take at that level
 
 typedef size_t part_sizes[SNAPSHOT_PARTS];
@@ -47,10 +48,17 @@ size_t history_pack(history *h, const snapshot *state, bool whole) {
     bytes_append(&h->plain, sizes, sizeof sizes);
     for (int i = 0; i < SNAPSHOT_PARTS; i++) {
         byte_array *before = &h->unpacked.parts[i];
-        size_t at = bytes_append(&h->plain, state->parts[i].at, sizes[i]);
-        if (!whole)
-            mix(h->plain.at + at, before->at, before->count < sizes[i] ? before->count : sizes[i]);
-        bytes_assign(before, &state->parts[i]);
+        const size_t common = whole ? 0 : before->count < sizes[i] ? before->count : sizes[i];
+        array_resize(before, sizes[i]);
+        for (size_t done = 0; done < sizes[i]; done += SLICE) {
+            const size_t size = sizes[i] - done < SLICE ? sizes[i] - done : SLICE;
+            const unsigned char *from = state->parts[i].at + done;
+            const size_t at = bytes_append(&h->plain, from, size);
+            if (done < common)
+                mix(h->plain.at + at, before->at + done,
+                    common - done < size ? common - done : size);
+            memcpy(before->at + done, from, size);
+        }
     }
     if (!h->packer) h->packer = ZSTD_createCCtx();
     checked(h->packer != NULL);
