@@ -18,7 +18,7 @@ static window opened(const char *game, const char *script) {
     file_write(game, "game.json", "{\"title\": \"inspected\", \"size\": [1280, 720]}");
     window w = window_start(screen_start(1280, 720), game, "inspected",
                             WORDS("--script", "-", "--record", "a.recording"));
-    live_send(w.run, script);
+    live_send(w.run, "%s", script);
     live_dump(w.run);
     xdotool(&w, "key", "F1");
     settle(&w);
@@ -79,7 +79,8 @@ Test(inspector_window, buttons_disable_delete_and_go_back) {
 Test(inspector_window, a_created_object_is_selected_and_its_list_grows_and_shrinks) {
     const char *game = game_new();
     game_compile(game, "sack",
-                 .source = "#define SACK(F) F(list(i32), stones, {0})\n"
+                 .source = "#include <graft/graft.h>\n"
+                           "#define SACK(F) F(list(i32), stones, {0})\n"
                            "GR_FIELDS(Sack, SACK); GR_TYPE(Sack, .group = 1);\n"
                            "GR_NO_FIELDS(Yard); GR_SCENE(Yard, .name = \"yard\");\n"
                            "GR_PLUGIN(\"sack\") { gr_register(Sack); gr_register(Yard); }");
