@@ -150,10 +150,9 @@ static void rows_churn(void) {
     entrant own = graft((work){WORK_BARE, LAYOUT_UNIFORM, MANY, 10});
     entrant both[] = {own, like(own, "vector, `remove_if`", &vector_contender, 0)};
     trial_race(both, 2, ROUNDS);
-    print("10,000 created and 10,000 deleted", &both[0], &both[1], BENCH_WITHIN, 2);
-    // Graft closes its gaps in every second frame, and the median is one of those.
-    bench_print((bench_row){"The same, as a mean", both[0].result.mean, both[1].name,
-                            both[1].result.mean, NULL, BENCH_FOR_THE_RECORD, 0});
+    // Graft closes its gaps in every second frame, so a median would show only one kind of frame.
+    bench_print((bench_row){"10,000 created and 10,000 deleted", both[0].result.mean, both[1].name,
+                            both[1].result.mean, NULL, BENCH_WITHIN, 2});
 }
 
 static entrant whole_frame(void) {

@@ -9,9 +9,11 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { FRAMES_MAX = 1000 };
+// A race of quick trials goes on for RACE_SECONDS, to outlast a spell in which the host is busy.
+enum { FRAMES_MAX = 1000, RACE_SECONDS = 15 };
 static const double far_behind = 1.7;
 
 // Standing in for the C library's own functions counts the calls of every library too.
@@ -102,7 +104,8 @@ static void check_tally(const entrant *e, const entrant *all) {
 }
 
 void trial_race(entrant *entrants, size_t count, int rounds) {
-    for (int round = 0; round < rounds; round++) {
+    const time_t end = time(NULL) + (rounds > 1 ? RACE_SECONDS : 0);
+    for (int round = 0; round < rounds || time(NULL) < end; round++) {
         for (entrant *e = entrants; e < entrants + count; e++) {
             if (round && (e->rounds < round || is_far_behind(e, entrants, count))) continue;
             trial_result result;

@@ -28,7 +28,7 @@ typedef struct entrant {
     trial_result result; ///< with the times of its best rounds
 } entrant;
 
-/// Gives each entrant a trial in turn, `rounds` times over, so that all meet the same disturbances.
+/// Gives each entrant a trial in turn, at least `rounds` times, so that all meet the same noise.
 /// Fails if two that had the same job disagree in their tallies.
 void trial_race(entrant *entrants, size_t count, int rounds);
 
