@@ -178,6 +178,7 @@ Test(script, until_fails_at_its_limit_or_when_the_game_stops) {
          "gave up after 3 frames: game frame: expected 4, actual 3"},
         {"step 2 until Crat hp != 0", "2 frames: no object or system \"Crat\" (did you mean"},
         {"press Q\nstep 1000000000000 until Crate hp > 0", "the game stopped after 1 frame: "},
+        {"step 1000000000000 until setting volume > 5", "only numbers have an order"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         child *run = play(cases[i][0]);

@@ -96,22 +96,26 @@ static bool read_comparison(words tail, gr_kind kind, comparison *c, problem *wh
     return true;
 }
 
-static bool fail_showing(const session *s, const place *p, words tail, problem *why) {
+static void fail_showing(const session *s, const place *p, words tail, problem *why) {
     char *expected = words_join(words_after(tail, operator_named(tail.at[0]) == SAME));
     char *actual = place_show(&s->game.world, p);
     fail(why, "expected %.300s, actual %.300s%s", *expected ? expected : "\"\"", actual,
          s->fault.kind ? " (a fault has stopped the game)" : "");
     free(expected);
     free(actual);
-    return false;
 }
 
-static bool check(const session *s, const place *p, words tail, problem *why) {
+typedef enum verdict { HOLDS, FAILS, MALFORMED } verdict; // the last can never come to hold
+
+static verdict check(const session *s, const place *p, words tail, problem *why) {
     comparison c;
     gr_value expected;
-    return read_comparison(tail, p->form.kind, &c, why) &&
-           literal_read(&s->game, &p->form, c.expected, &expected, why) &&
-           (order(p, expected, c.tolerance) & c.passing || fail_showing(s, p, tail, why));
+    if (!read_comparison(tail, p->form.kind, &c, why)) return MALFORMED;
+    if (!literal_read(&s->game, &p->form, c.expected, &expected, why))
+        return p->form.kind == GR_KIND_ID ? FAILS : MALFORMED;
+    if (order(p, expected, c.tolerance) & c.passing) return HOLDS;
+    fail_showing(s, p, tail, why);
+    return FAILS;
 }
 
 static bool is_count(words given) { return !strcmp(given.at[0], "count"); }
@@ -141,19 +145,20 @@ static bool check_grammar(const char *keyword, words condition, problem *why) {
                 keyword);
 }
 
-static bool holds(const session *s, words condition, problem *why) {
+static verdict judge(const session *s, words condition, problem *why) {
     words head = head_of(condition);
     place p;
-    if (!find_value(s, head, &p, why)) return false;
-    if (check(s, &p, words_after(condition, head.count), why)) return true;
+    if (!find_value(s, head, &p, why)) return FAILS;
+    const verdict found = check(s, &p, words_after(condition, head.count), why);
+    if (found == HOLDS) return found;
     char *what = words_join(head);
     fail(why, "%.200s: %s", what, why->text);
     free(what);
-    return false;
+    return found;
 }
 
 bool expect_run(script *sc, words given, problem *why) {
-    return check_grammar("expect", given, why) && holds(sc->session, given, why);
+    return check_grammar("expect", given, why) && judge(sc->session, given, why) == HOLDS;
 }
 
 bool expect_print(script *sc, words given, problem *why) {
@@ -171,12 +176,13 @@ bool expect_print(script *sc, words given, problem *why) {
 bool expect_await(script *sc, uint64_t most, words condition, problem *why) {
     const session *s = sc->session;
     if (!check_grammar("until", condition, why)) return false;
-    for (uint64_t frames = 0; !holds(s, condition, why); frames++) {
+    for (uint64_t frames = 0;; frames++) {
+        const verdict found = judge(s, condition, why);
+        if (found != FAILS) return found == HOLDS;
         if (frames == most || !session_can_step(s))
             return fail(why, "%s after %" PRIu64 " frame%s: %s",
                         session_can_step(s) ? "gave up" : "the game stopped", frames,
                         frames == 1 ? "" : "s", why->text);
         if (!script_step(sc, 1, why)) return false;
     }
-    return true;
 }
