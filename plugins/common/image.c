@@ -22,12 +22,11 @@ static bool check_png(SDL_RWops *in, flaw *why) {
     return check_sides(width, SDL_ReadBE32(in), why);
 }
 
-// A marker is any number of 0xff and then its code. 0 if there is none.
+// A marker is 0xff and then its code. The decoders pass over stray bytes before it. 0 at the end.
 static unsigned read_marker(SDL_RWops *in) {
-    unsigned code = SDL_ReadU8(in);
-    if (code != 0xff) return 0;
-    while (code == 0xff) code = SDL_ReadU8(in);
-    return code;
+    for (uint8_t before = 0, code; SDL_RWread(in, &code, 1, 1) == 1; before = code)
+        if (before == 0xff && code != 0xff && code != 0) return code;
+    return 0;
 }
 
 static bool check_jpeg(SDL_RWops *in, flaw *why) {
