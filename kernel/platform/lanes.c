@@ -88,7 +88,10 @@ static uint64_t sift_sse2(const lanes_boxes *boxes, size_t first, size_t count, 
     }
     return ~bits;
 }
+#endif
 
+// GCC for Windows does not align its stack for the wider vectors.
+#if defined(__SSE2__) && (defined(__clang__) || !defined(_WIN32))
 #define AVX2 __attribute__((target("avx2")))
 
 AVX2 static size_t filter_avx2(const lanes_boxes *ones, const lanes_boxes *others,
@@ -148,12 +151,14 @@ const lanes_path *lanes_choose(void) {
         {"portable", filter_portable, sift_portable},
 #ifdef __SSE2__
         {"sse2", filter_sse2, sift_sse2},
+#endif
+#ifdef AVX2
         {"avx2", filter_avx2, sift_avx2},
 #endif
     };
-    size_t best = 0;
-#ifdef __SSE2__
-    best = __builtin_cpu_supports("avx2") ? 2 : 1;
+    size_t best = sizeof paths / sizeof *paths - 1;
+#ifdef AVX2
+    best -= !__builtin_cpu_supports("avx2");
 #endif
     const char *wanted = getenv("GRAFT_SIMD");
     if (!wanted || !*wanted) return &paths[best];
