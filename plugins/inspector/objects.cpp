@@ -160,23 +160,28 @@ void scroll_to_selection() {
         ImGui::SetScrollY(y - height / 2);
 }
 
-gr_id newest_of(const std::string &type) {
+std::vector<gr_id> all_of(const std::string &type) {
     gr_filter filter = {};
     filter.type = type.c_str();
     std::vector<gr_id> all(static_cast<size_t>(gr_count(filter)) + 1);
-    const int count = gr_find_all(filter, all.data(), static_cast<int>(all.size()));
-    return count ? all[static_cast<size_t>(count) - 1] : gr_no_id();
+    all.resize(static_cast<size_t>(gr_find_all(filter, all.data(), static_cast<int>(all.size()))));
+    return all;
+}
+
+// They are in order of creation, and the line ran before the game could make more of its own.
+void select_first_new(const std::string &type, const std::vector<gr_id> &before) {
+    const std::vector<gr_id> all = all_of(type);
+    const size_t old = static_cast<size_t>(std::count_if(before.begin(), before.end(), gr_alive));
+    if (old < all.size() && !*gr_tool()->failure()) select(all[old]);
 }
 
 // The line runs before the next picture, and that one selects what it has made.
 void build_creation() {
     static std::string asked;
-    static gr_id newest_before;
+    static std::vector<gr_id> before;
     static uint64_t asked_in;
-    if (!asked.empty() && backend::picture() != asked_in) {
-        const gr_id newest = newest_of(std::exchange(asked, ""));
-        if (!gr_is_null(newest) && newest != newest_before) select(newest);
-    }
+    if (!asked.empty() && backend::picture() != asked_in)
+        select_first_new(std::exchange(asked, ""), std::exchange(before, {}));
     if (ImGui::Button("Create")) ImGui::OpenPopup("types");
     hint("Creates an object in the middle of the picture");
     if (!ImGui::BeginPopup("types")) return;
@@ -185,7 +190,7 @@ void build_creation() {
         if (!ImGui::Selectable(backend::shown(type))) continue;
         gr_tool()->run(
             format("create %s %g %g", in_quotes(type).c_str(), middle.x, middle.y).c_str());
-        newest_before = newest_of(asked = type);
+        before = all_of(asked = type);
         asked_in = backend::picture();
     }
     ImGui::EndPopup();
