@@ -37,6 +37,7 @@ bundle(text SDL2_ttf libutf8proc)
 bundle(tilemap expat zlib libzstd)
 set(folder tools) # A run under --release does not look there.
 bundle(inspector imgui)
+target_precompile_headers(gr_inspector PRIVATE <algorithm> <cmath> <string> <vector> <imgui.h>)
 
 # The fonts come from the system's packages, and travel with the engine, so that text has the same
 # widths wherever a game is played.

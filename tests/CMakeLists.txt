@@ -52,6 +52,7 @@ function(add_suites program build c_compiler cxx_compiler)
     "C_COMPILER=\"${c_compiler}\"" "CXX_COMPILER=\"${cxx_compiler}\"")
   # The tests spend their time in other programs, and Criterion's macros are slow to optimise.
   target_compile_options(${program} PRIVATE -O0)
+  target_precompile_headers(${program} PRIVATE <criterion/criterion.h> <glib.h> <jansson.h>)
   set_target_properties(${program} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
 endfunction()
 
