@@ -185,6 +185,8 @@ Test(setting, a_file_edited_by_hand_is_read_and_a_broken_one_is_left_alone) {
     file_write(data, "settings.json",
                "\xef\xbb\xbf{\r\n\"version\": 1,\r\n\"settings\": {\"volume\": 8}}\r\n");
     play_well(game, "step\nexpect Walker volume == 8\n", "--data", data);
+    file_write(data, "settings.json", "{\"version\": \"1\", \"settings\": {}}");
+    assert_logged(play_well(game, "step", "--data", data), "settings.json", "number \"version\"");
     const char *path = file_write(data, "settings.json", "{\"version\": 1,\n oops");
     assert_logged(play_well(game, TAP("V"), "--data", data), "settings.json", "line 2");
     assert_text(file_read(path, NULL), "{\"version\": 1,\n oops");

@@ -45,7 +45,9 @@ static void declare_guarded(inspection *in) {
     const bool finished = guard_run(declare, in, &fault);
     in->running = false;
     guard_close();
-    if (!finished) word_fault(in, &fault);
+    if (finished) return;
+    call_unwind(&api_game->calls);
+    word_fault(in, &fault);
 }
 
 static bool describe_plugin(const char *path, problem *why) {

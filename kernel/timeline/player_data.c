@@ -56,7 +56,7 @@ static bool take_settings(player_data *data, json_t *root, problem *why) {
         return fail(why, "it is of version %lld, from a newer Graft", (long long)version);
     if (json_unpack_ex(root, &error, 0, "{s:I,s:o}", "version", &version, "settings", &settings) !=
         0)
-        return fail(why, "%s", error.text);
+        return fail(why, "it needs a whole number \"version\", and \"settings\": %s", error.text);
     if (!json_is_object(settings)) return fail(why, "\"settings\" must be an object");
     const char *key;
     json_object_foreach(settings, key, value) {

@@ -55,7 +55,7 @@ static void tool_update(Tool *tool, float dt) {
 
     gr_vec2 mouse = gr_mouse_pos();
     if (gr_key_tapped(GR_MOUSE_RIGHT)) gr_delete(object_at(gr_to_world(mouse)));
-    if (gr_key(GR_MOUSE_LEFT) != GR_TAP) return;
+    if (!gr_key_tapped(GR_MOUSE_LEFT)) return;
     if (mouse.x >= PANEL)
         gr_create((gr_spawn){.type = type_at(tool->chosen), .pos = gr_to_world(mouse)});
     else if (mouse.y >= TOP)
