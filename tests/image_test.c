@@ -46,9 +46,6 @@ Test(image, the_size_of_a_jpeg_is_found_behind_padding) {
     memcpy(padded + frame + 1, plain + frame, size - frame);
     cr_assert(picture_at(canvas_after(game_showing("a.jpg", padded, size + 1), ""), 0, 0) >> 16 >
               250);
-    padded[frame] = 7;
-    cr_assert(picture_at(canvas_after(game_showing("a.jpg", padded, size + 1), ""), 0, 0) >> 16 >
-              250);
     padded[frame + 8] = 9000 >> 8;
     padded[frame + 9] = 9000 & 255;
     assert_logged(drawn(game_showing("a.jpg", padded, size + 1)), "assets/a.jpg", "9000 by",

@@ -22,11 +22,12 @@ static bool check_png(SDL_RWops *in, flaw *why) {
     return check_sides(width, SDL_ReadBE32(in), why);
 }
 
-// A marker is 0xff and then its code. The decoders pass over stray bytes before it. 0 at the end.
+// A marker is any number of 0xff and then its code. 0 if there is none.
 static unsigned read_marker(SDL_RWops *in) {
-    for (uint8_t before = 0, code; SDL_RWread(in, &code, 1, 1) == 1; before = code)
-        if (before == 0xff && code != 0xff && code != 0) return code;
-    return 0;
+    unsigned code = SDL_ReadU8(in);
+    if (code != 0xff) return 0;
+    while (code == 0xff) code = SDL_ReadU8(in);
+    return code;
 }
 
 static bool check_jpeg(SDL_RWops *in, flaw *why) {
