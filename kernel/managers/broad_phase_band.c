@@ -21,7 +21,7 @@ static inline uint32_t take_place(broad_bands *bands, uint32_t *end) {
 // addresses of all earlier stores.
 static void list_batch(broad_bands *bands, const sides *boxes, uint32_t first, size_t count,
                        sides scale) {
-    uint32_t *ends = bands->ends.at, places[BATCH], tall[BATCH];
+    uint32_t *ends = bands->ends.at, places[BATCH], tall[BATCH] = {0};
     const uint32_t mask = (uint32_t)bands->ends.count - 1;
     size_t tall_count = 0;
     for (uint32_t i = 0; i < count; i++) {

@@ -177,11 +177,12 @@ static inline void gr_on_assets(gr_hook hook);
 
 #define GR_CLASS_(T, role, ...) \
     static void gr_gen_declare_##T(void) { \
+        GR_IN_SECTION_(GR_CLASSES_SECTION_) static const gr_defined defined_ = {#T, &gr_gen_class_##T}; \
+        (void)defined_; \
         const char *name_ = gr_gen_vtable_##T.name ? gr_gen_vtable_##T.name : #T; \
         const gr_class made_ = {sizeof made_, role, name_, gr_gen_table_##T(), &gr_gen_class_##T, __VA_ARGS__}; \
         gr_register_class_(&made_); \
     } \
-    GR_IN_SECTION_(GR_CLASSES_SECTION_) static const gr_defined gr_gen_defined_##T = {#T, &gr_gen_class_##T}; \
     GR_EXTERN_C_ const gr_hook gr_gen_class_##T = gr_gen_declare_##T
 
 // NOLINTEND(bugprone-macro-parentheses)
