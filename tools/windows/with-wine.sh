@@ -9,5 +9,10 @@ trap 'wineserver -k; wineserver -w; rm -rf "$WINEPREFIX"' EXIT
 
 # A server that stays spares each program the start of wine's services.
 wineserver -p
-wineboot --init </dev/null >/dev/null 2>&1
-"$@"
+
+# Debian's wine has no preloader, so a heap at a random address now and then lies on a page that wine
+# needs, and the program ends in silence. Some containers forbid turning that randomness off.
+declare -a unmoved=(setarch --addr-no-randomize)
+"${unmoved[@]}" true 2>/dev/null || unmoved=()
+"${unmoved[@]}" wineboot --init </dev/null >/dev/null 2>&1
+"${unmoved[@]}" "$@"
