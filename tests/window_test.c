@@ -149,6 +149,15 @@ Test(window, f2_shows_colliders_in_green_or_in_red_while_they_touch) {
     assert_text(key_lines(w.run), "");
 }
 
+Test(window, under_release_the_developers_keys_are_the_games) {
+    window w = window_open(WORDS("--scene", "Watch", "--release"));
+    child_await_log(w.run, "focus 1", 1);
+    xdotool(&w, "key", "F1", "F2", "F7", "b");
+    child_await_log(w.run, "key 5 AWAY", 1);
+    for (const char *const *key = WORDS("key 58 TAP", "key 59 TAP", "key 64 TAP"); *key; key++)
+        assert_logged_once(w.run, *key);
+}
+
 Test(window, alt_enter_switches_to_full_screen_and_back_and_is_no_enter) {
     const char *screen = screen_start(1000, 700);
     child *manager = child_start((launch){.argv = WORDS("openbox", "--startup", "echo ready"),

@@ -33,7 +33,8 @@ static void take_events(play_loop *loop) {
     for (device_event event; display_poll(loop->stage->display, &event);) {
         if (event.kind == DEVICE_CLOSE)
             loop->closed = true;
-        else if (event.kind == DEVICE_REDRAW || render_takes_event(&g->render, &event) ||
+        else if (event.kind == DEVICE_REDRAW ||
+                 (!loop->stage->options->release && render_takes_event(&g->render, &event)) ||
                  tools_take_event(helpers, &event))
             loop->stale = true;
         else if (loop->stage->options->script)
