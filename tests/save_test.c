@@ -79,6 +79,30 @@ Test(save, a_bad_file_is_refused_by_name_and_cause) {
     assert_refused(game, "missing.save", "No such file");
 }
 
+// Its scene has 8,190 fields in 12 levels of structs, and then these.
+static const char *game_of_many_fields(const char *more) {
+    const char *game = game_new(), *source = "#include <graft/graft.h>\n", *kind = "u8";
+    for (int level = 1; level <= 12; level++) {
+        source = format("%s#define L%d(F) F(%s, a, %s) F(%s, b, %s) %s\nGR_FIELDS(S%d, L%d);\n",
+                        source, level, kind, level > 1 ? "{0}" : "0", kind, level > 1 ? "{0}" : "0",
+                        level == 12 ? more : "", level, level);
+        kind = format("struct(S%d)", level);
+    }
+    game_compile(game, "many", .flags = WORDS("-w"),
+                 .source = format("%sGR_SCENE(S12, .name = \"many\");\n"
+                                  "GR_PLUGIN(\"many\") { gr_register(S12); }\n",
+                                  source));
+    return game;
+}
+
+Test(save, the_most_fields_that_a_plugin_may_declare_load_again) {
+    play_well(
+        game_of_many_fields("F(u8, last, 0)"),
+        "set scene last 7\nsave a.save\nset scene last 8\nload a.save\nexpect scene last == 7\n");
+    assert_logged(game_play(game_of_many_fields("F(u8, last, 0) F(u8, extra, 0)"), "step\n"),
+                  "many.", "8192 fields", "8191");
+}
+
 Test(save, another_game_s_save_is_refused) {
     const char *game = game_of_rabble();
     play_well(game, "save a.save\n");

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-enum { NAME_MAX_BYTES = 4096, PARTS_MAX = 8192 };
+enum { NAME_MAX_BYTES = 4096 };
 
 void wire_put_shape(byte_array *out, const shape *form) {
     wire_put(out, uint8_t, form->kind);
@@ -80,7 +80,7 @@ static shape *read_shape(wire *in, int depth, size_t *parts_left) {
 }
 
 shape *wire_shape(wire *in) {
-    size_t parts_left = PARTS_MAX;
+    size_t parts_left = SHAPE_PARTS_MAX;
     shape *form = read_shape(in, 0, &parts_left);
     if (!in->flaw) return form;
     shape_free(form);

@@ -7,7 +7,8 @@
 
 #include <graft/abi.h>
 
-enum { SHAPE_DEPTH_MAX = 32, SHAPE_SIZE_MAX = 64 << 20 };
+// They bound what a plugin may declare and what a save may hold alike, so every save loads.
+enum { SHAPE_DEPTH_MAX = 32, SHAPE_PARTS_MAX = 8192, SHAPE_SIZE_MAX = 64 << 20 };
 
 typedef struct shape shape;
 

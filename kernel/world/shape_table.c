@@ -123,6 +123,19 @@ static shape *struct_from(const gr_field_table *table, int depth, problem *why) 
     return NULL;
 }
 
+static size_t count_parts(const shape *form) {
+    size_t count = 1 + (form->item ? count_parts(form->item) : 0);
+    for (size_t i = 0; i < form->members.count; i++)
+        count += count_parts(form->members.at[i].shape);
+    return count;
+}
+
 shape *shape_from_table(const gr_field_table *table, problem *why) {
-    return struct_from(table, 0, why);
+    shape *form = struct_from(table, 0, why);
+    const size_t parts = form ? count_parts(form) : 0;
+    if (parts <= SHAPE_PARTS_MAX) return form;
+    fail(why, "it has %zu fields, with those of nested structs, and the limit is %d; use an array",
+         parts - 1, SHAPE_PARTS_MAX - 1);
+    shape_free(form);
+    return NULL;
 }
