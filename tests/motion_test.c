@@ -188,3 +188,19 @@ Test(motion, a_ball_in_a_corner_is_told_of_both_walls) {
             }));
     assert_text(said(play_well(game, "step\n")), "right 14 -14 top 12 -16");
 }
+
+Test(motion, a_game_that_only_looks_the_service_up_meets_solid_objects_too) {
+    const char *game =
+        kit_game(.top = "GR_NO_FIELDS(Wall); GR_TYPE(Wall, .group = 1);",
+                 .plugin = "gr_register(Wall);", .enter = CODE({ gr_create((gr_spawn){"Wall"}); }),
+                 .update = CODE({
+                     const gr_motion_table *motion = gr_service("gr.motion", 1, sizeof *motion);
+                     const gr_body body = {.solid = GR_GROUP(1)};
+                     gr_log("%d",
+                            motion->blocked(gr_xy(500, 0), gr_xy(2, 2), &body, sizeof body, false));
+                     gr_edit(gr_find("Wall"))->pos.x = 500;
+                     gr_edit(gr_find("Wall"))->collider.size = gr_xy(10, 10);
+                 }));
+    assert_text(said(game_play(game, "step 2\n")), "0 1");
+    assert_text(said(game_play(game, "step 2\n", "--release")), "0 1");
+}
