@@ -50,6 +50,11 @@ Test(mistake, a_group_outside_0_to_31_is_refused) {
                     {"paused 96 = false", {"group", "96"}});
 }
 
+Test(mistake, only_an_object_can_own) {
+    assert_mistakes({"create x owner=scene = null", {"owner", "an object"}},
+                    {"give a score = false", {"gr_set_owner", "an object"}});
+}
+
 Test(mistake, a_number_that_is_not_finite_is_refused) {
     assert_mistakes({"create x pos=nan,0 = null", {""}}, {"teleport a 0,inf", {""}},
                     {"box nan,0 9 = nothing", {""}}, {"point 0,nan = nothing", {""}},

@@ -62,6 +62,8 @@ static const class_info *spawn_check(game *g, const gr_spawn *spawn, problem *wh
         class_missing(classes, GR_ROLE_TYPE, spawn->type, why);
     else if (spawn->group < GR_GROUP_ZERO || spawn->group >= GR_GROUP_COUNT)
         fail(why, "no group %d for a %s; groups run from 0 to 31", spawn->group, type->name);
+    else if (!id_is_of_object(spawn->owner))
+        fail(why, "the owner of a %s must be an object, or none", type->name);
     else if (!isfinite(spawn->pos.x) || !isfinite(spawn->pos.y))
         fail(why, "cannot create a %s at a position that is NaN or infinite", type->name);
     else if (gr_is_null(g->scene.present.id) && !g->scene.progress.ending)
@@ -105,9 +107,8 @@ gr_id object_create(game *g, const gr_spawn *spawn, problem *why) {
 // Most objects delete themselves, and the one that is being updated needs no looking up.
 static object *find_to_delete(const game *g, gr_id id) {
     const gr_run *run = g->calls.now.run;
-    const bool is_object = id.bits >> ID_TAG_SHIFT < ID_SCENE;
-    return run && is_object && gr_same(run->current->id, id) ? (object *)run->current
-                                                             : world_get(&g->world, id);
+    return run && id_is_of_object(id) && gr_same(run->current->id, id) ? (object *)run->current
+                                                                       : world_get(&g->world, id);
 }
 
 bool object_delete(game *g, gr_id id) {

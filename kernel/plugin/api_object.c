@@ -88,6 +88,7 @@ void api_gr_teleport(gr_id id, gr_vec2 pos) {
 }
 
 bool api_gr_set_owner(gr_id id, gr_id owner) {
+    if (!id_is_of_object(owner)) return api_mistake("gr_set_owner: an owner must be an object");
     return api_may_change("gr_set_owner") && object_set_owner(api_game, id, owner);
 }
 

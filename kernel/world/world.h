@@ -17,6 +17,7 @@ static inline gr_id id_make(id_tag tag, uint64_t serial) {
     return (gr_id){(uint64_t)tag << ID_TAG_SHIFT | (serial & ((1ULL << ID_TAG_SHIFT) - 1))};
 }
 static inline bool id_has_tag(gr_id id, id_tag tag) { return id.bits >> ID_TAG_SHIFT == tag; }
+static inline bool id_is_of_object(gr_id id) { return id.bits >> ID_TAG_SHIFT < ID_SCENE; }
 
 typedef struct box {
     float left, top, right, bottom;

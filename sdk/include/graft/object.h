@@ -43,7 +43,7 @@ struct gr_spawn {
     const char *name; ///< the type's name if null. Objects may share a name
     gr_vec2 pos;
     gr_vec2 scale; ///< 32 by 32 if zero
-    gr_id owner;
+    gr_id owner;   ///< an object, or none. A scene or a system cannot own
     int group;     ///< the type's group if 0
     int reserved_; ///< leave 0
 };
@@ -60,7 +60,8 @@ struct gr_filter {
 
 /// Creates an object and runs its `init`. The id works at once, and the object joins the scene in
 /// this frame's event step. Returns the null id if the type is unknown, the owner is dead or stale,
-/// the scene is ending, or `init` fails, in which case all that it created and posted goes too.
+/// there is no scene or it is ending, or `init` fails. All that a failed `init` created and posted
+/// goes too.
 static inline gr_id gr_create(gr_spawn spawn) { return gr_create_(&spawn, sizeof spawn); }
 
 /// Asks for the deletion of the object and all that it owns. They are dead from this frame's event
