@@ -58,6 +58,10 @@ bool api_gr_disconnect(gr_id connection) { return end(connection, ID_CONNECTION,
 bool api_gr_cancel(gr_id timer) { return end(timer, ID_TIMER, "gr_cancel"); }
 
 gr_value api_gr_arg_value(const gr_event *event, int index, gr_kind kind) {
+    if (!event) {
+        api_mistake("gr_arg is given a null event");
+        return value_zero(kind);
+    }
     if (index < 0 || index >= event->arg_count) {
         api_mistake("event \"%s\" has no argument %d; it has %d", event->name, index,
                     event->arg_count);

@@ -45,6 +45,7 @@ static const char *command(int index) {
 }
 
 static const char *next_log_line(uint32_t *number) {
+    if (!number) return NULL;
     if (log_count() > LOG_LINES_KEPT && *number < log_count() - LOG_LINES_KEPT)
         *number = log_count() - LOG_LINES_KEPT;
     const char *line = log_recall(*number);

@@ -119,7 +119,7 @@ bool value_get(const shape *form, const void *field, gr_kind kind, gr_value *val
         found = (gr_value){.kind = kind, .as.text = name};
     } else if (kind_is_number(kind) && kind_is_number(found.kind)) {
         if (!convert_checked(&found, kind, why)) return false;
-    } else if (kind != GR_KIND_NONE && kind != found.kind) {
+    } else if (kind != GR_KIND_NONE && kind != form->kind) {
         return wrong_kind(form, kind, why);
     }
     *value = found;

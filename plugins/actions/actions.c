@@ -45,7 +45,9 @@ typedef struct reading {
 } reading;
 
 static float dead_zone(void) { return percent_get(dead_zone_key, 0.2f, DEAD_ZONE_MAX); }
-static void set_dead_zone(float part) { percent_set(dead_zone_key, part, DEAD_ZONE_MAX); }
+static void set_dead_zone(float part) {
+    if (argument_finite(part, "gr_set_dead_zone")) percent_set(dead_zone_key, part, DEAD_ZONE_MAX);
+}
 
 static reading read_action(const gr_action *given, size_t size) {
     gr_action action;

@@ -39,7 +39,8 @@ static bool check_bus(int bus) {
 static float volume_of(int bus) { return check_bus(bus) ? percent_get(bus_keys[bus], 1, 1) : 0; }
 
 static void set_volume(int bus, float volume) {
-    if (check_bus(bus)) percent_set(bus_keys[bus], volume, 1);
+    if (check_bus(bus) && argument_finite(volume, "gr_set_volume"))
+        percent_set(bus_keys[bus], volume, 1);
 }
 
 static void tell_volumes(void) {
@@ -119,7 +120,7 @@ static int play_loop(const gr_sound *given, size_t size) {
 
 static void set_loop(int number, float volume, float pan) {
     Voice *loop = gr_may_change("gr_set_loop") ? loop_with(number, -1) : NULL;
-    if (!loop || !isfinite(volume + pan)) return;
+    if (!loop || !argument_finite(volume + pan, "gr_set_loop")) return;
     loop->volume = volume;
     loop->pan = pan;
 }
@@ -130,7 +131,7 @@ static bool is_orphan(const Voice *loop) {
 
 static void stop_loop(int number, float fade) {
     Voice *loop = gr_may_change("gr_stop_loop") ? loop_with(number, -1) : NULL;
-    if (!loop || is_orphan(loop)) return;
+    if (!loop || is_orphan(loop) || !argument_finite(fade, "gr_stop_loop")) return;
     loop->rate = -rate_of(fade);
     loop->owner = gr_no_id(); // It may fade on after its owner's death.
 }

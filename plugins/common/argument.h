@@ -1,8 +1,10 @@
-// Taking a caller's struct, which may be of an older or a newer header, and giving one back.
+// Checking what a service's caller passes. Its structs may be of an older or a newer header.
 #ifndef COMMON_ARGUMENT_H
 #define COMMON_ARGUMENT_H
 
 #include <graft/graft.h>
+
+#include <math.h>
 
 /// What the smaller of the two lacks is zero.
 static inline void argument_copy(void *to, size_t to_size, const void *from, size_t from_size) {
@@ -10,8 +12,37 @@ static inline void argument_copy(void *to, size_t to_size, const void *from, siz
     memcpy(to, from, from_size < to_size ? from_size : to_size);
 }
 
-#define argument_take(to, from, size) argument_copy(to, sizeof *(to), from, size)
+/// Null counts as all zero. A member of a newer header is left out, with a warning unless it is
+/// zero.
+#define argument_take(to, from, size) argument_take_(to, sizeof *(to), from, size)
+static inline void argument_take_(void *to, size_t to_size, const void *from, size_t from_size) {
+    if (!from) {
+        memset(to, 0, to_size);
+        return;
+    }
+    argument_copy(to, to_size, from, from_size);
+    for (size_t i = to_size; i < from_size; i++)
+        if (((const char *)from)[i])
+            gr_warn("a member that is too new for Graft " GR_VERSION " is ignored");
+}
+
 #define argument_give(to, size, from) argument_copy(to, size, from, sizeof *(from))
+
+/// Returns a struct that was taken. The members of a newer header keep their values.
+#define argument_return(to, size, from) \
+    memcpy(to, from, (size) < sizeof *(from) ? (size) : sizeof *(from))
+
+/// Whether the pointer is there. If not, that is a mistake of `call`.
+static inline bool argument_given(const void *pointer, const char *call, const char *what) {
+    if (!pointer) gr_warn("%s is given a null %s", call, what);
+    return pointer;
+}
+
+/// Whether the number is finite. If not, that is a mistake of `call`.
+static inline bool argument_finite(double number, const char *call) {
+    if (!isfinite(number)) gr_warn("%s is given a number that is NaN or infinite", call);
+    return isfinite(number);
+}
 
 static inline bool color_is_zero(gr_color c) { return !(c.r || c.g || c.b || c.a); }
 static inline gr_color color_or(gr_color given, gr_color otherwise) {

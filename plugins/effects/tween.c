@@ -137,6 +137,7 @@ bool tween_start(const gr_tweening *given, size_t size) {
         return false;
     }
     split(asked.to, t.to);
+    if (!argument_finite(t.to[0] + t.to[1] + asked.seconds + asked.delay, "gr_tween")) return false;
     tween_find(t.target, t.path, true);
     *gr_list_push(Tween, gr_system(Tweens)->all) = t;
     return true;

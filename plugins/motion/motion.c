@@ -250,7 +250,7 @@ static int move(gr_object *self, gr_body *given, size_t size, float dt, gr_hit *
                 int capacity) {
     gr_body body;
     argument_take(&body, given, size);
-    if (!self || !gr_may_change("gr_move")) return 0;
+    if (!self || !argument_given(given, "gr_move", "body") || !gr_may_change("gr_move")) return 0;
     if (!is_near(self->pos) || !is_near(self->collider.size) || !is_near(self->collider.offset) ||
         !is_near(body.velocity) || !is_near(gr_xy(body.gravity, body.bounce)) ||
         !(dt >= 0 && dt <= 1000)) {
@@ -262,7 +262,7 @@ static int move(gr_object *self, gr_body *given, size_t size, float dt, gr_hit *
     if (dt == 0) return 0;
     meetings met = {.count = 0};
     move_body(self, &body, dt, &met);
-    argument_give(given, size, &body);
+    argument_return(given, size, &body);
     int count = 0;
     for (; count < met.count && count < capacity; count++)
         if (hits) argument_give((char *)hits + (size_t)count * stride, stride, &met.at[count]);

@@ -91,10 +91,11 @@ static bool animate(gr_animation *animation, size_t animation_size, const gr_cli
                     size_t size, float dt) {
     gr_clip clip;
     gr_animation played;
+    if (!argument_given(animation, "gr_animate", "animation")) return false;
     argument_take(&clip, given, size);
     argument_take(&played, animation, animation_size);
     bool ended = animation_play(&played, &clip, dt);
-    argument_give(animation, animation_size, &played);
+    argument_return(animation, animation_size, &played);
     if (ended) gr_send(gr_self(), "gr.animation_end", clip.tag ? clip.tag : "");
     return ended;
 }

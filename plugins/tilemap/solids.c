@@ -164,10 +164,11 @@ static void search_things(search *s, const placed *p, const layer *l) {
 }
 
 int solids_find(gr_vec2 min, gr_vec2 max, gr_map_solid *solids, size_t stride, int capacity) {
-    gr_id ids[MAPS_MAX];
+    gr_id ids[MAPS_MAX + 1];
     search s = {{min, max}, (char *)solids, stride, solids ? capacity : 0, 0, {.tile = 0}};
-    int count = gr_find_all((gr_filter){.type = TILEMAP_TYPE}, ids, MAPS_MAX);
-    for (int i = 0; i < count; i++) {
+    int count = gr_find_all((gr_filter){.type = TILEMAP_TYPE}, ids, MAPS_MAX + 1);
+    if (count > MAPS_MAX) gr_warn("only the first %d maps of a scene are solid", MAPS_MAX);
+    for (int i = 0; i < count && i < MAPS_MAX; i++) {
         placed p = placed_find(ids[i]);
         if (!gr_read(ids[i])->enabled || p.map->grid.orientation != ORTHOGONAL) continue;
         s.like.map = p.id;
