@@ -22,6 +22,7 @@ typedef struct gr_collider {
 } gr_collider;
 
 /// What every object has. Write `pos`, `scale` and `collider`; the rest changes through calls.
+/// It never grows.
 struct gr_object {
     GR_READONLY_ gr_id id;
     gr_vec2 pos;   ///< its centre
@@ -45,7 +46,7 @@ struct gr_spawn {
     gr_vec2 scale; ///< 32 by 32 if zero
     gr_id owner;   ///< an object, or none. A scene or a system cannot own
     int group;     ///< the type's group if 0
-    int reserved_; ///< leave 0
+    int reserved_;
 };
 
 /// Which objects a query is about. A member left zero lets any object pass. Dead ones never do.

@@ -116,6 +116,7 @@ typedef struct gr_tool_table {
     void (*set_view)(gr_vec2 corner, float scale);
     /// The window's pixels to a point of the desktop.
     float (*pixel_ratio)(void);
+    /// Puts the text on the clipboard.
     void (*copy_text)(const char *text);
 
     /// Has a line of script run before the next frame. An edit so made is recorded. A failure is
@@ -131,6 +132,7 @@ typedef struct gr_tool_table {
     const gr_tool_times *(*times)(void);
     /// The gr_tool_mark bits of the frame that lies so many from the present.
     uint32_t (*marks)(int offset);
+    /// Stops time or lets it run, as F7 does.
     void (*pause)(bool paused);
     /// From 0.01 to 4.
     void (*set_speed)(float speed);
