@@ -64,6 +64,6 @@ add_suites(graft_wine_tests "${PROJECT_SOURCE_DIR}/build/windows"
            x86_64-w64-mingw32-gcc-win32 x86_64-w64-mingw32-g++-win32
            windows/* actions audio camera chaos collision event fault field format frame frozen game_test history
            image input inspector migration mistake object owner package query recording reload save scene script script_dump script_edit
-           effects menu motion service shooter sprite text tilemap tilemap_format time timer tool travel_model)
+           effects menu motion service service_mistake shooter sprite text tilemap tilemap_format time timer tool travel_model)
 target_compile_definitions(graft_wine_tests PRIVATE UNDER_WINE=1)
 set_target_properties(graft_wine_tests PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -44,7 +44,7 @@ Test(field, numbers_convert_if_they_fit) {
 
 Test(field, an_enum_goes_by_its_number_or_its_name) {
     kinds("get k mood i32 = 1; set k mood MOOD_ANGRY = true; get k mood i32 = 2",
-          "set k mood 0 = true; get k mood text = MOOD_CALM");
+          "get k mood 16 = 2; set k mood 0 = true; get k mood text = MOOD_CALM");
     assert_mistake(kinds_loudly("repeat 2 set k mood MOOD_ANGRI = false"), "\"MOOD_ANGRY\"");
 }
 

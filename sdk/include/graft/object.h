@@ -22,7 +22,7 @@ typedef struct gr_collider {
 } gr_collider;
 
 /// What every object has. Write `pos`, `scale` and `collider`; the rest changes through calls.
-/// It never grows.
+/// Only the kernel makes one, so it crosses without a size.
 struct gr_object {
     GR_READONLY_ gr_id id;
     gr_vec2 pos;   ///< its centre

@@ -2,7 +2,9 @@
 // their macros fill these tables, so a plugin has no need to read this one.
 //
 // Everything here only grows at the end. A struct crosses with its size: as its first member if
-// the SDK fills it, or as an argument if the user does. Members past that size count as zero.
+// the SDK fills it, or as an argument if the user does. Members past that size count as zero,
+// and one that the other side is too old to know is logged unless it is zero. `reserved_` fills
+// padding, so that a new member changes the size; leave it 0. A struct that never grows says so.
 #ifndef GRAFT_ABI_H
 #define GRAFT_ABI_H
 

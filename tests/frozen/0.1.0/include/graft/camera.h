@@ -12,7 +12,7 @@
 #include <graft/graft.h>
 
 typedef struct gr_follow {
-    gr_id target;   ///< with none, or once it is gone, the camera stays where it is
+    gr_id target;   ///< once it is gone, the camera stays where it is
     gr_vec2 offset; ///< from the target to the point to look at; without one, that point itself
     gr_vec2 slack;  ///< the size of a box in which the target moves without the camera following
     float lag;      ///< roughly the seconds that it takes to catch up

@@ -19,13 +19,13 @@ struct gr_camera {
 /// Pixels for a texture.
 struct gr_image {
     const gr_color *pixels; ///< rows from the top. If null, a new texture is transparent
-    int width, height;
-    int pitch;  ///< bytes from one row to the next; 0 if there is no gap
-    bool crisp; ///< a new texture scales without smoothing, for pixel art
+    int width, height;      ///< from 1 to 8,192
+    int pitch;              ///< bytes from one row to the next; 0 if there is no gap
+    bool crisp;             ///< a new texture scales without smoothing, for pixel art
     uint8_t reserved_[3];
 };
 
-/// A part of an image, in its pixels.
+/// A part of an image, in its pixels. It never grows.
 typedef struct gr_region {
     int x, y, width, height;
 } gr_region;

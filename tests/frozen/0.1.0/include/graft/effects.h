@@ -110,8 +110,8 @@ static inline void gr_tween_stop(gr_id target, const char *path) {
     service->find_tweens(target, path, true);
 }
 
-/// Fades to a colour in that many seconds, changes scene, and fades back as quickly. Returns false,
-/// and does nothing, for an unknown scene or while a fade is on its way out.
+/// Fades to a colour, made opaque, in that many seconds, changes scene, and fades back as quickly.
+/// Returns false, and does nothing, for an unknown scene or while a fade is on its way out.
 static inline bool gr_fade_to_scene(const char *scene, float seconds, gr_color color) {
     GR_EFFECTS_(fade_to_scene);
     return service->fade_to_scene(scene, seconds, color);

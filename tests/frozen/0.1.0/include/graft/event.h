@@ -45,7 +45,7 @@ struct gr_timing {
     gr_id listener; ///< gets the event. The timer waits while its group is paused, and ends with it
     float delay;
     float period;   ///< if above 0, it repeats; at most once a frame
-    bool broadcast; ///< sends to all who are connected, in place of the listener
+    bool broadcast; ///< sends to all who are connected. It still needs a listener to end with
     uint8_t reserved_[7];
 };
 

@@ -41,7 +41,8 @@
     GR_CLASS_TAG_(Name); \
     enum { gr_gen_size_##Name = (sizeof(Name) + 7) / 8 * 8 }
 
-/// The defaults of a struct that GR_FIELDS declared, as a constant of that type.
+/// The defaults of a struct as GR_FIELDS lists them, as a constant of that type. Unlike a new
+/// object, it does not have a nested struct's own defaults filled in.
 #define gr_defaults(Name) gr_gen_defaults_##Name
 
 /// Stands in for GR_FIELDS where there are none. Callbacks get a `Name *` with nothing behind it.

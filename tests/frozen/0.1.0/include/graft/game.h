@@ -23,9 +23,9 @@ static inline bool gr_headless(void);
 /// The size that game.json gives. The window shows this area, whatever its own size.
 static inline gr_vec2 gr_screen_size(void);
 
-/// The path of a file in the game's assets/ folder, good until the next call. A name in the wrong
-/// letter case finds its file, with a warning. Names that start with "gr." are the engine's own
-/// assets. It reads folders, so keep what you load. Any time.
+/// The path of a file in the game's assets/ folder, good until the next call of this or of a
+/// service. A name in the wrong letter case finds its file, with a warning. Names that start with
+/// "gr." are the engine's own assets. It reads folders, so keep what you load. Any time.
 static inline const char *gr_asset_path(const char *name);
 
 /// What the kernel has to tell the developer, such as why a plugin was refused: lines of text, or

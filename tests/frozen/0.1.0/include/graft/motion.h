@@ -8,6 +8,7 @@
 // An object's collider is swept along its way, so it never passes through anything, however fast.
 // It slides along the solid tiles and shapes of every map, and the colliders of the groups that its
 // body names. Touching is not overlapping, so these meetings give no collision callbacks.
+// A solid object that has moved more than 32 pixels in this frame needs gr_place_collider.
 #ifndef GRAFT_MOTION_H
 #define GRAFT_MOTION_H
 
@@ -73,11 +74,12 @@ static inline bool gr_move(gr_object *self, gr_body *body, float dt) {
 static inline int gr_move_hits(gr_object *self, gr_body *body, float dt, gr_hit *hits,
                                int capacity) {
     GR_MOTION_(move);
-    return service->move(self, body, sizeof *body, dt, hits, sizeof *hits, capacity);
+    return service->move(self, body, sizeof *body, dt, hits, sizeof *hits, hits ? capacity : 0);
 }
 
 /// Whether a box of the world overlaps anything that is solid to the body, the caller aside, or
-/// with `one_way` anything that it could stand on. For a look at the ground ahead.
+/// with `one_way` anything that it could stand on. For a look at the ground ahead. To a null
+/// body, only maps are solid.
 static inline bool gr_blocked(gr_vec2 centre, gr_vec2 size, const gr_body *body, bool one_way) {
     GR_MOTION_(blocked);
     return service->blocked(centre, size, body, sizeof *body, one_way);

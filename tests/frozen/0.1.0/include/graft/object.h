@@ -22,6 +22,7 @@ typedef struct gr_collider {
 } gr_collider;
 
 /// What every object has. Write `pos`, `scale` and `collider`; the rest changes through calls.
+/// Only the kernel makes one, so it crosses without a size.
 struct gr_object {
     GR_READONLY_ gr_id id;
     gr_vec2 pos;   ///< its centre
@@ -43,9 +44,9 @@ struct gr_spawn {
     const char *name; ///< the type's name if null. Objects may share a name
     gr_vec2 pos;
     gr_vec2 scale; ///< 32 by 32 if zero
-    gr_id owner;
+    gr_id owner;   ///< an object, or none. A scene or a system cannot own
     int group;     ///< the type's group if 0
-    int reserved_; ///< leave 0
+    int reserved_;
 };
 
 /// Which objects a query is about. A member left zero lets any object pass. Dead ones never do.
@@ -60,7 +61,8 @@ struct gr_filter {
 
 /// Creates an object and runs its `init`. The id works at once, and the object joins the scene in
 /// this frame's event step. Returns the null id if the type is unknown, the owner is dead or stale,
-/// the scene is ending, or `init` fails, in which case all that it created and posted goes too.
+/// there is no scene or it is ending, or `init` fails. All that a failed `init` created and posted
+/// goes too.
 static inline gr_id gr_create(gr_spawn spawn) { return gr_create_(&spawn, sizeof spawn); }
 
 /// Asks for the deletion of the object and all that it owns. They are dead from this frame's event

@@ -25,7 +25,8 @@ static inline void gr_save_delete(const char *slot);
 static inline bool gr_save_exists(const char *slot);
 
 /// A setting, such as a volume, or `otherwise` if it is not set. Settings are no part of the state:
-/// a load or a rewind leaves them alone. The text is good until a setting is changed. Any time.
+/// a load or a rewind leaves them alone. The text is good until your callback returns or changes a
+/// setting. Any time.
 static inline const char *gr_setting(const char *key, const char *otherwise);
 
 /// Changes a setting, for this and later runs; a null value removes it. Returns whether it did.

@@ -15,13 +15,14 @@ static inline gr_id gr_scene_id(void);
 /// The named system, or the null id.
 static inline gr_id gr_system_id(const char *name);
 
-/// The fields of the calling plugin's system T, as a `T *`. Null before it has started.
+/// The fields of the calling plugin's system T, as a `T *`. Null in a hook that runs before the
+/// systems start, and for a T that is no system.
 #define gr_system(T) ((T *)gr_system_(&gr_gen_class_##T))
 
 /// The object, scene or system whose callback is running; a service sees its caller.
 static inline gr_id gr_self(void);
 
-/// The name of a registered type, scene or system, counting from 0 in alphabetical order. Null
+/// The name of a registered type, scene or system, counting from 0 in the order of strcmp. Null
 /// past the last.
 static inline const char *gr_registered(gr_role role, int index);
 

@@ -28,7 +28,7 @@ typedef struct gr_map {
     uint8_t reserved_[3];
 } gr_map;
 
-/// A place in a map's grid. In an infinite map it may be negative.
+/// A place in a map's grid. In an infinite map it may be negative. It never grows.
 typedef struct gr_cell {
     int column, row;
 } gr_cell;
@@ -163,14 +163,15 @@ static inline gr_value gr_map_tile_property(gr_id map, uint32_t tile, const char
     return service->tile_property(map, tile, name);
 }
 
-/// Finds what is solid in or at the edge of a box, in every enabled map of the scene. Writes up to
-/// `capacity` pieces, in an order that is the same in every run, and returns how many it wrote.
+/// Finds what is solid in or at the edge of a box, in the scene's enabled orthogonal maps. Writes
+/// up to `capacity` pieces, in an order that is the same in every run, and returns how many it
+/// wrote.
 static inline int gr_map_solids(gr_vec2 min, gr_vec2 max, gr_map_solid *solids, int capacity) {
     GR_TILEMAP_(solids);
     return service->solids(min, max, solids, sizeof *solids, capacity);
 }
 
-/// What the map says of an object that it created, from gr.placed on.
+/// What the map says of an object that it created, from gr.placed on and while it owns it.
 static inline gr_map_object gr_map_get_object(gr_id id) {
     GR_TILEMAP_(object);
     gr_map_object object;

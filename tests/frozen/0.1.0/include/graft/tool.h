@@ -116,6 +116,7 @@ typedef struct gr_tool_table {
     void (*set_view)(gr_vec2 corner, float scale);
     /// The window's pixels to a point of the desktop.
     float (*pixel_ratio)(void);
+    /// Puts the text on the clipboard.
     void (*copy_text)(const char *text);
 
     /// Has a line of script run before the next frame. An edit so made is recorded. A failure is
@@ -131,6 +132,7 @@ typedef struct gr_tool_table {
     const gr_tool_times *(*times)(void);
     /// The gr_tool_mark bits of the frame that lies so many from the present.
     uint32_t (*marks)(int offset);
+    /// Stops time or lets it run, as F7 does.
     void (*pause)(bool paused);
     /// From 0.01 to 4.
     void (*set_speed)(float speed);
@@ -161,7 +163,8 @@ typedef struct gr_tool_table {
 static inline const gr_tool_table *gr_tool(void) {
     // Calls that are added later get a function of their own, so that this works on every kernel.
     const size_t size = offsetof(gr_tool_table, declarations) + sizeof(gr_hook);
-    return (const gr_tool_table *)gr_service(GR_TOOL_SERVICE, 1, size);
+    // A use of gr_service has the kernel keep colliders for queries, which a tool must not cause.
+    return (const gr_tool_table *)gr_api_->gr_service(GR_TOOL_SERVICE, 1, size);
 }
 
 #endif

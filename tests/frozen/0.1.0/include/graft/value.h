@@ -7,7 +7,8 @@
 #include "abi.h"
 
 /// Reads a field as `kind`, or as its own kind with GR_KIND_NONE. Numbers convert, and an enum
-/// reads as its number or as text. For a stale id or a mistake, the value is zero or "".
+/// reads as text or as its number, by default an i64. For a stale id or a mistake, the value is
+/// zero or "".
 static inline gr_value gr_get_value(gr_id id, const char *path, gr_kind kind);
 
 /// Writes a field. Numbers convert if they fit, and an enum takes its number or its name. Text that
