@@ -10,26 +10,35 @@ static gr_run_thunk thunk_of(const class_info *class, pass which) {
     return which.final ? class->code.final_update : class->code.update;
 }
 
-static void update_records(game *g, const byte_array *records, const class_info *classes,
-                           pass which) {
-    if (!records->count) return;
-    object *self = (void *)records->at, *end = (void *)(records->at + records->count);
-    gr_run run = {sizeof run, sizeof(object), &end->public, &self->public, (float)g->time.step, 0};
+// Where types alternate, this runs once an object. It is inlined so that the commonest use, an
+// update that is not being timed, tests for neither.
+static inline __attribute__((always_inline)) void
+call_runs(game *g, gr_run *run, const class_info *classes, pass which, profile *timer) {
     const uint32_t skipped = KEY_FREED | KEY_DISABLED | (which.final ? 0 : KEY_DEAD);
-    call outer = call_begin(&g->calls, NULL, which.callback, gr_no_id());
-    g->calls.running = g->calls.now.run = &run;
-    while (self != end) {
-        uint32_t key = self->public.key_;
-        const class_info *class = &classes[key & KEY_TYPE];
+    for (gr_object *self = run->current, *end = run->end; self != end;) {
+        const class_info *class = &classes[self->key_ & KEY_TYPE];
         gr_run_thunk thunk = thunk_of(class, which);
-        if (thunk && !(key & skipped)) {
+        if (thunk && !(self->key_ & skipped)) {
             g->calls.now.plugin = class->plugin;
-            if (g->calls.profile) profile_run(g->calls.profile, class->name);
-            self = (object *)thunk(&self->public, &run);
+            if (timer) profile_run(timer, class->name);
+            self = thunk(self, run);
         } else {
             self = (void *)((char *)self + class->stride);
         }
     }
+}
+
+static void update_records(game *g, const byte_array *records, const class_info *classes,
+                           pass which) {
+    if (!records->count) return;
+    gr_object *first = (void *)records->at, *end = (void *)(records->at + records->count);
+    gr_run run = {sizeof run, sizeof(object), end, first, (float)g->time.step, 0};
+    call outer = call_begin(&g->calls, NULL, which.callback, gr_no_id());
+    g->calls.running = g->calls.now.run = &run;
+    if (which.final || g->calls.profile)
+        call_runs(g, &run, classes, which, g->calls.profile);
+    else
+        call_runs(g, &run, classes, (pass){which.callback, false}, NULL);
     g->calls.running = NULL;
     call_end(&g->calls, outer);
 }
