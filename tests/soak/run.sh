@@ -3,7 +3,8 @@
 #
 # Plays each sample for so many minutes of game time, on a folder that was built with the preset
 # "sanitize", with random input, reloads, faults, saves, loads and rewinds. It fails on a sanitizer's
-# report, or if the last third of the run takes 15% more memory than the second.
+# report, or if the last third of the run takes 15% more memory than the second. Under ASan alone
+# memory creeps up, by some 20 MB an hour, so judge a run of hours on the preset "test".
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 declare -r build=$PWD/${1:?usage: run.sh BUILD MINUTES [SAMPLE...]} work=$PWD/$1/soak
@@ -76,7 +77,8 @@ soak() {
     cp "$work/saboteur$edition.so" "$game/plugins/saboteur.so"
     coproc { exec "$build/bin/graft" run "$game" --headless --script - --data "$game/data" 2>"$game/log"; }
     local -r pid=$COPROC_PID to_game=${COPROC[1]} from_game=${COPROC[0]}
-    trap 'tail -n 30 "$game/log" >&2' EXIT
+    # The path goes in now, since the trap runs when the function's variables are gone.
+    trap "tail -n 30 ${game@Q}/log >&2" EXIT
     RANDOM=1 played=0 counts=()
     if [[ $1 == swarm ]]; then send "press Down" "release Down" "step 2" "press Down" "release Down"; fi
     send "step 60" "save \"$game/soak.save\""
@@ -92,7 +94,10 @@ soak() {
     echo "$1: $played frames; ${counts[*]@K}; peak MB by thirds: ${peaks[*]}"
     if grep -E 'Sanitizer|runtime error' "$game/log"; then exit 1; fi
     if grep -E ' in (update|draw|event|init|collision)' "$game/log" | grep -v saboteur.so; then exit 1; fi
-    ((peaks[2] * 100 <= peaks[1] * 115))
+    if ((peaks[2] * 100 > peaks[1] * 115)); then
+        echo "$1: memory grew from ${peaks[1]} to ${peaks[2]} MB" >&2
+        exit 1
+    fi
     trap - EXIT
 }
 
