@@ -42,6 +42,16 @@ static const char THROWER[] = SOURCE(
     GR_SCENE(Room, .update = update);
     GR_PLUGIN("thrower") { gr_register(Room); }
 );
+
+static const char LINELESS[] = SOURCE(
+    static void crash(void) { *(volatile int *)8 = 1; }
+    void lineless(void) { crash(); }
+);
+
+static const char CALLER[] = SOURCE(
+    void lineless(void);
+    GR_PLUGIN("caller") { lineless(); }
+);
 // clang-format on
 
 #define FIXTURES SOURCE_DIR "/tests/plugins/"
@@ -211,6 +221,21 @@ Test(fault, the_line_is_found_in_optimised_code_and_the_rest_without_debug_infor
     r.broken = plugin_build("fragile", .files = WORDS(FIXTURES "fragile.c"),
                             .flags = WORDS("-DBROKEN", "-s"));
     assert_json(check_recovery(&r, "update", WAYS[0], false), "callback", "\"update\"");
+}
+
+// A hang can be broken off in a linker's stub, which has no line either, and no name.
+Test(fault, code_without_lines_is_reported_at_the_line_that_called_it) {
+    const char *object = format("%s/lineless.o", folder_new());
+    assert_status(
+        compile_plugin(object, (compilation){.source = LINELESS, .flags = WORDS("-c", "-g0")}), 0);
+    for (const char *const *names = WORDS("-g", "-Wl,--discard-all"); *names; names++) {
+        const char *game = game_new();
+        const char *plugin =
+            game_compile(game, "caller", .source = CALLER, .flags = WORDS(object, *names));
+        assert_logged(game_play(game, "step\n"), "bad pointer", "caller.c:2");
+        child *info = run_graft("info", plugin);
+        assert_logged(info, "bad pointer", "caller.c:2");
+    }
 }
 
 // The sanitizers stop the kernel at its first look at the damaged stack.

@@ -30,9 +30,7 @@ static void declare(void *context) {
 
 static void word_fault(inspection *in, const guard_fault *fault) {
     char place[512] = "";
-    for (size_t i = 0; i < fault->trace_count && !*place; i++)
-        if (is_plugin_code(in, fault->trace[i]))
-            library_locate(in->plugin->library, fault->trace[i], place, sizeof place);
+    library_locate(in->plugin->library, fault, place, sizeof place);
     fail(&in->why, "its registration failed: %s", fault->kind);
     if (*fault->detail) fail(&in->why, "%s (%s)", in->why.text, fault->detail);
     if (*place) fail(&in->why, "%s in %s", in->why.text, place);

@@ -31,7 +31,7 @@ static const char *last_part(const char *path) {
     return path;
 }
 
-bool image_describe(image_place found, uintptr_t address, char *text, size_t size) {
+image_clue image_describe(image_place found, uintptr_t address, char *text, size_t size) {
     if (found.file)
         snprintf(text, size, "%s%s%s:%d", found.function ? found.function : "",
                  found.function ? " at " : "", last_part(found.file), found.line);
@@ -42,11 +42,11 @@ bool image_describe(image_place found, uintptr_t address, char *text, size_t siz
     if (found.caller_file)
         snprintf(text + strlen(text), size - strlen(text), ", called at %s:%d",
                  last_part(found.caller_file), found.caller_line);
-    if (found.file) return !image_is_foreign(found.file);
+    if (found.file) return image_is_foreign(found.file) ? IMAGE_FOREIGN_CODE : IMAGE_OWN_LINE;
     // On Windows, C++'s own runtime is linked into the plugin.
     static const char *const foreign[] = {"gr_",  "_ZN9__gnu_cxx", "_ZN10__cxxabi",
                                           "_ZSt", "__cxa_",        "_Unwind_"};
     for (size_t i = 0; found.function && i < sizeof foreign / sizeof *foreign; i++)
-        if (strncmp(found.function, foreign[i], strlen(foreign[i])) == 0) return false;
-    return true;
+        if (strncmp(found.function, foreign[i], strlen(foreign[i])) == 0) return IMAGE_FOREIGN_CODE;
+    return IMAGE_NO_LINE;
 }

@@ -32,7 +32,16 @@ void image_destruct(const image *im);
 /// As in library.h.
 const void *image_section(const image *im, const char *name, size_t *size);
 bool image_contains(const image *im, const void *address);
-bool image_locate(const image *im, const void *address, char *text, size_t size);
+
+/// How much a place tells the plugin's author, from least to most.
+typedef enum image_clue {
+    IMAGE_FOREIGN_CODE, ///< of the SDK or the system
+    IMAGE_NO_LINE,      ///< a linker's stub, or code built without debug information
+    IMAGE_OWN_LINE,
+} image_clue;
+
+/// Writes "function at file.c:12" for an address in its code, or as much as is known of that.
+image_clue image_locate(const image *im, const void *address, char *text, size_t size);
 
 void image_close(image *im);
 
@@ -57,7 +66,7 @@ typedef struct image_place {
 /// Whether a source file is a header of the SDK or the system. Null is not.
 bool image_is_foreign(const char *file);
 
-/// As library_locate, from what was found out about the offset `address`.
-bool image_describe(image_place found, uintptr_t address, char *text, size_t size);
+/// As image_locate, from what was found out about the offset `address`.
+image_clue image_describe(image_place found, uintptr_t address, char *text, size_t size);
 
 #endif

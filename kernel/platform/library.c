@@ -2,10 +2,10 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "platform/guard.h"
 #include "platform/image.h"
 
 #include <dlfcn.h>
+#include <stdio.h>
 
 struct library {
     image *image;
@@ -45,8 +45,16 @@ bool library_contains(const library *lib, const void *address) {
     return image_contains(lib->image, address);
 }
 
-bool library_locate(const library *lib, const void *address, char *text, size_t size) {
-    return image_locate(lib->image, address, text, size);
+void library_locate(const library *lib, const guard_fault *fault, char *text, size_t size) {
+    int best = -1;
+    for (size_t i = 0; i < fault->trace_count && best != IMAGE_OWN_LINE; i++) {
+        if (!library_contains(lib, fault->trace[i])) continue;
+        char place[512];
+        int clue = (int)image_locate(lib->image, fault->trace[i], place, sizeof place);
+        if (clue <= best) continue;
+        best = clue;
+        snprintf(text, size, "%s", place);
+    }
 }
 
 static void destruct(void *context) { image_destruct(((const library *)context)->image); }
@@ -62,10 +70,7 @@ static bool destruct_guarded(library *lib) {
     guard_fault fault;
     if (guard_run_apart(&hooks, destruct, lib, &fault)) return true;
     char place[512] = "no known place";
-    for (size_t i = 0; i < fault.trace_count; i++)
-        if (library_contains(lib, fault.trace[i]) &&
-            library_locate(lib, fault.trace[i], place, sizeof place))
-            break;
+    library_locate(lib, &fault, place, sizeof place);
     log_line("%s: %s in a destructor (%s)", image_original(lib->image), fault.kind, place);
     return false;
 }

@@ -3,6 +3,7 @@
 #define KERNEL_PLATFORM_LIBRARY_H
 
 #include "base/log.h"
+#include "platform/guard.h"
 
 #include <stddef.h>
 
@@ -28,9 +29,9 @@ const void *library_section(const library *lib, const char *name, size_t *size);
 /// Whether an address lies in a loaded library's image. Safe in a signal handler.
 bool library_contains(const library *lib, const void *address);
 
-/// Writes "function at file.c:12" for an address in its code, or as much as is known of that.
-/// Returns false if the line is in a header of the SDK or the system: its caller tells more.
-bool library_locate(const library *lib, const void *address, char *text, size_t size);
+/// Writes "function at file.c:12" for the innermost line of its own source in a fault's trace;
+/// failing that, as much as is known of a place in it. Leaves `text` alone if the trace has none.
+void library_locate(const library *lib, const guard_fault *fault, char *text, size_t size);
 
 /// Unloads it, if it was loaded, and removes the copy. Null is harmless. It needs no guard: a
 /// destructor's fault is logged.

@@ -58,19 +58,12 @@ void recovery_close(recovery *r) {
 
 #define set_text(to, text) snprintf(to, sizeof(to), "%s", text)
 
-// The innermost line of a plugin's own source; failing that, the innermost place in a plugin.
+// The innermost plugin in the trace; failing that, the one whose callback ran.
 static const plugin *trace(const recovery *r, const guard_fault *from, session_fault *fault) {
     const plugin *culprit = NULL;
-    for (size_t i = 0; i < from->trace_count; i++) {
-        const plugin *p = plugin_at(r, from->trace[i]);
-        char place[sizeof fault->place];
-        if (!p) continue;
-        bool own_line = library_locate(p->library, from->trace[i], place, sizeof place);
-        if (culprit && (!own_line || p != culprit)) continue;
-        culprit = p;
-        set_text(fault->place, place);
-        if (own_line) break;
-    }
+    for (size_t i = 0; !culprit && i < from->trace_count; i++)
+        culprit = plugin_at(r, from->trace[i]);
+    if (culprit) library_locate(culprit->library, from, fault->place, sizeof fault->place);
     for (size_t i = 0; !culprit && i < r->loaded.count; i++)
         if (r->loaded.at[i]->file == r->caught.plugin) culprit = r->loaded.at[i];
     return culprit;

@@ -145,7 +145,7 @@ bool image_contains(const image *im, const void *address) {
     return im->loaded && (uintptr_t)address - (uintptr_t)im->base - span.start < span.size;
 }
 
-bool image_locate(const image *im, const void *address, char *text, size_t size) {
+image_clue image_locate(const image *im, const void *address, char *text, size_t size) {
     return elf_locate(im->copy.path ? im->copy.file : im->file,
                       (uintptr_t)address - (uintptr_t)im->base, text, size);
 }

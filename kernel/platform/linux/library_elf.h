@@ -4,6 +4,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "platform/image.h"
 
 #include <stdint.h>
 
@@ -47,7 +48,7 @@ void elf_facts_free(elf_facts *facts);
 /// held; and its C++ statics will neither pin it in memory nor be shared with its successor.
 bool elf_make_reloadable(int copy, const elf_facts *facts, problem *why);
 
-/// As library_locate.
-bool elf_locate(int file, uintptr_t address, char *text, size_t size);
+/// As image_locate.
+image_clue elf_locate(int file, uintptr_t address, char *text, size_t size);
 
 #endif

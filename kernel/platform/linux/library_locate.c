@@ -76,13 +76,13 @@ static image_place find_place(Dwarf *dwarf, uintptr_t address) {
     return found;
 }
 
-bool elf_locate(int file, uintptr_t address, char *text, size_t size) {
+image_clue elf_locate(int file, uintptr_t address, char *text, size_t size) {
     Elf *elf = elf_begin(file, ELF_C_READ, NULL);
     Dwarf *dwarf = dwarf_begin_elf(elf, DWARF_C_READ, NULL);
     image_place found = find_place(dwarf, address);
     if (!found.function) found.function = symbol_at(elf, address);
-    bool own = image_describe(found, address, text, size);
+    image_clue clue = image_describe(found, address, text, size);
     dwarf_end(dwarf);
     elf_end(elf);
-    return own;
+    return clue;
 }

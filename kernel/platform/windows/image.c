@@ -174,7 +174,7 @@ bool image_contains(const image *im, const void *address) {
            (uintptr_t)address - (uintptr_t)im->base < im->file.header->OptionalHeader.SizeOfImage;
 }
 
-bool image_locate(const image *im, const void *address, char *text, size_t size) {
+image_clue image_locate(const image *im, const void *address, char *text, size_t size) {
     return pe_locate(&im->file, loaded_path(im), (uintptr_t)address - (uintptr_t)im->base, text,
                      size);
 }

@@ -173,7 +173,8 @@ static void find_function(search *s, Dwarf_Die scope) {
     }
 }
 
-bool pe_locate(const pe_file *file, const char *path, uintptr_t address, char *text, size_t size) {
+image_clue pe_locate(const pe_file *file, const char *path, uintptr_t address, char *text,
+                     size_t size) {
     search s = {.address = file->header->OptionalHeader.ImageBase + address};
     wchar_t *wide = win32_path(path);
     int descriptor = _wopen(wide, _O_RDONLY | _O_BINARY | _O_NOINHERIT);
@@ -186,9 +187,9 @@ bool pe_locate(const pe_file *file, const char *path, uintptr_t address, char *t
     }
     char *symbol = s.found.function ? NULL : pe_symbol_at(file, address);
     if (symbol) s.found.function = symbol;
-    bool own = image_describe(s.found, address, text, size);
+    image_clue clue = image_describe(s.found, address, text, size);
     free(symbol);
     if (has_dwarf) dwarf_finish(s.dwarf);
     if (descriptor >= 0) _close(descriptor);
-    return own;
+    return clue;
 }

@@ -28,7 +28,8 @@ void pe_free(pe_file *file);
 /// The function around an address, by the table of symbols that MinGW leaves; for free(), or null.
 char *pe_symbol_at(const pe_file *file, uintptr_t address);
 
-/// As library_locate, for the DLL that `file` was read from, or its copy.
-bool pe_locate(const pe_file *file, const char *path, uintptr_t address, char *text, size_t size);
+/// As image_locate, for the DLL that `file` was read from, or its copy.
+image_clue pe_locate(const pe_file *file, const char *path, uintptr_t address, char *text,
+                     size_t size);
 
 #endif
