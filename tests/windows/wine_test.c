@@ -52,6 +52,17 @@ Test(windows, a_missing_library_is_named_and_is_found_in_the_games_lib) {
     assert_logged(play_well(game, ""), "rolled 4");
 }
 
+Test(windows, a_plugin_may_have_the_name_of_a_library_of_the_system) {
+    const char *game = game_with_a_stage();
+    for (const char *const *name = WORDS("cards", "Version"); *name; name++) {
+        const char *plugin = game_compile(game, *name, .source = project_greeter(*name));
+        assert_logged(
+            ended_well(run_graft("run", game, "--headless", "--release", "--frames", "1")),
+            format("hello from %s", *name));
+        ended_well(run_graft("info", plugin));
+    }
+}
+
 static child *hold_open(const char *path, const char *access, const char *sharing) {
     const char *folder = folder_new(), *program = path_in(folder, "holder.exe");
     const char *source = file_write(

@@ -50,17 +50,35 @@ static bool read_file(image *im, problem *why) {
 
 // Without an entry point the loader runs none of its code, so none faults with the loader's lock
 // held.
-static bool make_copy(image *im, problem *why) {
+static void take_entry(image *im) {
     IMAGE_OPTIONAL_HEADER64 *header = &im->file.header->OptionalHeader;
     im->entry = header->AddressOfEntryPoint;
     header->AddressOfEntryPoint = 0;
-    return library_copy_make(&im->copy, &im->file.bytes, strrchr(im->path, '/') + 1, why);
+}
+
+// Loaded under such a name, it would be taken for the system's library by whoever asks for that
+// later; and wine loads its own library in its place.
+static bool is_system_name(const char *name) {
+    wchar_t folder[MAX_PATH] = L"";
+    GetSystemDirectoryW(folder, ARRAYSIZE(folder));
+    char *path = win32_narrow_path(folder);
+    text_append(&path, "/%s", name);
+    bool taken = files_exists(path);
+    free(path);
+    return taken;
+}
+
+static bool copy_if_needed(image *im, bool asked, problem *why) {
+    const char *name = strrchr(im->path, '/') + 1;
+    if (!asked && !is_system_name(name)) return true;
+    if (asked) take_entry(im);
+    return library_copy_make(&im->copy, &im->file.bytes, name, why);
 }
 
 image *image_open(const char *path, bool copy, problem *why) {
     image *im = memory_alloc(sizeof *im);
     im->path = win32_absolute(path);
-    if (read_file(im, why) && pe_read(&im->file, why) && (!copy || make_copy(im, why))) return im;
+    if (read_file(im, why) && pe_read(&im->file, why) && copy_if_needed(im, copy, why)) return im;
     image_close(im);
     return NULL;
 }
