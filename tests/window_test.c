@@ -285,12 +285,9 @@ Test(window, a_headless_run_starts_no_video) {
 }
 
 Test(window, f6_goes_back_f7_plays_the_same_keys_again_and_a_new_key_takes_over) {
-    window w = {.screen = screen_start(640, 480), .game = game_with("walker")};
-    const char *recording = path_in(w.game, "a.recording");
-    w.run = child_start((launch){.argv = WORDS((GRAFT), "run", w.game, "--record", recording),
-                                 .env = WORDS(w.screen)});
-    w.id = lines_of(xdotool(&w, "search", "--sync", "--onlyvisible", "--name", "."))[0];
-    xdotool(&w, "windowfocus", "--sync", w.id, "key", "d");
+    const char *game = game_with("walker"), *recording = path_in(game, "a.recording");
+    window w = window_start(screen_start(640, 480), game, ".", WORDS("--record", recording));
+    xdotool(&w, "key", "d");
     child_await_log(w.run, "tap 1", 1);
     xdotool(&w, "keydown", "F6");
     child_await_log(w.run, "jumped to 0", 1);

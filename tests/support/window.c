@@ -17,7 +17,7 @@ window window_start(const char *screen, const char *game, const char *title,
     w.run = child_start((launch){.argv = words_join(WORDS((GRAFT), "run", game), flags),
                                  .env = WORDS(screen),
                                  .folder = game});
-    w.id = lines_of(xdotool(&w, "search", "--sync", "--onlyvisible", "--name", title))[0];
+    w.id = lines_of(xdotool_words(&w, WORDS("bash", (AWAIT_WINDOW), title)))[0];
     xdotool(&w, "windowmove", w.id, "0", "0", "windowfocus", "--sync", w.id);
     return w;
 }

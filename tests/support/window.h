@@ -4,6 +4,9 @@
 
 #include "support/child.h"
 
+/// A script that waits for the window with a title, and prints its id.
+#define AWAIT_WINDOW SOURCE_DIR "/tests/support/await-window.sh"
+
 typedef struct window {
     const char *screen, *game, *id;
     child *run;

@@ -1,5 +1,6 @@
 // graft.exe in a real window. A wine prefix has one desktop, so this has a prefix of its own.
 #include "support/travel.h"
+#include "support/window.h"
 
 #include <signal.h>
 
@@ -19,13 +20,13 @@ Test(windows_window, keys_reach_the_game_and_its_picture_reaches_the_screen) {
     file_write(game, "game.json", "{\"title\": \"걷기 road\", \"size\": [320, 200]}");
     const char *session =
         "wine \"$0\" run . & "
-        "window=$(timeout 100 xdotool search --sync --onlyvisible --name road) && "
+        "window=$(bash \"$1\" road) && "
         "xdotool windowfocus --sync $window getwindowname $window; "
         "read go; xdotool key d; while read go && [ $go ]; do "
         "sleep 0.2; xwd -silent -id $window -out window.xwd; echo taken; done; xdotool key q; wait $!";
     child *run =
         child_start((launch){.argv = WORDS("bash", (SOURCE_DIR "/tools/windows/with-wine.sh"),
-                                           "bash", "-c", session, (GRAFT)),
+                                           "bash", "-c", session, (GRAFT), (AWAIT_WINDOW)),
                              .env = WORDS(screen),
                              .folder = game,
                              .end_signal = SIGTERM});
