@@ -18,6 +18,7 @@ const platform native_platform = {
     .library_symbol = library_symbol,
     .library_section = library_section,
     .library_contains = library_contains,
+    .library_site = library_site,
     .library_locate = library_locate,
     .library_close = library_close,
     .guard_open = guard_open,

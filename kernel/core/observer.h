@@ -2,7 +2,16 @@
 #ifndef KERNEL_CORE_OBSERVER_H
 #define KERNEL_CORE_OBSERVER_H
 
+#include "core/platform.h"
+
 #include <graft/object.h>
+
+/// Where one plugin stood, before its lines have been looked up.
+typedef struct fault_site {
+    char file[256];
+    const library *library; ///< while that build is loaded; null if there is no such site
+    code_site code;
+} fault_site;
 
 typedef struct fault_report {
     const char *kind; ///< as in guard_fault
@@ -14,6 +23,8 @@ typedef struct fault_report {
     gr_id object;                      ///< may be null
     char place[512];                   ///< "function at file.c:12"; may be empty
     char detail[256];
+    bool damaged;        ///< as in guard_fault
+    fault_site sites[2]; ///< the game's own, and then that of a service which it had called
 } fault_report;
 
 typedef enum note_kind {

@@ -29,7 +29,13 @@ typedef struct guard_fault {
     char detail[256];                     ///< the address, or the assertion's text; may be empty
     const void *backtrace[BACKTRACE_MAX]; ///< innermost first, each inside its calling instruction
     size_t backtrace_count;
+    bool damaged; ///< the process may have lost more than a restore of the state puts right
 } guard_fault;
+
+/// The part of a backtrace that lies in one library. It holds in any process.
+typedef struct code_site {
+    uint32_t count, offsets[BACKTRACE_MAX];
+} code_site;
 
 /// They are called from a signal handler on the main thread, but for `blocked`, which the
 /// watchdog's thread calls. That thread also calls `progress`, while the main thread runs on.
@@ -59,7 +65,8 @@ typedef struct platform {
     void *(*library_symbol)(const library *lib, const char *name);
     const void *(*library_section)(const library *lib, const char *name, size_t *size);
     bool (*library_contains)(const library *lib, const void *address);
-    void (*library_locate)(const library *lib, const guard_fault *fault, char *text, size_t size);
+    code_site (*library_site)(const library *lib, const guard_fault *fault);
+    void (*library_locate)(const library *lib, const code_site *site, char *text, size_t size);
     void (*library_close)(library *lib);
 
     void (*guard_open)(guard_hooks hooks, double hang_seconds);

@@ -32,7 +32,8 @@ static void declare(void *context) {
 
 static void explain_fault(inspection *in, const guard_fault *fault) {
     char place[512] = "";
-    library_locate(in->plugin->library, fault, place, sizeof place);
+    const code_site site = library_site(in->plugin->library, fault);
+    library_locate(in->plugin->library, &site, place, sizeof place);
     fail(&in->why, "its registration failed: %s", fault->kind);
     if (*fault->detail) fail(&in->why, "%s (%s)", in->why.text, fault->detail);
     if (*place) fail(&in->why, "%s in %s", in->why.text, place);

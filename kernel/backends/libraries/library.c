@@ -45,12 +45,20 @@ bool library_contains(const library *lib, const void *address) {
     return module_contains(lib->module, address);
 }
 
-void library_locate(const library *lib, const guard_fault *fault, char *text, size_t size) {
+code_site library_site(const library *lib, const guard_fault *fault) {
+    code_site site = {0};
+    for (size_t i = 0; i < fault->backtrace_count; i++)
+        if (library_contains(lib, fault->backtrace[i]))
+            site.offsets[site.count++] =
+                (uint32_t)((const char *)fault->backtrace[i] - module_base(lib->module));
+    return site;
+}
+
+void library_locate(const library *lib, const code_site *site, char *text, size_t size) {
     int best = -1;
-    for (size_t i = 0; i < fault->backtrace_count && best != MODULE_OWN_LINE; i++) {
-        if (!library_contains(lib, fault->backtrace[i])) continue;
+    for (size_t i = 0; i < site->count && best != MODULE_OWN_LINE; i++) {
         char location[512];
-        int rank = (int)module_locate(lib->module, fault->backtrace[i], location, sizeof location);
+        int rank = (int)module_locate(lib->module, site->offsets[i], location, sizeof location);
         if (rank <= best) continue;
         best = rank;
         snprintf(text, size, "%s", location);
@@ -70,7 +78,8 @@ static bool destruct_guarded(library *lib) {
     guard_fault fault;
     if (guard_run_nested(&hooks, destruct, lib, &fault)) return true;
     char location[512] = "no known place";
-    library_locate(lib, &fault, location, sizeof location);
+    const code_site site = library_site(lib, &fault);
+    library_locate(lib, &site, location, sizeof location);
     log_line("%s: %s in a destructor (%s)", module_original_path(lib->module), fault.kind,
              location);
     return false;

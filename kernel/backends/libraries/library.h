@@ -27,9 +27,12 @@ const void *library_section(const library *lib, const char *name, size_t *size);
 /// Whether an address lies in a loaded library's memory. Safe in a signal handler.
 bool library_contains(const library *lib, const void *address);
 
-/// Writes "function at file.c:12" for the innermost line of its own source in a fault's backtrace;
-/// failing that, what is known of an address in it. Leaves `text` alone if the backtrace has none.
-void library_locate(const library *lib, const guard_fault *fault, char *text, size_t size);
+/// What a fault's backtrace has in a loaded library. Safe in a signal handler.
+code_site library_site(const library *lib, const guard_fault *fault);
+
+/// Writes "function at file.c:12" for the innermost line of its own source at a site; failing that,
+/// what is known of an address there. Leaves `text` alone for an empty site. It need not be loaded.
+void library_locate(const library *lib, const code_site *site, char *text, size_t size);
 
 /// Unloads it, if it was loaded, and removes the copy. Null is harmless. It needs no guard: a
 /// destructor's fault is logged.

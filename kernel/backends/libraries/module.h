@@ -34,6 +34,9 @@ void module_destruct(const module *mod);
 const void *module_section(const module *mod, const char *name, size_t *size);
 bool module_contains(const module *mod, const void *address);
 
+/// Where the offsets of a loaded module count from.
+const char *module_base(const module *mod);
+
 /// How much a location tells the plugin's author, from least to most.
 typedef enum module_rank {
     MODULE_EXTERNAL_CODE, ///< of the SDK or the system
@@ -41,8 +44,8 @@ typedef enum module_rank {
     MODULE_OWN_LINE,
 } module_rank;
 
-/// Writes "function at file.c:12" for an address in its code, or as much as is known of that.
-module_rank module_locate(const module *mod, const void *address, char *text, size_t size);
+/// Writes "function at file.c:12" for an offset in its code, or as much as is known of that.
+module_rank module_locate(const module *mod, uintptr_t offset, char *text, size_t size);
 
 void module_close(module *mod);
 

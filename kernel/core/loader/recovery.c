@@ -1,19 +1,14 @@
 #include "core/loader/recovery.h"
 
-#include "core/platform.h"
+#include "core/loader/blame.h"
 
 #include <stdio.h>
-#include <string.h>
-
-static const plugin *plugin_at(const recovery *r, const void *address) {
-    for (size_t i = 0; i < r->loaded.count; i++)
-        if (the_platform->library_contains(r->loaded.at[i]->library, address))
-            return r->loaded.at[i];
-    return NULL;
-}
 
 static uint64_t progress(void *r) { return call_progress(&((recovery *)r)->game->calls); }
-static bool is_plugin_code(void *r, const void *address) { return plugin_at(r, address) != NULL; }
+
+static bool is_plugin_code(void *r, const void *address) {
+    return blame_plugin_at(&((recovery *)r)->loaded, address) != NULL;
+}
 
 static void caught(void *context) {
     recovery *r = context;
@@ -57,41 +52,10 @@ void recovery_close(recovery *r) {
     snapshot_free(&r->last_good);
 }
 
-#define set_text(to, text) snprintf(to, sizeof(to), "%s", text)
-
-// The innermost plugin in the backtrace; failing that, the one whose callback ran.
-static const plugin *find_culprit(const recovery *r, const guard_fault *from, fault_report *fault) {
-    const plugin *culprit = NULL;
-    for (size_t i = 0; !culprit && i < from->backtrace_count; i++)
-        culprit = plugin_at(r, from->backtrace[i]);
-    if (culprit)
-        the_platform->library_locate(culprit->library, from, fault->place, sizeof fault->place);
-    for (size_t i = 0; !culprit && i < r->loaded.count; i++)
-        if (r->loaded.at[i]->file == r->caught.plugin) culprit = r->loaded.at[i];
-    return culprit;
-}
-
-// The plugin may have written over anything, so nothing in the record is trusted.
-static void name_entity(const game *g, gr_id id, fault_report *fault) {
-    const world *w = &g->world;
-    const object *self = world_get(w, id);
-    if (self && ((self->public.key_ & KEY_TYPE) >= w->classes.all.count ||
-                 self->public.name_ >= w->names.count))
-        return;
-    entity found = scene_entity(&g->scene, id);
-    if (found.class) set_text(fault->class_name, found.class->name);
-    if (self) set_text(fault->object_name, world_name(w, self));
-    if (self) fault->object = id;
-}
-
 static void report(recovery *r, const guard_fault *from) {
-    fault_report fault = {.kind = from->kind,
-                          .callback = r->caught.callback ? r->caught.callback : "the kernel"};
-    const plugin *culprit = find_culprit(r, from, &fault);
-    set_text(fault.file, culprit ? culprit->file : "graft");
-    set_text(fault.plugin, culprit && culprit->name ? culprit->name : fault.file);
-    set_text(fault.detail, from->detail);
-    name_entity(r->game, r->caught.self, &fault);
+    fault_report fault;
+    blame_describe(&r->loaded, r->game, r->caught, from, &fault);
+    blame_locate(&fault);
     if (!r->fault.kind) r->fault = fault;
     const observer *told = &r->game->calls.observer;
     if (told->faulted) told->faulted(told->context, &fault);

@@ -148,9 +148,10 @@ bool module_contains(const module *mod, const void *address) {
     return mod->loaded && (uintptr_t)address - (uintptr_t)mod->base - span.start < span.size;
 }
 
-module_rank module_locate(const module *mod, const void *address, char *text, size_t size) {
-    return elf_locate(mod->copy.path ? mod->copy.file : mod->file,
-                      (uintptr_t)address - (uintptr_t)mod->base, text, size);
+const char *module_base(const module *mod) { return mod->base; }
+
+module_rank module_locate(const module *mod, uintptr_t offset, char *text, size_t size) {
+    return elf_locate(mod->copy.path ? mod->copy.file : mod->file, offset, text, size);
 }
 
 void module_close(module *mod) {

@@ -195,9 +195,10 @@ bool module_contains(const module *mod, const void *address) {
            (uintptr_t)address - (uintptr_t)mod->base < mod->file.header->OptionalHeader.SizeOfImage;
 }
 
-module_rank module_locate(const module *mod, const void *address, char *text, size_t size) {
-    return pe_locate(&mod->file, loaded_path(mod), (uintptr_t)address - (uintptr_t)mod->base, text,
-                     size);
+const char *module_base(const module *mod) { return mod->base; }
+
+module_rank module_locate(const module *mod, uintptr_t offset, char *text, size_t size) {
+    return pe_locate(&mod->file, loaded_path(mod), offset, text, size);
 }
 
 void module_close(module *mod) {

@@ -1,0 +1,69 @@
+#include "core/loader/blame.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define set_text(to, text) snprintf(to, sizeof(to), "%s", text)
+
+const plugin *blame_plugin_at(const plugin_array *loaded, const void *address) {
+    for (size_t i = 0; i < loaded->count; i++)
+        if (the_platform->library_contains(loaded->at[i]->library, address)) return loaded->at[i];
+    return NULL;
+}
+
+// The plugin may have written over anything, so nothing in the record is trusted.
+static void name_entity(const game *g, gr_id id, fault_report *fault) {
+    const world *w = &g->world;
+    const object *self = world_get(w, id);
+    if (self && ((self->public.key_ & KEY_TYPE) >= w->classes.all.count ||
+                 self->public.name_ >= w->names.count))
+        return;
+    entity found = scene_entity(&g->scene, id);
+    if (found.class) set_text(fault->class_name, found.class->name);
+    if (self) set_text(fault->object_name, world_name(w, self));
+    if (self) fault->object = id;
+}
+
+static void note_site(const plugin *p, const guard_fault *from, fault_site *site) {
+    set_text(site->file, p->file);
+    site->library = p->library;
+    site->code = the_platform->library_site(p->library, from);
+}
+
+void blame_describe(const plugin_array *loaded, const game *g, call running,
+                    const guard_fault *from, fault_report *fault) {
+    *fault = (fault_report){.kind = from->kind,
+                            .callback = running.callback ? running.callback : "the kernel",
+                            .damaged = from->damaged};
+    set_text(fault->detail, from->detail);
+    // A service fails more often by what it is given than by itself, so its caller comes first.
+    const plugin *innermost = NULL, *own = NULL, *caller = NULL;
+    for (size_t i = 0; i < from->backtrace_count; i++) {
+        const plugin *p = blame_plugin_at(loaded, from->backtrace[i]);
+        if (!innermost) innermost = p;
+        if (p && !p->bundled && !own) own = p;
+        if (p && !p->bundled && p->file == running.plugin) caller = p;
+    }
+    const plugin *culprit = own ? own : innermost;
+    if (!caller) caller = culprit;
+    // A call at the end of a callback may have become a jump, which leaves no trace of its caller.
+    for (size_t i = 0; !own && i < loaded->count; i++)
+        if (loaded->at[i]->file == running.plugin && (!culprit || !loaded->at[i]->bundled))
+            culprit = loaded->at[i];
+    set_text(fault->file, culprit ? culprit->file : "graft");
+    set_text(fault->plugin, culprit && culprit->name ? culprit->name : fault->file);
+    if (caller) note_site(caller, from, &fault->sites[0]);
+    if (innermost != caller) note_site(innermost, from, &fault->sites[1]);
+    name_entity(g, running.self, fault);
+}
+
+void blame_locate(fault_report *fault) {
+    const fault_site *own = &fault->sites[0], *service = &fault->sites[1];
+    char *place = fault->place, inner[256] = "";
+    if (own->library) the_platform->library_locate(own->library, &own->code, place, sizeof inner);
+    if (service->library)
+        the_platform->library_locate(service->library, &service->code, inner, sizeof inner);
+    size_t length = strlen(place);
+    if (length && inner[0])
+        snprintf(place + length, sizeof fault->place - length, ", inside %.240s", inner);
+}

@@ -1,0 +1,18 @@
+// Blame: from a backtrace to the plugin, callback, object and line that a message names.
+#ifndef KERNEL_CORE_LOADER_BLAME_H
+#define KERNEL_CORE_LOADER_BLAME_H
+
+#include "core/loader/registry.h"
+
+/// The plugin whose code or data is at an address, or null. Safe in a signal handler.
+const plugin *blame_plugin_at(const plugin_array *loaded, const void *address);
+
+/// Fills in all of a report but its place. `running` is the call that the backtrace was taken in,
+/// with its `self` filled in. It takes no memory, and trusts no object.
+void blame_describe(const plugin_array *loaded, const game *g, call running,
+                    const guard_fault *from, fault_report *fault);
+
+/// Fills in the place, from the sites' debug information.
+void blame_locate(fault_report *fault);
+
+#endif
