@@ -1,5 +1,7 @@
 #include "core/frame.h"
 
+#include "core/state/damage.h"
+
 static void begin_step(game *g, const char *name) { call_note(&g->calls, NOTE_STEP, .text = name); }
 
 void frame_run(game *g, float fraction) {
@@ -19,6 +21,7 @@ void frame_run(game *g, float fraction) {
     // 4. Final update, the dead included. Colliders take their places after it.
     begin_step(g, "final update");
     scene_final_update(&g->scene, g->events.dead.count > 0);
+    damage_check(g);
     collision_place_all(&g->collision);
 
     // 5. Collision: enter, stay and exit.
@@ -32,4 +35,5 @@ void frame_run(game *g, float fraction) {
     // 7. Events: the dead are freed, timers fire, requests are carried out, the scene changes.
     begin_step(g, "events");
     event_step(&g->events);
+    damage_check(g);
 }

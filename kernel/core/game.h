@@ -17,9 +17,11 @@ typedef struct game {
     input_manager input;
 
     user_data user;
-    uint64_t random;    ///< the generator's state
-    bool without_boxes; ///< it was read from a save in which 0.1.0 left the placed boxes out
-    bool repeating;     ///< for gr_repeating
+    uint64_t random;     ///< the generator's state
+    bool without_boxes;  ///< it was read from a save in which 0.1.0 left the placed boxes out
+    bool repeating;      ///< for gr_repeating
+    bool checked;        ///< for damage, in every frame
+    uint64_t checked_at; ///< `calls.finished` then
     const char *folder, *engine_folder;
     char *asset_path;      ///< the last that gr_asset_path gave
     char *status, *notice; ///< for gr_status and gr_notice; may be null

@@ -6,9 +6,12 @@
 
 #include <graft/object.h>
 
+#define OUT_OF_MEMORY "out of memory" ///< a kind of fault
+
 /// Where one plugin stood, before its lines have been looked up.
 typedef struct fault_site {
     char file[256];
+    uint64_t stamp;         ///< of that build
     const library *library; ///< while that build is loaded; null if there is no such site
     code_site code;
 } fault_site;
@@ -23,7 +26,10 @@ typedef struct fault_report {
     gr_id object;                      ///< may be null
     char place[512];                   ///< "function at file.c:12"; may be empty
     char detail[256];
-    bool damaged;        ///< as in guard_fault
+    bool damaged; ///< as in guard_fault
+    bool in_drawing;
+    bool transient;      ///< it may not come again with the same code, so any reload clears it
+    uint64_t stamp;      ///< of the build of `file`; 0 if no plugin is to blame
     fault_site sites[2]; ///< the game's own, and then that of a service which it had called
 } fault_report;
 
@@ -53,9 +59,16 @@ typedef struct note {
 /// Any function may be null.
 typedef struct observer {
     void *context;
+    /// Before each look at the plugins' folders. This one may call the session.
+    void (*reloading)(void *context);
+    /// Whether a file is not to be loaded now, as it would end the process.
+    bool (*withholds)(void *context, const char *label, uint64_t stamp);
     /// After each look at the plugins' folders. `changed` if the game has other code now. This one
     /// may call the session.
     void (*reloaded)(void *context, bool changed);
+    /// All that is known of a fault at once, perhaps in a signal handler on any thread, and perhaps
+    /// more than once. It must take no memory. If the fault has `damaged`, it may end the process.
+    void (*caught)(void *context, const fault_report *fault);
     /// The game's state is not to be trusted yet. Without guards, the process ends afterwards.
     void (*faulted)(void *context, const fault_report *fault);
     /// Only for the kinds that session_want_notes has asked for.

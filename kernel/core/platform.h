@@ -24,7 +24,8 @@ enum { BACKTRACE_MAX = 48 };
 
 typedef struct guard_fault {
     /// "bad pointer", "division by zero", "assertion", "abort", "illegal instruction",
-    /// "stack overflow" or "hang", or what guard_raise was given.
+    /// "stack overflow", "hang", "exit", "overrun", "damaged heap" or "sanitizer", or what
+    /// guard_raise was given.
     const char *kind;
     char detail[256];                     ///< the address, or the assertion's text; may be empty
     const void *backtrace[BACKTRACE_MAX]; ///< innermost first, each inside its calling instruction
@@ -37,20 +38,22 @@ typedef struct code_site {
     uint32_t count, offsets[BACKTRACE_MAX];
 } code_site;
 
-/// They are called from a signal handler on the main thread, but for `blocked`, which the
-/// watchdog's thread calls. That thread also calls `progress`, while the main thread runs on.
+/// They are called from a signal handler. The watchdog's thread calls `progress` too, while the
+/// main thread runs on.
 typedef struct guard_hooks {
     void *context;
     /// A number that stays the same while one callback runs, and differs for the next. 0 while no
-    /// plugin's callback is running, when a fault is the kernel's own and ends the process.
+    /// plugin's callback is running, when a fault cannot be unwound.
     uint64_t (*progress)(void *context);
     /// Whether this is a plugin's code, where a hang can be interrupted safely.
     bool (*is_plugin_code)(void *context, const void *address);
     /// Called just before the stack is unwound, to note what was running. If the plugin has
-    /// overwritten what it reads there, it may be cut short. May be null, as may `blocked`.
+    /// overwritten what it reads there, it may be cut short. May be null, as may `lost`.
     void (*caught)(void *context);
-    /// Called once for each callback that is past the limit inside a library. It may only write().
-    void (*blocked)(void *context);
+    /// The process cannot be trusted any more: the fault cannot be unwound, or has damaged the
+    /// heap. It is called on any thread, must take no memory, and may end the process.
+    void (*lost)(void *context, const guard_fault *fault, bool on_other_thread);
+    bool traps_exit; ///< a plugin's exit() is a fault
 } guard_hooks;
 
 typedef struct platform {

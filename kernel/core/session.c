@@ -2,7 +2,10 @@
 
 #include "core/api/api.h"
 #include "core/frame.h"
+#include "core/loader/blame.h"
 #include "core/loader/loader.h"
+#include "core/state/damage.h"
+#include "core/state/wire_classes.h"
 
 const platform *the_platform;
 
@@ -41,11 +44,43 @@ void session_provide(session *s, const char *name, uint32_t version, const void 
                    &(plugin_service){(char *)name, version, size, (void *)table, NULL});
 }
 
+static void log_pause(const session *s) {
+    log_line("graft: paused after frame %llu, until %s", (unsigned long long)s->game->time.frame,
+             s->recovery.fault.transient ? "the next reload" : "new code comes");
+}
+
+static void tell_restored(session *s) {
+    if (s->started && s->mode != SESSION_PREVIEW) loader_run_hooks(&s->loader, HOOK_JUMP);
+}
+
 static bool run_guarded(session *s, void (*work)(void *context), void *context) {
     if (recovery_run(&s->recovery, work, context)) return true;
-    log_line("graft: paused after frame %llu, until new code comes",
-             (unsigned long long)s->game->time.frame);
+    log_pause(s);
+    tell_restored(s);
     return false;
+}
+
+void session_inherit_fault(session *s, fault_report *fault) {
+    library *opened[2] = {0};
+    for (size_t i = 0; i < s->loader.files.count; i++) {
+        const plugin_file *file = &s->loader.files.at[i];
+        for (int j = 0; j < 2; j++)
+            if (file->stamp == fault->sites[j].stamp && text_is(file->label, fault->sites[j].file))
+                opened[j] = the_platform->library_prepare(file->path, false, &(problem){0});
+        if (fault->in_drawing && file->running && text_is(file->label, fault->file))
+            session_mute(s, file->running);
+    }
+    for (int j = 0; j < 2; j++) fault->sites[j].library = opened[j];
+    if (!fault->place[0]) blame_locate(fault);
+    for (int j = 0; j < 2; j++) {
+        the_platform->library_close(opened[j]);
+        fault->sites[j].library = NULL;
+    }
+}
+
+void session_pause(session *s, const fault_report *fault) {
+    s->recovery.fault = *fault;
+    log_pause(s);
 }
 
 typedef struct start {
@@ -58,6 +93,7 @@ static void run_start(void *context) {
     event_start_systems(&first->game->events);
     if (first->scene && scene_request(&first->game->scene, first->scene, &(problem){0}))
         event_flush_with_scene(&first->game->events);
+    damage_check(first->game);
 }
 
 void session_start(session *s, const char *scene) {
@@ -71,9 +107,10 @@ static void start_new_systems(session *s) {
 void session_reload(session *s) {
     bool first = !s->loader.synced;
     if (!first && !s->options.can.watching) return;
+    const observer *told = &s->options.observer;
+    if (told->reloading) told->reloading(told->context);
     bool changed = loader_sync(&s->loader) && !first;
     if (changed) start_new_systems(s);
-    const observer *told = &s->options.observer;
     if (told->reloaded) told->reloaded(told->context, changed);
 }
 
@@ -141,6 +178,7 @@ static void run_edit(void *context) {
     edit_call *e = context;
     e->done = e->edit(e->game, e->context, e->why);
     event_flush(&e->game->events);
+    damage_check(e->game);
 }
 
 bool session_edit(session *s, bool (*edit)(game *g, void *context, problem *why), void *context,
@@ -150,8 +188,9 @@ bool session_edit(session *s, bool (*edit)(game *g, void *context, problem *why)
     edit_call e = {s->game, edit, context, why, false};
     if (!run_guarded(s, run_edit, &e))
         return fail(why, "%s faulted: %s", s->recovery.fault.file, s->recovery.fault.kind);
-    if (!e.done && s->options.can.snapshots) session_restore(s, &s->recovery.last_good);
-    return e.done;
+    if (e.done || !s->options.can.snapshots) return e.done;
+    session_undo(s, &s->recovery.last_good);
+    return false;
 }
 
 bool session_call(session *s, const plugin *p, const char *name, void (*work)(void *context),
@@ -186,6 +225,27 @@ const snapshot *session_previous(const session *s) { return &s->recovery.last_go
 void session_restore(session *s, const snapshot *from) {
     state_restore(s->game, from, MIGRATE_TUNING);
 }
+
+void session_undo(session *s, const snapshot *from) {
+    session_restore(s, from);
+    tell_restored(s);
+}
+
+const snapshot *session_checkpoint(session *s, bool before_step) {
+    state_capture(s->game, &s->recovery.last_good);
+    s->recovery.last_good_is_current = before_step;
+    return &s->recovery.last_good;
+}
+
+void session_write_layouts(const session *s, const snapshot *of, byte_array *out) {
+    wire_put_classes(out, &s->game->world.classes, of->layouts);
+}
+
+bool session_read_layouts(session *s, const byte_array *bytes, snapshot *into) {
+    into->layouts = wire_classes(&(wire){bytes->at, bytes->count, NULL}, &s->game->world.classes);
+    return into->layouts != NULL;
+}
+
 uint64_t session_hash(const session *s, bool with_boxes) { return state_hash(s->game, with_boxes); }
 
 void session_jumped(session *s) {
@@ -196,9 +256,21 @@ void session_jumped(session *s) {
     loader_run_hooks(&s->loader, HOOK_JUMP);
 }
 
-void session_save(session *s, const device_event_array *input, byte_array *contents) {
+bool session_save(session *s, const device_event_array *input, byte_array *contents, problem *why) {
+    damage found = damage_find(s->game);
+    if (found.cause)
+        return fail(why, "the state is damaged, and is not saved: %s%s%s", found.cause,
+                    found.class ? ", in " : "", found.class ? found.class->name : "");
     copy_input(&s->game->input.waiting, input);
     state_write(s->game, contents);
+    return true;
+}
+
+bool session_verify(const session *s, const byte_array *contents, uint32_t version, problem *why) {
+    game *saved = game_new();
+    bool sound = state_read(contents, version, &s->game->world.classes, saved, why);
+    game_free(saved);
+    return sound;
 }
 
 bool session_load(session *s, const byte_array *contents, uint32_t version,
@@ -219,6 +291,7 @@ static void run_draw(void *context) {
         p->painted = render_screenshot(&p->game->render, p->into, p->why);
     else
         render_present(&p->game->render, p->fraction);
+    damage_check(p->game);
 }
 
 // A plugin whose drawing faults is left out, and the picture is drawn again.

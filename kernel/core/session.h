@@ -107,8 +107,14 @@ void session_capture(session *s, snapshot *into);
 /// The state before the last frame or edit, if the run takes snapshots.
 const snapshot *session_previous(const session *s);
 
+/// Takes session_previous now. With `before_step`, session_step must follow, and takes it no more.
+const snapshot *session_checkpoint(session *s, bool before_step);
+
 /// Restores a snapshot, migrated to the current fields. Plugins are not told.
 void session_restore(session *s, const snapshot *from);
+
+/// As session_restore for a state of the same frame, and tells the plugins.
+void session_undo(session *s, const snapshot *from);
 
 /// After a restore that is to last: starts the systems that the state lacks, and tells the plugins.
 void session_jumped(session *s);
@@ -116,13 +122,31 @@ void session_jumped(session *s);
 /// Release 0.1.0 hashed some games without their placed boxes.
 uint64_t session_hash(const session *s, bool with_boxes);
 
-/// Appends the contents of a save, with input for its next frame, which may be null.
-void session_save(session *s, const device_event_array *input, byte_array *contents);
+/// Appends the contents of a save, with input for its next frame, which may be null. Fails if a
+/// plugin has overrun its fields or a list.
+bool session_save(session *s, const device_event_array *input, byte_array *contents, problem *why);
+
+/// Whether the contents of a save would load.
+bool session_verify(const session *s, const byte_array *contents, uint32_t version, problem *why);
 
 /// Replaces the state by the contents of a save of that version, and jumps there. If the save has
 /// input, that replaces `input`. A failure leaves the game untouched.
 bool session_load(session *s, const byte_array *contents, uint32_t version,
                   device_event_array *input, bool *had_boxes, problem *why);
+
+// Taking over from a process that has ended.
+
+/// Appends the classes and layouts that a snapshot needs.
+void session_write_layouts(const session *s, const snapshot *of, byte_array *out);
+
+/// Gives them to an empty snapshot. Oldest first, and before the plugins are loaded.
+bool session_read_layouts(session *s, const byte_array *bytes, snapshot *into);
+
+/// Looks up the lines of its fault, and leaves out the drawing that has caused it.
+void session_inherit_fault(session *s, fault_report *fault);
+
+/// Makes that the current fault. Its texts must outlive the session.
+void session_pause(session *s, const fault_report *fault);
 
 // Pictures.
 

@@ -213,7 +213,7 @@ char *describe_plugin(const plugin *p) {
 char *describe_fault(const fault_report *fault) {
     char *text = text_format("%s: %s", fault->file, fault->kind);
     if (fault->detail[0]) text_append(&text, " (%s)", fault->detail);
-    text_append(&text, " in %s", fault->callback);
+    if (fault->callback[0]) text_append(&text, " in %s", fault->callback);
     if (fault->class_name[0]) text_append(&text, " of %s", fault->class_name);
     if (!gr_is_null(fault->object))
         text_append(&text, " \"%s\" (id %llu)", fault->object_name,

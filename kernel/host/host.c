@@ -4,6 +4,7 @@
 #include "backends/painters/painter.h"
 #include "dev/describe.h"
 #include "dev/first_scene.h"
+#include "host/takeover.h"
 
 #include <time.h>
 
@@ -29,6 +30,7 @@ bool host_open(host *h, const play_options *options, problem *why) {
     if (!options->headless) {
         h->window = window_open(h->config.title, h->config.size, why);
         if (!h->window) return false;
+        if (takeover_is_needed(options)) window_take_place(h->window, &options->handover->place);
     }
     h->painter = painter_open(h->window, h->config.size, why);
     return h->painter != NULL;
@@ -41,12 +43,13 @@ static uint64_t choose_seed(const play_options *options) {
 
 static void open_timeline(host *h) {
     const play_options *options = h->options;
-    char *usual = data_folder_default(h->config.id ? h->config.id : h->config.title);
+    char *usual = data_folder_default(host_game_name(h));
     timeline_options wanted = {
         .game_folder = options->folder,
         .data_folder = options->data ? options->data : usual,
         .data_in_memory = options->data_in_memory,
         .history_bytes = (size_t)(h->config.history_mb * (1 << 20)),
+        .tail = takeover_shared(h) ? &takeover_shared(h)->tail : NULL,
         .edit_context = &h->script,
         .edit = script_repeat_edit,
         .phase_context = &h->tools,
@@ -63,8 +66,10 @@ static void update_notice(host *h) {
     char *text = NULL;
     if (session_fault(h->session)) {
         char *fault = describe_fault(session_fault(h->session));
-        text_append(&text, "%s\nPaused after frame %llu. The next good build goes on from there.\n",
-                    fault, (unsigned long long)now.frame);
+        text_append(&text, "%s\nPaused after frame %llu. %s goes on from there.\n", fault,
+                    (unsigned long long)now.frame,
+                    session_fault(h->session)->transient ? "F7, or the next build,"
+                                                         : "The next good build");
         free(fault);
     }
     if (h->unstarted.text[0]) text_append(&text, "%s\n", h->unstarted.text);
@@ -94,11 +99,14 @@ static bool start_game(host *h, problem *why) {
     if (!scene) return false;
     h->unstarted.text[0] = '\0';
     session_start(h->session, scene);
+    timeline_checkpoint(&h->timeline);
     return true;
 }
 
 static void reloaded(void *context, bool changed) {
     host *h = context;
+    handover *shared = takeover_shared(h);
+    if (shared && !shared->taking_over) shared->reloading = false;
     if (changed) timeline_reloaded(&h->timeline);
     tools_reloaded(&h->tools);
     if (changed && h->asked_to_start && !start_game(h, &h->unstarted))
@@ -106,12 +114,16 @@ static void reloaded(void *context, bool changed) {
     update_notice(h);
 }
 
-static void faulted(void *context, const fault_report *fault) {
-    host *h = context;
+void host_tell_fault(host *h, const fault_report *fault) {
     char *text = describe_fault(fault);
     log_line("%s", text);
     fail(&h->last_fault, "%s", text);
     free(text);
+}
+
+static void faulted(void *context, const fault_report *fault) {
+    host *h = context;
+    host_tell_fault(h, fault);
     timeline_faulted(&h->timeline);
     update_notice(h);
 }
@@ -122,17 +134,30 @@ static void noted(void *context, const note *what) {
     if (what->kind == NOTE_RESTORED) update_notice(h);
 }
 
+static bool open_trace(host *h, problem *why) {
+    const play_options *options = h->options;
+    return takeover_is_needed(options) ? trace_reopen(&h->tools.trace, options->profile,
+                                                      options->handover->trace_began, why)
+                                       : trace_open(&h->tools.trace, options->profile, why);
+}
+
 bool host_load(host *h, problem *why) {
     const play_options *options = h->options;
     const game_config *chosen = &h->config;
-    if (options->profile && !trace_open(&h->tools.trace, options->profile, why)) return false;
+    if (options->profile && !open_trace(h, why)) return false;
     session_options wanted = {
         .folder = options->folder,
         .engine_folder = h->engine_folder,
         .taken_commands = script_command_names(),
         .window = h->window,
         .painter = h->painter,
-        .observer = {h, reloaded, faulted, noted},
+        .observer = {.context = h,
+                     .reloading = takeover_reloading,
+                     .withholds = takeover_withholds,
+                     .reloaded = reloaded,
+                     .caught = takeover_caught,
+                     .faulted = faulted,
+                     .noted = noted},
         .can = options->can,
         .size = chosen->size,
         .step = 1 / chosen->frame_rate,
@@ -144,6 +169,7 @@ bool host_load(host *h, problem *why) {
     h->script = (script){.session = h->session, .timeline = &h->timeline, .out = stdout};
     open_timeline(h);
     tools_open(&h->tools, &h->script, &h->transport);
+    takeover_prepare(h);
     session_reload(h->session);
     return true;
 }
@@ -165,6 +191,8 @@ void host_reset(host *h, const snapshot *unstarted) {
 }
 
 static bool unload(host *h) {
+    resume_close(&h->resume);
+    if (takeover_shared(h)) takeover_shared(h)->armed = false;
     session_end(h->session);
     // A game may keep a setting as it ends, but not one from a recording's state. The timeline
     // cannot tell, since its replay is over by now.

@@ -6,7 +6,8 @@
 #include "backends/window/window.h"
 #include "dev/tools/tools.h"
 #include "host/game_config.h"
-#include "host/play.h"
+#include "host/handover.h"
+#include "host/resume.h"
 
 /// All zero is closed. It must not move.
 typedef struct host {
@@ -20,11 +21,20 @@ typedef struct host {
     script script; ///< with no hooks
     transport transport;
     tools tools;
+    resume resume;
+    fault_note inherited; ///< from the former process
+    double settled_at;    ///< when a takeover counts as a success,
+    size_t first_line;    ///< unless the script gets past this line sooner
     bool asked_to_start;
     problem unstarted;  ///< why new code did not get the game started either, or ""
     char *message;      ///< of host_show
     problem last_fault; ///< as text, or "". It outlasts host_close
 } host;
+
+/// What the game's files in a data folder go by.
+static inline const char *host_game_name(const host *h) {
+    return h->config.id ? h->config.id : h->config.title;
+}
 
 /// Whether the folder is a game's that has been built.
 bool host_check_folder(const char *folder, problem *why);
@@ -44,6 +54,9 @@ void host_reset(host *h, const snapshot *unstarted);
 
 /// Shows text in the window beside the kernel's own notices, such as a compiler's. Null clears it.
 void host_show(host *h, const char *text);
+
+/// Logs a fault, and keeps it as the last.
+void host_tell_fault(host *h, const fault_report *fault);
 
 /// Returns false if there is a fault, new code has failed to start the game, or a recording or a
 /// trace could not be written.

@@ -1,6 +1,7 @@
 #include "host/loop.h"
 
 #include "backends/processes/interrupt.h"
+#include "host/takeover.h"
 
 #include <math.h>
 
@@ -20,7 +21,8 @@ static bool stopped(const main_loop *loop) {
 
 static bool out_of_frames(const main_loop *loop) {
     if (loop->awaits_replay && !timeline_replaying(&loop->host->timeline)) return true;
-    return loop->host->options->has_frames && loop->finished >= loop->host->options->frames;
+    const play_options *options = loop->host->options;
+    return options->has_frames && options->handover->finished >= options->frames;
 }
 
 static void take_events(main_loop *loop) {
@@ -57,12 +59,16 @@ static bool poll_all(main_loop *loop) {
         clock_seconds() - loop->polled_at >= HOOK_PERIOD / 2) {
         if (loop->hook) poll_hook(loop);
         if (plugin_watch_changed(&loop->plugins)) session_reload(loop->host->session);
-        if (loop->assets && watch_changed(loop->assets, QUIET_SECONDS))
+        if (loop->assets && watch_changed(loop->assets, QUIET_SECONDS)) {
+            timeline_assets_changed(&loop->host->timeline);
             session_assets_changed(loop->host->session);
+        }
         timeline_sync(&loop->host->timeline);
         loop->polled_at = clock_seconds();
     }
     loop->stale |= tools_poll(&loop->host->tools);
+    takeover_poll(loop->host);
+    resume_poll(&loop->host->resume, false);
     return !stopped(loop);
 }
 
@@ -79,7 +85,8 @@ static void run_frame(main_loop *loop, float fraction) {
     loop->failed = loop->host->options->script
                        ? !timeline_step(&loop->host->timeline, fraction, &loop->failure)
                        : !transport_step(&loop->host->transport, fraction, &loop->failure);
-    loop->finished += !session_fault(loop->host->session);
+    loop->host->options->handover->finished += !session_fault(loop->host->session);
+    resume_count_frame(&loop->host->resume);
     loop->stale = true;
 }
 
@@ -194,15 +201,19 @@ static bool step_script(void *context, uint64_t frames, problem *why) {
 
 static bool poll_script(void *context, bool waiting) {
     main_loop *loop = context;
-    if (waiting)
+    if (waiting) {
         show_still(loop);
-    else
+    } else {
         loop->stale = true;
+        resume_poll(&loop->host->resume, !reader_has_more(&loop->host->options->handover->lines));
+    }
     return poll_all(loop);
 }
 
-bool loop_run_script(main_loop *loop, reader *lines, problem *why) {
+bool loop_run_script(main_loop *loop, problem *why) {
+    reader *lines = &loop->host->options->handover->lines;
     script sc = loop->host->script;
+    sc.outlasts_faults = true;
     sc.context = loop;
     sc.step = step_script;
     sc.poll = poll_script;

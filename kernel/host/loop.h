@@ -16,7 +16,6 @@ typedef struct main_loop {
     pacer pacer;
     bool failed; ///< a replay has diverged from its recording, as `failure` says
     problem failure;
-    uint64_t finished;  ///< frames
     bool awaits_replay; ///< the run ends when the replay does
     bool closed;        ///< the user has closed the window
     bool building;      ///< as the hook last said
@@ -36,6 +35,6 @@ bool loop_tick(main_loop *loop);
 bool loop_run(main_loop *loop, problem *why);
 
 /// Follows a script to its end, in place of ticks.
-bool loop_run_script(main_loop *loop, reader *lines, problem *why);
+bool loop_run_script(main_loop *loop, problem *why);
 
 #endif

@@ -1,18 +1,8 @@
 #include "host/play.h"
 
-#include "backends/processes/interrupt.h"
 #include "host/loop.h"
-
-#include <string.h>
-
-static bool open_script(const char *path, reader *lines, problem *why) {
-    lines->from = stream_open(strcmp(path, "-") == 0 ? NULL : path, why);
-    return lines->from || fail(why, "%s: %s", path, why->text);
-}
-
-static bool takes_up_changes(const play_options *options) {
-    return options->can.watching && !options->script && !play_at_full_speed(options);
-}
+#include "host/supervision.h"
+#include "host/takeover.h"
 
 static watch *watch_assets(const play_options *options) {
     char *path = text_format("%s/assets", options->folder);
@@ -23,19 +13,31 @@ static watch *watch_assets(const play_options *options) {
     return opened;
 }
 
-static bool begin(host *h, problem *why) {
+static bool start(host *h, problem *why) {
     const play_options *options = h->options;
-    return host_load(h, why) &&
-           (options->replay ? timeline_replay(&h->timeline, options->replay, true, why)
-                            : host_start(h, why)) &&
-           (!options->record || timeline_record(&h->timeline, options->record, why));
+    if (options->replay) return timeline_replay(&h->timeline, options->replay, true, why);
+    if (options->resumes && !resume_load(&h->resume, why)) return false;
+    if (options->resumes && !options->script) timeline_catch_up(&h->timeline);
+    if (!options->resumes && !takeover_is_needed(options)) resume_offer(&h->resume, options);
+    return host_start(h, why);
 }
 
-static bool play_on(host *h, reader *lines, const play_hook *hook, problem *why) {
+static bool begin(host *h, problem *why) {
+    const play_options *options = h->options;
+    if (!host_load(h, why)) return false;
+    resume_open(&h->resume, &h->timeline, host_game_name(h), options);
+    h->resume.hold = options->handover->resume_hold;
+    if (takeover_is_needed(options) && takeover_finish(h)) return true;
+    if (!start(h, why)) return false;
+    resume_begin(&h->resume);
+    return !options->record || timeline_record(&h->timeline, options->record, why);
+}
+
+static bool play_on(host *h, const play_hook *hook, problem *why) {
     const play_options *options = h->options;
     main_loop loop = {.host = h, .hook = hook};
     // The watches come first, so that a change while the plugins load is not missed.
-    if (takes_up_changes(options)) {
+    if (play_takes_up_changes(options)) {
         if (!hook && !plugin_watch_open(&loop.plugins, options->folder, why))
             log_line("%s", why->text);
         loop.assets = watch_assets(options);
@@ -43,7 +45,7 @@ static bool play_on(host *h, reader *lines, const play_hook *hook, problem *why)
     bool played = begin(h, why);
     if (played) {
         loop_begin(&loop);
-        played = options->script ? loop_run_script(&loop, lines, why) : loop_run(&loop, why);
+        played = options->script ? loop_run_script(&loop, why) : loop_run(&loop, why);
     }
     plugin_watch_close(&loop.plugins);
     watch_close(loop.assets);
@@ -51,14 +53,17 @@ static bool play_on(host *h, reader *lines, const play_hook *hook, problem *why)
 }
 
 int play_game(const play_options *options, const play_hook *hook) {
-    interrupt_catch();
     host h = {0};
-    reader lines = {0};
     problem why;
-    bool played = (!options->script || open_script(options->script, &lines, &why)) &&
-                  host_open(&h, options, &why) && play_on(&h, &lines, hook, &why);
+    bool played = host_open(&h, options, &why) && play_on(&h, hook, &why);
     if (!played) command_failed(&why);
     played &= host_close(&h);
-    reader_close(&lines);
     return played ? STATUS_OK : STATUS_FAILED;
+}
+
+int play_supervised(play_options *options) {
+    problem why;
+    int status = supervision_begin(options, &why) ? play_game(options, NULL) : command_failed(&why);
+    supervision_end(options);
+    return status;
 }

@@ -12,7 +12,8 @@ typedef struct play_options {
     const char *script;                           ///< a file, "-" for standard input, or null
     const char *record, *replay, *data, *profile; ///< each may be null
     capabilities can;
-    bool headless, data_in_memory;
+    struct handover *handover; ///< from supervision_begin, or null
+    bool headless, data_in_memory, resumes;
     bool has_frames, has_seed, has_hang_limit;
     uint64_t frames, seed;
     double hang_limit; ///< seconds; 0 for none
@@ -30,6 +31,11 @@ static inline bool play_at_full_speed(const play_options *options) {
     return options->headless && (options->has_frames || options->replay);
 }
 
+/// Whether changes to the game's files are reloaded unasked.
+static inline bool play_takes_up_changes(const play_options *options) {
+    return options->can.watching && !options->script && !play_at_full_speed(options);
+}
+
 /// Reads the operand and play_flags. A failure is wrong usage.
 bool play_parse(const command_line *line, play_options *options, problem *why);
 
@@ -41,8 +47,12 @@ typedef struct play_hook {
     void *context;
 } play_hook;
 
-/// Plays until the game, the window or the script ends, or the user interrupts it (see
-/// interrupt.h). Logs what goes wrong, and returns the exit status. `hook` may be null.
+/// After supervision_begin. Plays until the game, the window or the script ends, or the user
+/// interrupts it (see interrupt.h). Logs what goes wrong, and returns the exit status. `hook` may
+/// be null.
 int play_game(const play_options *options, const play_hook *hook);
+
+/// The same under supervision, without a hook.
+int play_supervised(play_options *options);
 
 #endif

@@ -8,6 +8,7 @@ const capabilities play_developing = {
 
 const command_flag play_flags[] = {
     {"scene", "NAME", "Start in this scene"},
+    {"resume", NULL, "Start where the last run stopped or was killed"},
     {"headless", NULL, "Open no window"},
     {"frames", "N", "End after N frames; headless, run them as fast as possible"},
     {"seed", "N", "Seed the random generator (default: 0 under a script, else random)"},
@@ -47,8 +48,11 @@ bool play_parse(const command_line *line, play_options *options, problem *why) {
         .profile = command_value(line, "profile"),
         .data = command_value(line, "data"),
         .headless = command_value(line, "headless") != NULL,
+        .resumes = command_value(line, "resume") != NULL,
         .can = command_value(line, "release") ? (capabilities){0} : play_developing,
     };
+    if (options->resumes && options->replay)
+        return fail(why, "--resume and --replay each say where to start; give one of them");
     return read_whole(line, "frames", &options->has_frames, &options->frames, why) &&
            read_whole(line, "seed", &options->has_seed, &options->seed, why) &&
            read_hang_limit(line, options, why);

@@ -40,8 +40,10 @@ static void note_slot(data_folder *data, const char *name) {
     free(slot);
 }
 
+char *data_folder_name(const char *game_name) { return file_name(game_name, true); }
+
 char *data_folder_default(const char *game_name) {
-    char *root = store_data_folder(), *name = file_name(game_name, true);
+    char *root = store_data_folder(), *name = data_folder_name(game_name);
     char *folder = root ? text_format("%s/graft/%s", root, name) : NULL;
     free(root);
     free(name);

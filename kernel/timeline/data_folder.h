@@ -20,6 +20,9 @@ typedef struct data_folder {
     bool read_only; ///< the file of settings could not be read or written, and is left alone
 } data_folder;
 
+/// A game's name as that of a folder, for free().
+char *data_folder_name(const char *game_name);
+
 /// The usual folder for the game with that name, for free(), or null.
 char *data_folder_default(const char *game_name);
 

@@ -5,7 +5,9 @@
 #include <string.h>
 
 // A frame is unpacked from the last whole one, so this bounds the cost of a step back.
-enum { WHOLE_EVERY = 30, BLOCK_OVERHEAD = 32 };
+enum { WHOLE_EVERY = 30 };
+
+enum { BLOCK_OVERHEAD = 32, STATE_OVERHEAD = BLOCK_OVERHEAD + 2 * sizeof(archive_item) };
 
 history_frame *history_current(history *h) {
     if (!h->frames.count) *array_push(&h->frames) = (history_frame){0};
@@ -22,7 +24,8 @@ static void free_bytes(history *h, byte_array *bytes) {
 }
 
 static void forget_state(history *h, history_frame *m) {
-    free_bytes(h, &m->packed);
+    h->used -= m->packed_size ? m->packed_size + STATE_OVERHEAD : 0;
+    m->packed_size = 0;
     snapshot_free(&m->layouts);
 }
 
@@ -36,6 +39,7 @@ static void forget_oldest(history *h, size_t count) {
     h->frames.count -= count;
     memmove(h->frames.at, h->frames.at + count, h->frames.count * sizeof(history_frame));
     h->current -= count;
+    h->first += count;
     h->unpacked_at = h->unpacked_at > count ? h->unpacked_at - count : 0;
     free_bytes(h, &h->frames.at[0].tape); // Nothing can be played up to the oldest frame.
 }
@@ -71,33 +75,65 @@ void history_note(history *h, const byte_array *entries) {
     h->used += cost(tape);
 }
 
-static bool keep_state(history *h, const snapshot *before, uint64_t frame) {
-    size_t needed = history_pack_need(before), held = history_pack_size(h);
+static bool needs_whole(const history *h) {
+    if (!h->current || h->unpacked_at != h->current) return true;
+    size_t whole = h->current - 1;
+    while (!h->frames.at[whole].whole) whole--;
+    return h->current - whole >= WHOLE_EVERY;
+}
+
+static bool keep_state(history *h, const snapshot *state) {
+    size_t needed = history_pack_need(state), held = history_pack_size(h);
     size_t growth = 2 * (h->frames.count + 8) * sizeof(history_frame);
     if (needed > h->budget || !make_room(h, growth + (needed > held ? needed - held : 0)))
         return false;
     for (;;) {
-        bool whole =
-            !h->current || h->unpacked_at != h->current || h->since_whole + 1 >= WHOLE_EVERY;
-        size_t size = history_pack(h, before, whole);
+        bool whole = needs_whole(h);
+        byte_array *out = archive_begin(&h->archive, SHELF_STATES, h->first + h->current);
+        size_t size = history_pack(h, state, whole, out);
         h->unpacked_at = 0;
-        if (!make_room(h, growth + size + BLOCK_OVERHEAD)) return false;
-        if (!whole && !h->current) continue; // What it was packed against has had to go.
+        bool fits = make_room(h, growth + size + STATE_OVERHEAD);
+        if (!fits || (!whole && !h->current)) { // What it was packed against may have had to go.
+            archive_cancel(&h->archive);
+            if (fits) continue;
+            return false;
+        }
+        archive_end(&h->archive);
         history_frame *m = history_current(h);
-        m->packed = (byte_array){memory_copy(h->packed.at, size), size, size};
+        m->packed_size = size;
         m->whole = whole;
-        snapshot_share_layouts(&m->layouts, before);
-        m->frame = frame - 1;
-        h->used += cost(&m->packed);
-        h->since_whole = whole ? 0 : h->since_whole + 1;
+        h->used += size + STATE_OVERHEAD;
         h->unpacked_at = h->current + 1;
         return true;
     }
 }
 
-void history_advance(history *h, const snapshot *before, uint64_t frame) {
-    history_current(h);
-    bool kept = keep_state(h, before, frame);
+static void keep_layouts(history *h, const session *s, const snapshot *state) {
+    if (h->archive.remote && h->layouts.layouts != state->layouts) {
+        session_write_layouts(s, state,
+                              archive_begin(&h->archive, SHELF_LAYOUTS, ++h->layouts_key));
+        archive_end(&h->archive);
+        snapshot_share_layouts(&h->layouts, state);
+    }
+    history_current(h)->layouts_key = h->layouts_key;
+    snapshot_share_layouts(&history_current(h)->layouts, state);
+    snapshot_share_layouts(&h->unpacked, state);
+}
+
+bool history_store(history *h, const session *s, const snapshot *state) {
+    if (!history_current(h)->packed_size || h->unpacked_at != h->current + 1 ||
+        !snapshot_equal(&h->unpacked, state)) {
+        forget_state(h, history_current(h));
+        if (!keep_state(h, state)) return false;
+        keep_layouts(h, s, state);
+    }
+    history_current(h)->frame = session_status_of(s).frame;
+    archive_keep(&h->archive, SHELF_STATES, h->first, h->first + h->current + 1);
+    return true;
+}
+
+void history_advance(history *h, uint64_t frame) {
+    bool kept = history_current(h)->packed_size;
     if (!history_future(h)) *array_push(&h->frames) = (history_frame){0};
     h->frames.at[++h->current].frame = frame;
     if (!kept) {
@@ -111,7 +147,9 @@ void history_visit(history *h, size_t index, session *s) {
     size_t next = index;
     while (!h->frames.at[next].whole && next != h->unpacked_at) next--;
     for (; next <= index && h->unpacked_at != index + 1; next++) {
-        history_unpack(h, &h->frames.at[next]);
+        uint64_t key = h->first + next;
+        history_unpack(h, archive_get(&h->archive, SHELF_STATES, key, key + 1),
+                       h->frames.at[next].whole);
         h->unpacked_at = next + 1;
     }
     snapshot_share_layouts(&h->unpacked, &h->frames.at[index].layouts);
@@ -120,12 +158,18 @@ void history_visit(history *h, size_t index, session *s) {
 
 void history_rewind(history *h, size_t index, session *s) {
     history_visit(h, index, s);
-    for (; h->current > index; h->current--) forget_state(h, &h->frames.at[h->current - 1]);
-    h->unpacked_at = 0;
+    for (; h->current > index; h->current--) forget_state(h, &h->frames.at[h->current]);
+}
+
+void history_count_used(history *h) {
+    for (const history_frame *m = h->frames.at; m < h->frames.at + h->frames.count; m++)
+        h->used += cost(&m->tape) + (m->packed_size ? m->packed_size + STATE_OVERHEAD : 0);
 }
 
 void history_free(history *h) {
     for (size_t i = 0; i < h->frames.count; i++) forget(h, &h->frames.at[i]);
     array_free(&h->frames);
+    snapshot_free(&h->layouts);
     history_pack_free(h);
+    archive_free(&h->archive);
 }

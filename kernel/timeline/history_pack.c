@@ -10,7 +10,7 @@ enum { LEVEL = 1, ZSTD_BYTES = 1 << 20 }; // the most that its two contexts take
 static size_t head_size(const snapshot *state) { return state->parts.count * sizeof(size_t); }
 
 size_t history_pack_size(const history *h) {
-    size_t size = h->plain.capacity + h->packed.capacity + (h->packer ? ZSTD_BYTES : 0);
+    size_t size = h->plain.capacity + h->archive.buffer.capacity + (h->packer ? ZSTD_BYTES : 0);
     for (size_t i = 0; i < h->unpacked.parts.count; i++) size += h->unpacked.parts.at[i].capacity;
     return size;
 }
@@ -54,7 +54,7 @@ static void pack_part(byte_array *plain, const byte_array *part, byte_array *bef
     }
 }
 
-size_t history_pack(history *h, const snapshot *state, bool whole) {
+size_t history_pack(history *h, const snapshot *state, bool whole, byte_array *out) {
     const size_t parts = state->parts.count;
     while (h->unpacked.parts.count < parts) *array_push(&h->unpacked.parts) = (byte_array){0};
     h->plain.count = 0;
@@ -65,24 +65,25 @@ size_t history_pack(history *h, const snapshot *state, bool whole) {
         pack_part(&h->plain, &state->parts.at[i], &h->unpacked.parts.at[i], whole);
     if (!h->packer) h->packer = ZSTD_createCCtx();
     checked(h->packer != NULL);
-    array_reserve(&h->packed, ZSTD_compressBound(h->plain.count));
-    size_t size = ZSTD_compressCCtx(h->packer, h->packed.at, h->packed.capacity, h->plain.at,
+    const size_t room = ZSTD_compressBound(h->plain.count);
+    array_reserve(out, out->count + room);
+    size_t size = ZSTD_compressCCtx(h->packer, out->at + out->count, room, h->plain.at,
                                     h->plain.count, LEVEL);
     checked(!ZSTD_isError(size));
+    out->count += size;
     return size;
 }
 
-void history_unpack(history *h, const history_frame *m) {
+void history_unpack(history *h, wire packed, bool whole) {
     if (!h->unpacker) h->unpacker = ZSTD_createDCtx();
     checked(h->unpacker != NULL);
-    size_t size = (size_t)ZSTD_getFrameContentSize(m->packed.at, m->packed.count);
+    size_t size = (size_t)ZSTD_getFrameContentSize(packed.at, packed.left);
     array_resize(&h->plain, size);
-    checked(ZSTD_decompressDCtx(h->unpacker, h->plain.at, size, m->packed.at, m->packed.count) ==
-            size);
+    checked(ZSTD_decompressDCtx(h->unpacker, h->plain.at, size, packed.at, packed.left) == size);
     const unsigned char *from = h->plain.at + head_size(&h->unpacked);
     for (size_t i = 0; i < h->unpacked.parts.count; i++, from += size) {
         memcpy(&size, h->plain.at + i * sizeof size, sizeof size);
-        resize_part(&h->unpacked.parts.at[i], size, m->whole);
+        resize_part(&h->unpacked.parts.at[i], size, whole);
         mix(h->unpacked.parts.at[i].at, from, size);
     }
 }
@@ -90,7 +91,7 @@ void history_unpack(history *h, const history_frame *m) {
 void history_pack_free(history *h) {
     snapshot_free(&h->unpacked);
     array_free(&h->plain);
-    array_free(&h->packed);
+    array_free(&h->archive.buffer);
     ZSTD_freeCCtx(h->packer);
     ZSTD_freeDCtx(h->unpacker);
     h->packer = NULL;

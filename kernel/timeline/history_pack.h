@@ -8,12 +8,15 @@
 size_t history_pack_size(const history *h);
 size_t history_pack_need(const snapshot *state);
 
-/// Packs `state` into `h->packed`, against `h->unpacked` unless `whole`, and returns the size. It
-/// leaves a copy of the state in `h->unpacked`.
-size_t history_pack(history *h, const snapshot *state, bool whole);
+/// Appends `state`, packed against `h->unpacked` unless `whole`, and returns the size. It leaves a
+/// copy of the state in `h->unpacked`.
+size_t history_pack(history *h, const snapshot *state, bool whole, byte_array *out);
 
-/// Takes `h->unpacked` from the frame before `m`, or from anywhere if `m` is whole, to `m`.
-void history_unpack(history *h, const history_frame *m);
+/// Takes `h->unpacked` to a packed state: from the frame before, or from anywhere if it is `whole`.
+void history_unpack(history *h, wire packed, bool whole);
+
+/// Works out `h->used`, for frames that have been inherited.
+void history_count_used(history *h);
 
 void history_pack_free(history *h);
 

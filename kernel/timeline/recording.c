@@ -96,6 +96,16 @@ bool recorder_open(recorder *r, const char *path, const byte_array *beginning, p
     return true;
 }
 
+void recorder_reopen(recorder *r, const char *path) {
+    FILE *file = fopen(path, "ab");
+    r->failed = !file;
+    if (!file)
+        log_line("%s: the recording ends here: %s", path, strerror(errno));
+    else
+        *r = (recorder){file, text_copy(path), fseek(file, 0, SEEK_END) ? 0 : (size_t)ftell(file),
+                        false};
+}
+
 static void stop(recorder *r, const char *cause) {
     if (fclose(r->file) != 0 && !cause) cause = strerror(errno);
     if (cause) log_line("%s: the recording ends here: %s", r->path, cause);

@@ -36,6 +36,9 @@ typedef struct recorder {
 /// Replaces the file by `beginning`. A failure names the file.
 bool recorder_open(recorder *r, const char *path, const byte_array *beginning, problem *why);
 
+/// Goes on with a recording that another process has begun. A failure is logged.
+void recorder_reopen(recorder *r, const char *path);
+
 /// Writes entries through to the system, so that a crash cannot lose them. A failure is logged,
 /// and ends the recording. Does nothing if there is none.
 void recorder_write(recorder *r, const byte_array *entries);

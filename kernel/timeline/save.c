@@ -25,12 +25,24 @@ static bool pack(const byte_array *contents, byte_array *out, problem *why) {
     return true;
 }
 
-bool save_encode(session *s, const device_event_array *input, byte_array *out, problem *why) {
+static bool encode(session *s, const device_event_array *input, bool verified, byte_array *out,
+                   problem *why) {
     byte_array contents = {0};
-    session_save(s, input, &contents);
-    bool packed = pack(&contents, out, why);
+    bool packed = session_save(s, input, &contents, why) &&
+                  (!verified || session_verify(s, &contents, SAVE_VERSION, why) ||
+                   fail(why, "the state is damaged, and is not saved: %s", why->text)) &&
+                  pack(&contents, out, why);
     array_free(&contents);
     return packed;
+}
+
+bool save_encode(session *s, const device_event_array *input, byte_array *out, problem *why) {
+    return encode(s, input, false, out, why);
+}
+
+bool save_encode_verified(session *s, const device_event_array *input, byte_array *out,
+                          problem *why) {
+    return encode(s, input, true, out, why);
 }
 
 bool save_unpack(wire in, byte_array *contents, uint32_t *version, problem *why) {

@@ -10,6 +10,7 @@
 void timeline_open(timeline *t, session *s, const timeline_options *options) {
     *t = (timeline){.session = s, .options = *options};
     if (timeline_status(t).can.history) t->history.budget = options->history_bytes;
+    t->history.archive.remote = options->tail != NULL;
     data_folder_open(&t->data, options->data_folder, options->data_in_memory);
     bytes_assign(&t->past_user_data, &t->data.entries);
     session_set_user_data(s, &t->data.entries);
@@ -23,6 +24,8 @@ void timeline_reloaded(timeline *t) {
     t->fault_noted = false;
 }
 
+void timeline_assets_changed(timeline *t) { history_current(&t->history)->other_assets = true; }
+
 static void keep_settings(timeline *t) {
     if (!timeline_replaying(t)) data_folder_keep(&t->data, timeline_status(t).user_data);
 }
@@ -30,6 +33,8 @@ static void keep_settings(timeline *t) {
 void timeline_sync(timeline *t) {
     if (session_fault(t->session)) timeline_record_fault(t, TAPE_END, NULL, 0);
     keep_settings(t);
+    if (t->options.tail && t->options.tail->full) timeline_checkpoint(t);
+    timeline_share(t);
 }
 
 bool timeline_close(timeline *t) {
@@ -44,6 +49,7 @@ bool timeline_close(timeline *t) {
     array_free(&t->entries);
     array_free(&t->contents);
     free(t->fault_recording);
+    free(t->inherited);
     return written;
 }
 
@@ -74,10 +80,12 @@ static void record(timeline *t, tape_kind kind, const void *contents, size_t siz
 
 // History has only frames that finished, and has their states in place of hashes.
 static void remember(timeline *t, tape_kind kind, const void *contents, size_t size) {
-    if (!t->history.budget || timeline_status(t).mode != SESSION_LIVE) return;
+    if (!t->history.budget && !t->options.tail) return;
     write_entry(t, kind, contents, size);
     if (kind == TAPE_FRAME) tape_append(&t->entries, TAPE_HASH, NULL, 0);
-    history_note(&t->history, &t->entries);
+    if (kind == TAPE_FRAME || kind == TAPE_EDIT) timeline_extend_tail(t);
+    if (t->history.budget && (t->retracing || timeline_status(t).mode == SESSION_LIVE))
+        history_note(&t->history, &t->entries);
 }
 
 // A recording gets the state that a rewind has led to only once the game goes on from there.
@@ -121,6 +129,7 @@ bool timeline_apply_save(timeline *t, wire save, bool *had_boxes, problem *why) 
     if (!loaded) return false;
     history_current(&t->history)->marks |= GR_TOOL_MARK_LOAD;
     timeline_note(t, TAPE_STATE, save.at, save.left);
+    timeline_checkpoint(t);
     return true;
 }
 
@@ -147,6 +156,12 @@ bool playback_apply(void *context, tape_entry entry, problem *why) {
     return true;
 }
 
+// The current code may have left an edit with nothing to work on, which is no reason to stop.
+bool playback_apply_or_log(void *context, tape_entry entry, problem *why) {
+    if (!playback_apply(context, entry, why)) log_line("graft: %s", why->text);
+    return true;
+}
+
 void timeline_note_edit(timeline *t, const char *line) {
     if (session_fault(t->session)) {
         timeline_record_fault(t, TAPE_EDIT, line, strlen(line) + 1);
@@ -154,10 +169,6 @@ void timeline_note_edit(timeline *t, const char *line) {
         timeline_note(t, TAPE_EDIT, line, strlen(line) + 1);
         keep_settings(t);
     }
-}
-
-static void reach(const timeline *t, timeline_phase phase) {
-    if (t->options.phase) t->options.phase(t->options.phase_context, phase);
 }
 
 static void begin_frame(timeline *t) {
@@ -169,16 +180,23 @@ static void begin_frame(timeline *t) {
     t->contents.count = 0;
     wire_put_events(&t->contents, &t->input);
     record(t, TAPE_FRAME, t->contents.at, t->contents.count);
+    timeline_share(t);
+    timeline_checkpoint_frame(t);
+    if (t->options.tail) t->options.tail->in_frame = true;
 }
 
 static void keep_frame(timeline *t, uint64_t scenes_before) {
     session_status now = timeline_status(t);
     if (t->history.budget) {
         t->history.reach = (size_t)ceil(HISTORY_SECONDS / now.step);
-        history_advance(&t->history, session_previous(t->session), now.frame);
+        history_advance(&t->history, now.frame);
         if (now.scenes_entered != scenes_before)
             history_current(&t->history)->marks |= GR_TOOL_MARK_SCENE;
-        remember(t, TAPE_FRAME, t->contents.at, t->contents.count);
+    }
+    remember(t, TAPE_FRAME, t->contents.at, t->contents.count);
+    if (t->options.tail) {
+        t->options.tail->input_size = 0;
+        t->options.tail->in_frame = false;
     }
     bytes_assign(&t->past_user_data, now.user_data);
     uint64_t hash = t->recorder.file ? session_hash(t->session, true) : 0;
@@ -188,18 +206,18 @@ static void keep_frame(timeline *t, uint64_t scenes_before) {
 bool timeline_frame(timeline *t, float fraction) {
     if (!session_can_step(t->session)) return false;
     uint64_t scenes = timeline_status(t).scenes_entered;
-    reach(t, FRAME_BEGUN);
+    timeline_reach(t, FRAME_BEGUN);
     begin_frame(t);
     // A frame that faults gets its input again.
     if (!session_step(t->session, &t->input, fraction)) {
-        reach(t, FRAME_FAULTED);
+        timeline_reach(t, FRAME_FAULTED);
         timeline_record_fault(t, TAPE_FRAME, t->contents.at, t->contents.count);
         return false;
     }
     t->input.count = 0;
-    reach(t, FRAME_RUN);
+    timeline_reach(t, FRAME_RUN);
     keep_frame(t, scenes);
-    reach(t, FRAME_KEPT);
+    timeline_reach(t, FRAME_KEPT);
     return true;
 }
 

@@ -11,13 +11,32 @@
 enum { HISTORY_SECONDS = 60 };
 
 /// Where the timeline is in its work on one frame.
-typedef enum timeline_phase { FRAME_BEGUN, FRAME_RUN, FRAME_KEPT, FRAME_FAULTED } timeline_phase;
+typedef enum timeline_phase {
+    FRAME_BEGUN,
+    FRAME_COPIED,
+    FRAME_RUN,
+    FRAME_KEPT,
+    FRAME_FAULTED
+} timeline_phase;
+
+/// What has happened since the last checkpoint. It lies in memory that the supervisor shares.
+typedef struct timeline_tail {
+    uint64_t serial; ///< of that checkpoint
+    uint64_t unkept; ///< frames since history last had room for a state
+    uint32_t tape_size, input_size;
+    bool full;     ///< the tape has had to leave something out
+    bool in_frame; ///< a frame has begun on `input`, and has not finished
+    bool replaying, fault_noted;
+    char recording[4096], fault_recording[4096]; ///< paths, or ""
+    unsigned char tape[64 << 10], input[16 << 10];
+} timeline_tail;
 
 typedef struct timeline_options {
     const char *game_folder;
     const char *data_folder; ///< for save slots, settings and a fault's recording; may be null
     bool data_in_memory;     ///< instead: the player starts with nothing, and keeps nothing
     size_t history_bytes;    ///< 0 for no history
+    timeline_tail *tail;     ///< null unless there is a supervisor
     void *edit_context;
     /// Carries out a line that timeline_note_edit was given. It may come from a stranger's file, so
     /// it must be refused unless it only edits the game.
@@ -52,8 +71,11 @@ typedef struct timeline {
     byte_array past_user_data; ///< the game's, at the current frame of history
     byte_array entries;        ///< on their way to the tapes
     byte_array contents;
-    bool jumped;        ///< since the recorder last had the state
-    uint64_t revisions; ///< grows whenever the past or the future may have become another
+    bool jumped;              ///< since the recorder last had the state
+    uint64_t revisions;       ///< grows whenever the past or the future may have become another
+    timeline_tail *inherited; ///< a copy of the former process's, during a takeover
+    double save_due;          ///< when the next checkpoint is, while they are saves
+    bool retracing;           ///< frames that are being repeated are new to history
     bool fault_noted;
     char *fault_recording; ///< the file that reproduces the current fault, or null
 } timeline;
@@ -64,6 +86,23 @@ void timeline_open(timeline *t, session *s, const timeline_options *options);
 /// For the session's observer: the game has other code; a plugin has faulted.
 void timeline_reloaded(timeline *t);
 void timeline_faulted(timeline *t);
+
+/// Something in assets/ has changed, so that the frames before may now play differently.
+void timeline_assets_changed(timeline *t);
+
+/// Gives the supervisor, if there is one, the state as it is now.
+void timeline_checkpoint(timeline *t);
+
+/// A takeover has three steps. This one comes before the plugins are loaded.
+void timeline_inherit(timeline *t, bool out_of_memory);
+
+/// Goes to the last sound state, or to one at least `back` frames before that. Plays what came
+/// after it if `with_tail`. Returns false if the former process has left none.
+bool timeline_take_over(timeline *t, bool with_tail, size_t back);
+
+/// Once the session has its fault, if any. Writes a recording of it if it is `repeatable`, which
+/// ends in `edit` unless that is null.
+void timeline_end_takeover(timeline *t, bool repeatable, const char *edit);
 
 /// Takes note of what the game has done outside its frames: in starting, a reload or a picture.
 /// That is, of the settings that it has changed, and of a new fault, for which it writes a
@@ -92,6 +131,10 @@ bool timeline_step(timeline *t, float fraction, problem *why);
 void timeline_note_edit(timeline *t, const char *line);
 
 bool timeline_save(timeline *t, const char *path, problem *why);
+
+/// As timeline_save, but it neither reads the save back nor waits for the disk.
+bool timeline_save_quickly(timeline *t, const char *path, problem *why);
+
 bool timeline_load(timeline *t, const char *path, problem *why);
 
 /// Records from here on. A recording that is being made ends.

@@ -12,13 +12,15 @@ enum { FAULT_SECONDS = 10, FAULT_BYTES = 128 << 20 };
 // The crash buffer starts again when its tape is this long, which takes a few minutes of play.
 enum { CRASH_BYTES = 1 << 20 };
 
-// The oldest frame from which the current code is known to play to the current one.
+// The oldest frame from which the current code and assets are known to play to the current one.
 static size_t fault_start(const timeline *t) {
     const history *h = &t->history;
     size_t start = h->current, most = (size_t)(FAULT_SECONDS / timeline_status(t).step);
     size_t affordable = FAULT_BYTES / (1 + snapshot_size(session_previous(t->session)));
     if (affordable < most) most = affordable;
-    while (start && most-- && !(h->frames.at[start].marks & GR_TOOL_MARK_RELOAD)) start--;
+    for (; start && most; start--, most--)
+        if (h->frames.at[start].marks & GR_TOOL_MARK_RELOAD || h->frames.at[start].other_assets)
+            break;
     return start;
 }
 

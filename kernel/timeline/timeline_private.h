@@ -49,6 +49,27 @@ void timeline_record_fault(timeline *t, tape_kind kind, const void *contents, si
 /// Before a frame of a run without guards: starts the crash buffer, if it is empty or full.
 void timeline_refresh_crash_buffer(timeline *t);
 
+/// On SHELF_SERIAL.
+typedef struct checkpoint_label {
+    uint64_t serial, is_save;
+} checkpoint_label;
+
+/// Gives history the state from which a frame is about to run.
+void timeline_checkpoint_frame(timeline *t);
+
+/// Adds `t->entries` to the tail's tape, if there is one.
+void timeline_extend_tail(timeline *t);
+
+/// Brings the rest of the tail up to date.
+void timeline_share(timeline *t);
+
+static inline void timeline_reach(const timeline *t, timeline_phase phase) {
+    if (t->options.phase) t->options.phase(t->options.phase_context, phase);
+}
+
+/// As playback_apply, but a failure is only logged.
+bool playback_apply_or_log(void *context, tape_entry entry, problem *why);
+
 /// Carries out what the game has asked of its save slots.
 void timeline_serve_save_requests(timeline *t);
 

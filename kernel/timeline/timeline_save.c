@@ -6,7 +6,7 @@
 
 static bool encode(const timeline *t, byte_array *save, problem *why) {
     if (!timeline_status(t).started) return fail(why, "the game has not started");
-    return save_encode(t->session, &t->input, save, why);
+    return save_encode_verified(t->session, &t->input, save, why);
 }
 
 static bool load(timeline *t, const byte_array *save, problem *why) {
@@ -19,6 +19,14 @@ static bool load(timeline *t, const byte_array *save, problem *why) {
 bool timeline_save(timeline *t, const char *path, problem *why) {
     byte_array save = {0};
     bool written = encode(t, &save, why) && store_write(path, save.at, save.count, true, why);
+    array_free(&save);
+    return written || fail(why, "%s: %s", path, why->text);
+}
+
+bool timeline_save_quickly(timeline *t, const char *path, problem *why) {
+    byte_array save = {0};
+    bool written = save_encode(t->session, &t->input, &save, why) &&
+                   store_write(path, save.at, save.count, false, why);
     array_free(&save);
     return written || fail(why, "%s: %s", path, why->text);
 }

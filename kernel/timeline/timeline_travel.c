@@ -26,12 +26,7 @@ bool timeline_rewind(timeline *t, uint64_t frames, problem *why) {
     t->revisions++;
     timeline_return_to_live(t);
     session_jumped(t->session);
-    return true;
-}
-
-// The current code may have left an edit with nothing to work on, which is no reason to stop.
-static bool apply_or_log(void *context, tape_entry entry, problem *why) {
-    if (!playback_apply(context, entry, why)) log_line("graft: %s", why->text);
+    timeline_checkpoint(t);
     return true;
 }
 
@@ -40,7 +35,7 @@ static bool repeat_frame(timeline *t, float fraction) {
     byte_array copy = {0};
     bytes_assign(&copy, &history_current(&t->history)[1].tape);
     tape_player player = {&(wire){copy.at, copy.count, NULL}, &(playback){t, fraction},
-                          playback_run_frame, NULL, apply_or_log};
+                          playback_run_frame, NULL, playback_apply_or_log};
     bool finished = player_step(&player, &(problem){0});
     array_free(&copy);
     return finished;

@@ -3,8 +3,9 @@
 #include "backends/processes/interrupt.h"
 #include "cli/builder.h"
 #include "core/base/text.h"
-#include "host/host.h"
 #include "host/plugin_watch.h"
+#include "host/supervision.h"
+#include "host/takeover.h"
 
 #include <string.h>
 
@@ -17,6 +18,7 @@ typedef struct dev {
     bool repeating;       ///< this build stands in for one that a save overtook
     bool broken;          ///< the latest build failed
     bool changed;         ///< something was compiled or went wrong, and no "Built." has followed
+    bool catching_up;     ///< on saves that a former process may have missed
 } dev;
 
 // Logs, screenshots and saved games land in a game's folder too.
@@ -70,16 +72,20 @@ static bool between_frames(host *h, void *context) {
         show_failure(h, d->builder.transcript.messages);
     } else {
         if (d->changed) log_line("Built.");
-        d->changed = false;
         host_show(h, NULL);
-        if (d->reloads) session_reload(h->session);
+        // Any reload would end the pause after some takeovers.
+        if (d->reloads && (d->changed || !d->catching_up)) session_reload(h->session);
+        d->changed = d->catching_up = false;
     }
     return d->builder.step != BUILDER_IDLE || d->saved;
 }
 
 static int build_and_play(dev *d, const play_options *options) {
-    d->builder.transcript.shows_progress = true;
+    const play_hook *hook = options->can.watching ? &(play_hook){between_frames, d} : NULL;
     d->saved = true;
+    d->catching_up = takeover_is_needed(options);
+    if (d->catching_up) return play_game(options, hook);
+    d->builder.transcript.shows_progress = true;
     // There is no game to show before the first good build.
     do {
         while (!build_saves(d)) {
@@ -93,7 +99,7 @@ static int build_and_play(dev *d, const play_options *options) {
         if (d->broken) log_line("The build failed. The game starts when you save a fix.");
     } while (d->broken);
     d->builder.transcript.shows_progress = d->changed = false;
-    return play_game(options, options->can.watching ? &(play_hook){between_frames, d} : NULL);
+    return play_game(options, hook);
 }
 
 static bool open_watches(dev *d, const play_options *options, problem *why) {
@@ -113,13 +119,14 @@ static int run(const command_line *line) {
     play_options options;
     problem why;
     if (!play_parse(line, &options, &why)) return command_misused(line, "%s", why.text);
-    interrupt_catch();
     dev d = {0};
     int status = STATUS_FAILED;
-    if (!builder_open(&d.builder, line, NULL, &why) || !open_watches(&d, &options, &why))
+    if (!supervision_begin(&options, &why) || !builder_open(&d.builder, line, NULL, &why) ||
+        !open_watches(&d, &options, &why))
         command_failed(&why);
     else
         status = build_and_play(&d, &options);
+    supervision_end(&options);
     watch_close(d.sources);
     plugin_watch_close(&d.plugins);
     builder_close(&d.builder);

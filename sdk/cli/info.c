@@ -40,7 +40,11 @@ static void explain_fault(inspection *in, const guard_fault *fault) {
 }
 
 static void declare_guarded(inspection *in) {
-    guard_open((guard_hooks){in, progress, is_plugin_code, NULL, NULL}, HANG_SECONDS);
+    guard_open((guard_hooks){.context = in,
+                             .progress = progress,
+                             .is_plugin_code = is_plugin_code,
+                             .traps_exit = true},
+               HANG_SECONDS);
     guard_fault fault;
     in->running = true;
     const bool finished = guard_run(declare, in, &fault);

@@ -5,7 +5,7 @@ static int run(const command_line *line) {
     play_options options;
     problem why;
     if (!play_parse(line, &options, &why)) return command_misused(line, "%s", why.text);
-    return play_game(&options, NULL);
+    return play_supervised(&options);
 }
 
 const command run_command = {"run", "DIR", ".", "Play the game", {play_flags}, run};

@@ -61,7 +61,7 @@ static void measure_saves(void) {
     open_crowd("100000");
     uint64_t hash = session_hash(played, true);
     byte_array plain = {0}, packed = {0};
-    session_save(played, NULL, &plain);
+    check(session_save(played, NULL, &plain, &why));
     double saves[TURNS], loads[TURNS], packs[TURNS], unpacks[TURNS];
     for (int i = 0; i < TURNS; i++) {
         saves[i] = time_file(timeline_save);

@@ -5,7 +5,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     script *sc = fuzz_begin();
     byte_array seed = {0};
-    session_save(sc->session, NULL, &seed);
+    session_save(sc->session, NULL, &seed, &(problem){0});
     fuzz_offer_seed(&seed);
     array_free(&seed);
     fuzz_load(sc->session, data, size);

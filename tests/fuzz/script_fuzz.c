@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     problem why;
     if (!store_write("fuzz.script", data, size, false, &why)) abort();
     reader lines = {.from = stream_open("fuzz.script", &why)};
-    while (reader_next(&lines, 1, &why) == STREAM_READY) script_line(sc, lines.line.at, &why);
+    while (reader_next(&lines, 1, &why) == STREAM_READY) script_line(sc, lines.line, &why);
     reader_close(&lines);
     fuzz_end(sc);
     return 0;

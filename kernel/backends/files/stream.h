@@ -5,6 +5,7 @@
 #include "core/base/log.h"
 
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct input_stream input_stream;
 
@@ -17,6 +18,12 @@ typedef enum stream_status {
 
 /// Opens a file, or standard input for null. On failure, null, and the cause without the path.
 input_stream *stream_open(const char *path, problem *why);
+
+/// Goes to that offset, if it is a file that was opened by its path.
+void stream_seek(input_stream *from, uint64_t offset);
+
+/// Takes standard input away from the rest of the process, whose reads then wait for ever.
+void stream_keep_private(input_stream *from);
 
 /// Waits at most `seconds` for bytes. With STREAM_READY, `*size` goes from the room to the count.
 stream_status stream_read(input_stream *from, char *bytes, size_t *size, double seconds,

@@ -15,7 +15,7 @@ bool guard_run(void (*work)(void *context), void *context, guard_fault *fault);
 bool guard_run_nested(const guard_hooks *hooks, void (*work)(void *context), void *context,
                       guard_fault *fault);
 
-/// Unwinds the running guard_run as a fault. Returns only if there is none.
+/// Unwinds the running guard_run as a fault. If there is none, tells the hook `lost`, and returns.
 void guard_raise(const char *kind, const char *detail);
 
 #endif

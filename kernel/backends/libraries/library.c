@@ -74,7 +74,8 @@ static bool is_own_code(void *context, const void *address) {
 }
 
 static bool destruct_guarded(library *lib) {
-    guard_hooks hooks = {lib, destructor_progress, is_own_code, NULL, NULL};
+    guard_hooks hooks = {
+        .context = lib, .progress = destructor_progress, .is_plugin_code = is_own_code};
     guard_fault fault;
     if (guard_run_nested(&hooks, destruct, lib, &fault)) return true;
     char location[512] = "no known place";

@@ -2,6 +2,7 @@
 #ifndef KERNEL_BACKENDS_PROCESSES_INTERRUPT_H
 #define KERNEL_BACKENDS_PROCESSES_INTERRUPT_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 
 /// From now on the first request is only noted, and a second one ends the process at once. Writing
@@ -9,5 +10,8 @@
 void interrupt_catch(void);
 
 bool interrupt_requested(void);
+
+/// A first request then counts for all the processes that share this flag.
+void interrupt_share(atomic_bool *flag);
 
 #endif

@@ -50,6 +50,25 @@ window *window_open(const char *title, gr_vec2 size, problem *why) {
     return NULL;
 }
 
+void window_note_place(const window *w, window_place *place) {
+    if (!window_visible(w)) return;
+    const Uint32 flags = SDL_GetWindowFlags(w->sdl);
+    place->maximised = flags & SDL_WINDOW_MAXIMIZED;
+    place->full_screen = flags & SDL_WINDOW_FULLSCREEN;
+    place->focused = flags & SDL_WINDOW_INPUT_FOCUS;
+    if (place->maximised || place->full_screen) return;
+    SDL_GetWindowPosition(w->sdl, &place->x, &place->y);
+    SDL_GetWindowSize(w->sdl, &place->width, &place->height);
+}
+
+void window_take_place(window *w, const window_place *place) {
+    if (!w || !place->width) return;
+    SDL_SetHint(SDL_HINT_WINDOW_NO_ACTIVATION_WHEN_SHOWN, place->focused ? "0" : "1");
+    SDL_SetWindowSize(w->sdl, place->width, place->height);
+    SDL_SetWindowPosition(w->sdl, place->x, place->y);
+    w->wanted_place = *place;
+}
+
 void window_close(window *w) {
     if (!w) return;
     if (w->sdl) SDL_DestroyWindow(w->sdl);
@@ -64,6 +83,12 @@ void window_attach(window *w, drawable_size *measure, void *context) {
     w->measure = measure;
     w->measure_context = context;
     SDL_ShowWindow(w->sdl);
+    // Only now is the size of its frame known.
+    const window_place *place = &w->wanted_place;
+    if (place->width) SDL_SetWindowPosition(w->sdl, place->x, place->y);
+    if (place->maximised) SDL_MaximizeWindow(w->sdl);
+    if (place->full_screen) SDL_SetWindowFullscreen(w->sdl, SDL_WINDOW_FULLSCREEN_DESKTOP);
+    w->wanted_place = (window_place){0};
 }
 
 void window_detach(window *w) { w->measure = NULL; }

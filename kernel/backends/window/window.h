@@ -9,6 +9,19 @@
 /// until it has a painter. It installs no signal handler.
 window *window_open(const char *title, gr_vec2 size, problem *why);
 
+/// Where a window is on the desktop. All zero is nowhere.
+typedef struct window_place {
+    int x, y, width, height; ///< while it is neither of these:
+    bool maximised, full_screen;
+    bool focused;
+} window_place;
+
+/// Brings `place` up to date. It is cheap.
+void window_note_place(const window *w, window_place *place);
+
+/// Puts a window that is still hidden there.
+void window_take_place(window *w, const window_place *place);
+
 /// After its painter has been closed.
 void window_close(window *w);
 

@@ -14,6 +14,7 @@ struct window {
     drawable_size *measure; ///< null while no painter is attached
     void *measure_context;
     unsigned device_resets;
+    window_place wanted_place; ///< for when it is shown
 
     ARRAY(device_event) events; ///< what the last of SDL's events gave
     size_t events_taken;

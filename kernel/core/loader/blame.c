@@ -24,8 +24,15 @@ static void name_entity(const game *g, gr_id id, fault_report *fault) {
     if (self) fault->object = id;
 }
 
+static void name_plugin(const plugin *p, fault_report *fault) {
+    set_text(fault->file, p ? p->file : "graft");
+    set_text(fault->plugin, p && p->name ? p->name : fault->file);
+    fault->stamp = p ? p->stamp : 0;
+}
+
 static void note_site(const plugin *p, const guard_fault *from, fault_site *site) {
     set_text(site->file, p->file);
+    site->stamp = p->stamp;
     site->library = p->library;
     site->code = the_platform->library_site(p->library, from);
 }
@@ -50,11 +57,26 @@ void blame_describe(const plugin_array *loaded, const game *g, call running,
     for (size_t i = 0; !own && i < loaded->count; i++)
         if (loaded->at[i]->file == running.plugin && (!culprit || !loaded->at[i]->bundled))
             culprit = loaded->at[i];
-    set_text(fault->file, culprit ? culprit->file : "graft");
-    set_text(fault->plugin, culprit && culprit->name ? culprit->name : fault->file);
+    name_plugin(culprit, fault);
     if (caller) note_site(caller, from, &fault->sites[0]);
     if (innermost != caller) note_site(innermost, from, &fault->sites[1]);
     name_entity(g, running.self, fault);
+}
+
+void blame_damage(const plugin_array *loaded, const game *g, damage found, fault_report *fault) {
+    fault->damaged = true;
+    const plugin *owner = NULL;
+    for (size_t i = 0; found.class && i < loaded->count; i++)
+        if (loaded->at[i]->file == found.class->plugin) owner = loaded->at[i];
+    // A crash in that type's own code is the overrun itself, and has its line.
+    if (owner && fault->sites[0].code.count && text_is(fault->class_name, found.class->name) &&
+        !text_is(fault->kind, "hang"))
+        return;
+    *fault = (fault_report){.kind = "overrun", .callback = "a callback", .damaged = true};
+    set_text(fault->detail, found.cause);
+    name_plugin(owner, fault);
+    name_entity(g, found.id, fault);
+    if (found.class) set_text(fault->class_name, found.class->name);
 }
 
 void blame_locate(fault_report *fault) {

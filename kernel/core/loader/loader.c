@@ -2,6 +2,7 @@
 
 #include "core/api/api.h"
 #include "core/platform.h"
+#include "core/state/damage.h"
 
 #include <string.h>
 
@@ -40,16 +41,21 @@ static void declare(void *context) {
     d->accepted = plugin_declare(d->plugin, &d->why);
 }
 
+static bool is_withheld(const loader *l, const plugin_file *file, problem *why) {
+    const observer *told = &l->recovery->game->calls.observer;
+    if (!told->withholds || !told->withholds(told->context, file->label, file->stamp)) return false;
+    fail(why, "the game's process does not survive it");
+    return true;
+}
+
 static void read_file(loader *l, plugin_file *file) {
     declaration d = {0};
     bool copy = !file->bundled && l->recovery->can.watching;
-    d.plugin = plugin_prepare(file, copy, &d.why);
+    if (!is_withheld(l, file, &d.why)) d.plugin = plugin_prepare(file, copy, &d.why);
     if (d.plugin) *array_push(&l->recovery->loaded) = d.plugin;
     file->crashed = d.plugin && !recovery_call(l->recovery, declare, &d);
     if (file->crashed) fail(&d.why, "its registration crashed");
-    if (d.plugin && d.accepted &&
-        l->recovery->game->world.classes.all.count + d.plugin->classes.count > CLASS_MAX)
-        d.accepted = fail(&d.why, "a run can have at most %d types, scenes and systems", CLASS_MAX);
+    d.accepted = d.accepted && registry_has_room(l->recovery->game, d.plugin, &d.why);
     free(file->refusal);
     file->refusal = d.accepted ? NULL : text_copy(d.why.text);
     if (d.accepted)
@@ -112,7 +118,7 @@ static void scan(loader *l) {
 }
 
 typedef struct hook_call {
-    call_state *calls;
+    game *game;
     const plugin *plugin;
     const char *name;
     void (*work)(void *context);
@@ -121,16 +127,18 @@ typedef struct hook_call {
 
 static void call_hook(void *context) {
     hook_call *h = context;
-    h->calls->mode = MODE_LOADING;
-    call outer = call_begin(h->calls, h->plugin->file, h->name, gr_no_id());
+    call_state *calls = &h->game->calls;
+    calls->mode = MODE_LOADING;
+    call outer = call_begin(calls, h->plugin->file, h->name, gr_no_id());
     h->work(h->context);
-    call_end(h->calls, outer);
-    h->calls->mode = MODE_PLAYING;
+    call_end(calls, outer);
+    calls->mode = MODE_PLAYING;
+    damage_check(h->game);
 }
 
 bool loader_call(loader *l, const plugin *p, const char *name, void (*work)(void *context),
                  void *context) {
-    hook_call h = {&l->recovery->game->calls, p, name, work, context};
+    hook_call h = {l->recovery->game, p, name, work, context};
     return recovery_call(l->recovery, call_hook, &h);
 }
 
@@ -251,14 +259,16 @@ static void commit_files(loader *l) {
 
 bool loader_sync(loader *l) {
     fault_report *fault = &l->recovery->fault, earlier = *fault;
-    bool changed = false, clears = false;
+    bool changed = false, clears = earlier.kind && earlier.transient;
     fault->kind = NULL;
     scan(l);
     plugin_array chosen = {0};
     choice_make(&l->files, l->taken_commands, &chosen);
     for (size_t i = 0; i < l->files.count; i++) {
         const plugin_file *file = &l->files.at[i];
-        bool differs = file->chosen != file->running || (file->crashed && !file->exists);
+        bool differs = file->chosen != file->running ||
+                       (!file->exists && earlier.kind && text_is(file->label, earlier.file)) ||
+                       (file->crashed && !file->exists);
         changed |= differs;
         clears |=
             differs && (!file->tool || (earlier.kind && strcmp(file->label, earlier.file) == 0));

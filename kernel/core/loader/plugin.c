@@ -11,6 +11,7 @@ plugin *plugin_prepare(const plugin_file *from, bool copy, problem *why) {
     library *lib = the_platform->library_prepare(from->path, copy, why);
     if (!lib) return NULL;
     plugin made = {.file = text_copy(from->label),
+                   .stamp = from->stamp,
                    .bundled = from->bundled,
                    .tool = from->tool,
                    .library = lib};

@@ -27,7 +27,8 @@ typedef struct plugin_command {
 } plugin_command;
 
 typedef struct plugin {
-    char *file; ///< as messages give it: "plugins/arena.so"
+    char *file;     ///< as messages give it: "plugins/arena.so"
+    uint64_t stamp; ///< of the file, when it was read
     bool bundled;
     bool tool; ///< it is in tools/, or says that it is one
     library *library;

@@ -17,12 +17,37 @@ static void caught(void *context) {
     r->caught_mode = r->game->calls.mode;
 }
 
-static void blocked(void *context) {
-    call now = ((const volatile recovery *)context)->game->calls.now;
-    if (!now.plugin || !now.callback) return;
-    log_line(
-        "%s: %s is past the time limit, but blocked inside a library, where it cannot be interrupted",
-        now.plugin, now.callback);
+static void tell_caught(const recovery *r, const fault_report *fault) {
+    const observer *told = &r->game->calls.observer;
+    if (told->caught) told->caught(told->context, fault);
+}
+
+// The observer is told before the search for damage too, which a ruined heap could cut short.
+static void describe(recovery *r, const guard_fault *from, bool on_other_thread,
+                     fault_report *fault) {
+    blame_describe(&r->loaded, r->game, on_other_thread ? (call){0} : r->caught, from, fault);
+    if (on_other_thread) fault->callback = "another thread";
+    fault->in_drawing = !on_other_thread && r->caught_mode == MODE_DRAWING;
+    fault->damaged = false;
+    tell_caught(r, fault);
+    fault->damaged = from->damaged;
+    // The state is half made if memory ran out, and is changing if the main thread runs on.
+    damage found = on_other_thread || text_is(from->kind, OUT_OF_MEMORY) || !r->guarding
+                       ? (damage){0}
+                       : damage_find(r->game);
+    if (found.cause) blame_damage(&r->loaded, r->game, found, fault);
+    if (fault->damaged) tell_caught(r, fault);
+}
+
+static void lost(void *context, const guard_fault *from, bool on_other_thread) {
+    recovery *r = context;
+    if (!on_other_thread && !r->caught.callback) r->caught = r->game->calls.now;
+    fault_report fault;
+    describe(r, from, on_other_thread, &fault);
+    // No process takes over, and the guard's last words know no types.
+    const observer *told = &r->game->calls.observer;
+    if (told->faulted && !r->caught.plugin && text_is(fault.kind, "overrun"))
+        told->faulted(told->context, &fault);
 }
 
 // Reading a plugin's debug information takes memory too, so some is set aside for it, untouched.
@@ -32,12 +57,13 @@ static void *reserve;
 static void exhausted(const char *cause) {
     free(reserve);
     reserve = NULL;
-    the_platform->guard_raise("out of memory", cause);
+    the_platform->guard_raise(OUT_OF_MEMORY, cause);
 }
 
 void recovery_open(recovery *r, game *g, capabilities can, double hang_seconds) {
     *r = (recovery){.game = g, .can = can};
-    the_platform->guard_open((guard_hooks){r, progress, is_plugin_code, caught, blocked},
+    g->checked = g->world.lists.keeps_outgrown = can.guards;
+    the_platform->guard_open((guard_hooks){r, progress, is_plugin_code, caught, lost, can.guards},
                              can.guards ? hang_seconds : 0);
     reserve = malloc(RESERVE_BYTES);
     memory_on_exhaustion(exhausted);
@@ -52,9 +78,10 @@ void recovery_close(recovery *r) {
     snapshot_free(&r->last_good);
 }
 
-static void report(recovery *r, const guard_fault *from) {
+static void report(recovery *r, guard_fault *from) {
     fault_report fault;
-    blame_describe(&r->loaded, r->game, r->caught, from, &fault);
+    from->damaged |= text_is(from->kind, OUT_OF_MEMORY);
+    describe(r, from, false, &fault);
     blame_locate(&fault);
     if (!r->fault.kind) r->fault = fault;
     const observer *told = &r->game->calls.observer;
@@ -67,17 +94,24 @@ static void report(recovery *r, const guard_fault *from) {
 bool recovery_call(recovery *r, void (*work)(void *context), void *context) {
     guard_fault fault;
     r->caught = (call){0};
-    if (the_platform->guard_run(work, context, &fault)) return true;
-    call_unwind(&r->game->calls);
-    report(r, &fault);
-    // The window goes on drawing, without the plugin that cannot.
-    if (r->caught_mode == MODE_DRAWING && r->caught.plugin)
-        *array_push(&r->game->render.muted) = r->caught.plugin;
-    return false;
+    r->guarding = true;
+    bool finished = the_platform->guard_run(work, context, &fault);
+    if (!finished) {
+        call_unwind(&r->game->calls);
+        report(r, &fault);
+        // The window goes on drawing, without the plugin that cannot.
+        if (r->caught_mode == MODE_DRAWING && r->caught.plugin)
+            *array_push(&r->game->render.muted) = r->caught.plugin;
+    }
+    r->guarding = false;
+    r->caught = (call){0};
+    r->caught_mode = MODE_PLAYING;
+    return finished;
 }
 
 bool recovery_run(recovery *r, void (*work)(void *context), void *context) {
-    if (r->can.snapshots) state_capture(r->game, &r->last_good);
+    if (r->can.snapshots && !r->last_good_is_current) state_capture(r->game, &r->last_good);
+    r->last_good_is_current = false;
     if (recovery_call(r, work, context)) return true;
     state_restore(r->game, &r->last_good, MIGRATE_TUNING);
     render_remember(&r->game->render);

@@ -13,6 +13,8 @@ typedef struct recovery {
     fault_report fault;  ///< the first since it was last cleared; with a null `kind` if none
     plugin_array loaded; ///< every plugin whose code may run
     snapshot last_good;
+    bool last_good_is_current; ///< so the next recovery_run need not take it
+    bool guarding;
     call caught;
     call_mode caught_mode;
 } recovery;

@@ -6,6 +6,9 @@
 
 registry *api_registry;
 
+enum { GROWTH_UNCHECKED = 1 << 20, GROWTH_MAX = 1 << 30 };
+enum { STATE_COPIES = 4 }; // the game's, the snapshot, and what a checkpoint or a save is made in
+
 service_entry *registry_find(const registry *services, const char *name, uint32_t version) {
     for (size_t i = 0; i < services->entries.count; i++) {
         service_entry *entry = services->entries.at[i];
@@ -40,6 +43,41 @@ static void install_class(game *g, const plugin *p, const plugin_class *declared
                   .former = class->layout, .layout = declared->layout);
     if (class->layout && layout_equal(class->layout, declared->layout)) return;
     class_set_layout(classes, class, declared->layout);
+}
+
+// How many bytes the objects gain with the plugin's layouts.
+static uint64_t growth(const world *w, const plugin *p, const char **largest) {
+    uint64_t total = 0, most = 0;
+    for (size_t i = 0; i < p->classes.count; i++) {
+        const plugin_class *declared = &p->classes.at[i];
+        uint32_t type;
+        if (declared->code.role != GR_ROLE_TYPE ||
+            !map_get(&w->classes.by_name[GR_ROLE_TYPE], declared->name, &type))
+            continue;
+        const size_t stride = object_stride(declared->layout), was = w->classes.all.at[type].stride;
+        if (stride <= was) continue;
+        uint64_t gain = 0;
+        for (const object *self = world_next(w, NULL); self; self = world_next(w, self))
+            gain += (self->public.key_ & KEY_TYPE) == type ? stride - was : 0;
+        total += gain;
+        if (gain > most) most = gain, *largest = declared->name;
+    }
+    return total;
+}
+
+bool registry_has_room(const game *g, const plugin *p, problem *why) {
+    if (g->world.classes.all.count + p->classes.count > CLASS_MAX)
+        return fail(why, "a run can have at most %d types, scenes and systems", CLASS_MAX);
+    const char *largest = NULL;
+    const uint64_t gain = growth(&g->world, p, &largest);
+    if (gain < GROWTH_UNCHECKED) return true;
+    void *volatile trial = gain <= GROWTH_MAX ? malloc((size_t)gain * STATE_COPIES) : NULL;
+    const bool fits = trial != NULL;
+    free(trial);
+    return fits ||
+           fail(why, "with its fields, the objects of \"%s\" would take %llu MB more, %s", largest,
+                (unsigned long long)(gain >> 20),
+                gain > GROWTH_MAX ? "and a save can hold 1024" : "and there is not enough memory");
 }
 
 void registry_install(registry *services, game *g, const plugin_array *plugins) {

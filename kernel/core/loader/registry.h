@@ -30,6 +30,9 @@ service_entry *registry_find(const registry *services, const char *name, uint32_
 /// Adds a service of the kernel's own, which stays. Its table is not copied.
 void registry_offer(registry *services, const plugin_service *offer);
 
+/// Whether the game can take the plugin's classes, and its objects be migrated to their fields.
+bool registry_has_room(const game *g, const plugin *p, problem *why);
+
 /// Replaces every class, service and overlay by those of `plugins`, and migrates the state. A class
 /// that none of them declares becomes dormant. Runs no plugin's code. Between frames.
 void registry_install(registry *services, game *g, const plugin_array *plugins);

@@ -29,7 +29,7 @@ static void migrate_group(world *w, group *g, const change *changes) {
         at += c->old_stride;
     }
     if (!changed) return;
-    byte_array moved = {memory_alloc(size), 0, size};
+    byte_array moved = {memory_alloc(size + FENCE_SIZE), 0, size + FENCE_SIZE};
     for (size_t at = 0; at < g->records.count;) {
         object *self = (void *)(g->records.at + at);
         const change *c = &changes[self->public.key_ & KEY_TYPE];
@@ -53,6 +53,34 @@ static void migrate_singleton(world *w, singleton *self, const change *changes) 
 
 static void warn(void *calls, const char *text) { call_mistake(calls, "%s", text); }
 
+static const layout *counterpart(const layout *in, const char *name) {
+    for (size_t i = 0; i < in->members.count; i++) {
+        const layout_member *m = &in->members.at[i];
+        if (text_is(m->name, name) || (m->former_name && text_is(m->former_name, name)))
+            return m->layout;
+    }
+    return NULL;
+}
+
+// Whether `from` and `last` have a field that `between` lacks.
+static bool loses_field(const layout *from, const layout *between, const layout *last) {
+    if (from->item && between->item && last->item)
+        return loses_field(from->item, between->item, last->item);
+    for (size_t i = 0; i < from->members.count; i++) {
+        const layout_member *m = &from->members.at[i];
+        const layout *kept = counterpart(between, m->name), *now = counterpart(last, m->name);
+        if (now && (!kept || loses_field(m->layout, kept, now))) return true;
+    }
+    return false;
+}
+
+// A build that dropped a field which has come back since is passed over.
+static const layout *next_step(const layout *from, const layout *last) {
+    const layout *next = from->successor;
+    while (next != last && next->successor && loses_field(from, next, last)) next = next->successor;
+    return next;
+}
+
 // Takes each class that is behind to its next layout, and returns whether any was.
 static bool migrate_once(game *g, const layout **layouts, size_t count, migration_mode mode) {
     world *w = &g->world;
@@ -64,7 +92,7 @@ static bool migrate_once(game *g, const layout **layouts, size_t count, migratio
         changes[i] = (change){NULL, classes[i].stride, classes[i].stride};
         if (!from || from == classes[i].layout) continue;
         bool direct = mode == MIGRATE_KEEPING || !from->successor;
-        layouts[i] = direct ? classes[i].layout : from->successor;
+        layouts[i] = direct ? classes[i].layout : next_step(from, classes[i].layout);
         changes[i] = (change){migration_plan(from, layouts[i], classes[i].name, mode),
                               object_stride(from), object_stride(layouts[i])};
         any = true;
@@ -91,6 +119,8 @@ bool state_migrate(game *g, const layout_set *former, migration_mode mode) {
     while (migrate_once(g, layouts, count, mode)) moved = true;
     free(layouts);
     if (moved) world_reindex(&g->world);
+    fence_set(&g->scene.current.record);
+    for (size_t i = 0; i < g->scene.systems.count; i++) fence_set(&g->scene.systems.at[i].record);
     scene_sort_systems(&g->scene);
     space_invalidate(&g->collision.space);
     return moved;

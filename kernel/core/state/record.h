@@ -46,6 +46,9 @@ extern const state_record time_record, input_record, waiting_input_record, class
 void state_copy(game *from, game *to);
 void state_rebuild(game *g, const layout_set *former, migration_mode mode);
 
+/// The layout that a list's `item` stands for, as a snapshot holds it.
+const layout *snapshot_item_layout(const snapshot *taken, const layout *item);
+
 /// Each record begins a part of the snapshot. One that has several large arrays begins more.
 void copy_begin_part(copier *c);
 void copy_bytes(copier *c, void *bytes, size_t size);

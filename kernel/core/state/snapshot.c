@@ -32,6 +32,21 @@ void snapshot_share_layouts(snapshot *to, const snapshot *from) {
     layout_set_free(former);
 }
 
+const layout *snapshot_item_layout(const snapshot *taken, const layout *item) {
+    const layout_set *set = taken->layouts;
+    if (!set || !set->aliases.count) return item;
+    for (size_t i = 0; i < set->aliases.count; i++)
+        if (set->aliases.at[i].former == (uintptr_t)item) return set->aliases.at[i].now;
+    return NULL;
+}
+
+bool snapshot_equal(const snapshot *a, const snapshot *b) {
+    bool equal = a->layouts == b->layouts && a->parts.count == b->parts.count;
+    for (size_t i = 0; equal && i < a->parts.count; i++)
+        equal = bytes_equal(&a->parts.at[i], &b->parts.at[i]);
+    return equal;
+}
+
 size_t snapshot_size(const snapshot *taken) {
     size_t size = 0;
     for (size_t i = 0; i < taken->parts.count; i++) size += taken->parts.at[i].count;

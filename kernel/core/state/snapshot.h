@@ -1,4 +1,4 @@
-// Snapshots: the whole state of a game as bytes, for this process only.
+// Snapshots: the whole state of a game as bytes, for this run only.
 #ifndef KERNEL_CORE_STATE_SNAPSHOT_H
 #define KERNEL_CORE_STATE_SNAPSHOT_H
 
@@ -13,6 +13,9 @@ typedef struct snapshot {
 
 /// Makes `to` share the layouts of `from`.
 void snapshot_share_layouts(snapshot *to, const snapshot *from);
+
+/// Whether two have the same bytes and layouts.
+bool snapshot_equal(const snapshot *a, const snapshot *b);
 
 size_t snapshot_size(const snapshot *taken);
 void snapshot_free(snapshot *taken);

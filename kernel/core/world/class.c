@@ -64,6 +64,7 @@ layout_set *layout_set_share(layout_set *set) {
 void layout_set_free(layout_set *set) {
     if (!set || set->shares--) return;
     for (size_t i = 0; i < set->count; i++) layout_free(set->at[i]);
+    array_free(&set->aliases);
     free(set);
 }
 

@@ -18,10 +18,17 @@ typedef struct class_info {
     layout *layout;
 } class_info;
 
+/// The layout of a list's items, and the address that it had in an earlier process.
+typedef struct layout_alias {
+    uintptr_t former;
+    const layout *now;
+} layout_alias;
+
 /// The layouts that the classes had at one time, by class. State that was laid out then needs them.
 typedef struct layout_set {
     size_t shares, count;
-    layout *at[]; ///< null stands for the class's current one
+    ARRAY(layout_alias) aliases; ///< for snapshots that an earlier process took
+    layout *at[];                ///< null stands for the class's current one
 } layout_set;
 
 typedef struct class_table {

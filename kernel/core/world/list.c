@@ -1,6 +1,7 @@
 #include "core/world/list.h"
 
 #include <string.h>
+#include <xxhash.h>
 
 list *list_get(const list_store *store, gr_list field) {
     size_t index = (uint32_t)field.handle - 1U;
@@ -82,6 +83,22 @@ void fields_destroy(list_store *store, const layout *form, void *fields) {
     lists_visit(form, fields, destroy_list, store);
 }
 
+static uint64_t checksum(const byte_array *bytes) { return XXH3_64bits(bytes->at, bytes->count); }
+
+static void make_room(list_store *store, list *items, size_t size) {
+    if (!fence_holds(&items->bytes)) store->overrun = items->handle;
+    byte_array former = items->bytes, moved = {0};
+    if (size + FENCE_SIZE <= former.capacity || !former.at || !store->keeps_outgrown) {
+        array_reserve(&items->bytes, size + FENCE_SIZE);
+        return;
+    }
+    array_reserve(&store->outgrown, store->outgrown.count + 1);
+    array_reserve(&moved, size + FENCE_SIZE);
+    bytes_assign(&moved, &former);
+    *array_push(&store->outgrown) = (outgrown_block){items->handle, checksum(&former), former};
+    items->bytes = moved;
+}
+
 void list_splice(list_store *store, gr_list field, size_t index, size_t removed, size_t added) {
     if (!removed && !added) return;
     list *items = list_get(store, field);
@@ -90,13 +107,33 @@ void list_splice(list_store *store, gr_list field, size_t index, size_t removed,
     size_t new_end = start + added * item->size, tail = items->bytes.count - old_end;
     for (size_t at = start; item->has_lists && at < old_end; at += item->size)
         fields_destroy(store, item, items->bytes.at + at);
-    array_resize(&items->bytes, new_end + tail);
+    make_room(store, items, new_end + tail);
+    items->bytes.count = new_end + tail;
     unsigned char *bytes = items->bytes.at; // `items` moves if the new ones hold lists.
     memmove(bytes + new_end, bytes + old_end, tail);
+    fence_write(bytes + new_end + tail);
     for (size_t at = start; at < new_end; at += item->size) fields_create(store, item, bytes + at);
 }
 
+uint64_t list_store_find_damage(const list_store *store, bool *stale) {
+    *stale = true;
+    for (size_t i = 0; i < store->outgrown.count; i++)
+        if (checksum(&store->outgrown.at[i].bytes) != store->outgrown.at[i].checksum)
+            return store->outgrown.at[i].handle;
+    *stale = false;
+    for (size_t i = 0; i < store->lists.count; i++)
+        if (!fence_holds(&store->lists.at[i].bytes)) return store->lists.at[i].handle;
+    return store->overrun;
+}
+
+void list_store_tidy(list_store *store) {
+    while (store->outgrown.count) free(store->outgrown.at[--store->outgrown.count].bytes.at);
+    store->overrun = 0;
+}
+
 void list_store_free(list_store *store) {
+    list_store_tidy(store);
+    array_free(&store->outgrown);
     for (size_t i = 0; i < store->lists.count; i++) array_free(&store->lists.at[i].bytes);
     array_free(&store->lists);
     array_free(&store->unused);

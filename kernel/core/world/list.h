@@ -2,6 +2,7 @@
 #ifndef KERNEL_CORE_WORLD_LIST_H
 #define KERNEL_CORE_WORLD_LIST_H
 
+#include "core/world/fence.h"
 #include "core/world/layout.h"
 
 enum { LIST_BYTES_MAX = 1 << 30 };
@@ -12,9 +13,20 @@ typedef struct list {
     byte_array bytes;
 } list;
 
+/// Where a list's items were before it grew. A plugin may still have a pointer there.
+typedef struct outgrown_block {
+    uint64_t handle, checksum;
+    byte_array bytes;
+} outgrown_block;
+
 typedef struct list_store {
     ARRAY(list) lists;
     ARRAY(uint32_t) unused;
+
+    // Not state.
+    bool keeps_outgrown;
+    ARRAY(outgrown_block) outgrown;
+    uint64_t overrun; ///< a list whose broken fence has been set anew since, or 0
 } list_store;
 
 /// The list behind a field, or null. Valid until a list is made.
@@ -47,6 +59,13 @@ bool fields_are_fresh(const list_store *store, const layout *form, const void *a
 
 /// Frees the lists in it.
 void fields_destroy(list_store *store, const layout *form, void *fields);
+
+/// The handle of a list that has been written outside its items, or 0. `stale` tells that it was
+/// through a pointer from before the list grew.
+uint64_t list_store_find_damage(const list_store *store, bool *stale);
+
+/// Frees the outgrown blocks.
+void list_store_tidy(list_store *store);
 
 void list_store_free(list_store *store);
 

@@ -44,8 +44,13 @@ static uint32_t name_obtain(world *w, const char *text) {
     return w->last_name = index;
 }
 
+static void seal(world *w, const object *self) {
+    w->seals.at[id_slot(self->public.id)] = object_seal(self);
+}
+
 static void name_take(world *w, object *self, uint32_t index) {
     self->public.name_ = index;
+    seal(w, self);
     w->names.at[index].users++;
     ring_append(w, RING_NAME, &w->names.at[index].ring, id_slot(self->public.id));
 }
@@ -62,23 +67,37 @@ const char *world_stable_name(world *w, const object *self) {
     return map_key(&w->stable_names, name);
 }
 
-static object *nursery_take(nursery *n, size_t size) {
+static void nursery_check(world *w) {
+    nursery *n = &w->nursery;
+    if (n->last && !fence_is_at(n->fence)) memcpy(&w->overrun_by, n->last, sizeof w->overrun_by);
+    n->last = NULL;
+}
+
+static object *nursery_take(world *w, size_t size) {
+    nursery *n = &w->nursery;
+    nursery_check(w);
     for (;; n->filling++) {
         if (n->filling == n->chunks.count) {
             size_t capacity = size > CHUNK_BYTES ? size : CHUNK_BYTES;
-            byte_array chunk = {memory_resize(NULL, capacity), 0, capacity};
+            byte_array chunk = {memory_resize(NULL, capacity + FENCE_SIZE), 0, capacity};
             *array_push(&n->chunks) = chunk;
         }
         byte_array *chunk = &n->chunks.at[n->filling];
         if (chunk->capacity - chunk->count < size) continue;
         chunk->count += size;
         gr_read_ahead_(chunk->at + chunk->count);
-        return (object *)(void *)(chunk->at + chunk->count - size);
+        fence_write(chunk->at + chunk->count);
+        object *taken = (void *)(chunk->at + chunk->count - size);
+        n->fence = chunk->at + chunk->count;
+        n->last = taken;
+        return taken;
     }
 }
 
 // Keeps the chunks that a frame like this one needs.
-static void nursery_reset(nursery *n) {
+static void nursery_reset(world *w) {
+    nursery *n = &w->nursery;
+    nursery_check(w);
     while (n->chunks.count > n->filling + CHUNKS_KEPT) free(n->chunks.at[--n->chunks.count].at);
     for (size_t i = 0; i < n->chunks.count; i++) n->chunks.at[i].count = 0;
     n->filling = 0;
@@ -94,6 +113,7 @@ static gr_id id_obtain(world *w) {
     if (w->slots.count > GR_OBJECT_MAX) return gr_no_id();
     do {
         *array_push(&w->links) = (slot_links){0};
+        *array_push(&w->seals) = 0;
         *array_push(&w->slots) = NULL;
     } while (w->slots.count < 2);
     return (gr_id){w->slots.count - 1};
@@ -103,7 +123,7 @@ object *world_add(world *w, const class_info *type, const char *name, int group_
     gr_id id = id_obtain(w);
     if (gr_is_null(id)) return NULL;
     uint32_t type_index = class_index(&w->classes, type);
-    object *self = nursery_take(&w->nursery, type->stride);
+    object *self = nursery_take(w, type->stride);
     memset((char *)self + type->stride - sizeof(uint64_t), 0, sizeof(uint64_t)); // the padding
     *self = (object){.public = {.id = id,
                                 .group = (uint8_t)group_index,
@@ -123,17 +143,26 @@ static void index_group(world *w, const group *g) {
         if (!object_is_freed(at)) w->slots.at[id_slot(at->public.id)] = at;
 }
 
+// Before the fence moves: notes the group's last object, if it has broken it.
+static void check_fence(world *w, const group *g) {
+    if (fence_holds(&g->records)) return;
+    for (const object *at = group_first(g), *end = group_end(g); at < end; at = world_step(w, at))
+        memcpy(&w->overrun_by, at, sizeof(gr_object));
+}
+
 object *world_join(world *w, object *waiting) {
     group *g = &w->groups[waiting->public.group];
     size_t stride = world_type(w, waiting)->stride;
-    if (g->records.count + stride > g->records.capacity) {
-        array_reserve(&g->records, g->records.count + stride);
+    check_fence(w, g);
+    if (g->records.count + stride + FENCE_SIZE > g->records.capacity) {
+        array_reserve(&g->records, g->records.count + stride + FENCE_SIZE);
         index_group(w, g);
     }
     object *self = memcpy(g->records.at + g->records.count, waiting, stride);
     gr_read_ahead_(self);
     self->public.flags_ &= (uint8_t)~OBJECT_WAITING;
     g->records.count += stride;
+    fence_write(g->records.at + g->records.count);
     waiting->public.dead = true; // Searches skip the record that stays in the nursery.
     return w->slots.at[id_slot(self->public.id)] = self;
 }
@@ -168,6 +197,7 @@ void world_free_object(world *w, object *self) {
 // Works in batches, so that no branch depends on where the gaps are, and each slot has been fetched
 // by the time that it is written.
 static void close_gaps(world *w, group *g) {
+    check_fence(w, g);
     unsigned char *to = g->records.at;
     for (object *at = group_first(g), *end = group_end(g); at != end;) {
         object *kept[MOVE_BATCH];
@@ -188,18 +218,20 @@ static void close_gaps(world *w, group *g) {
     }
     g->records.count = (size_t)(to - g->records.at);
     g->freed_bytes = 0;
+    fence_write(to);
 }
 
 void world_tidy(world *w) {
     for (group *g = w->groups; g < w->groups + GR_GROUP_COUNT; g++)
         if (g->freed_bytes * GAP_SHARE > g->records.count) close_gaps(w, g);
-    nursery_reset(&w->nursery);
+    nursery_reset(w);
     if (w->stable_names.count > 2 * w->names.count + STABLE_NAMES_KEPT) map_free(&w->stable_names);
 }
 
 void world_set_owner(world *w, object *self, const object *owner) {
     leave_owner(w, self);
     self->public.owner = owner ? owner->public.id : gr_no_id();
+    seal(w, self);
     if (owner)
         ring_append(w, RING_OWNER, &w->links.at[id_slot(owner->public.id)].owned,
                     id_slot(self->public.id));
@@ -220,11 +252,22 @@ object *world_first_owned(const world *w, const object *self) {
 void world_reindex(world *w) {
     array_resize(&w->slots, w->links.count);
     for (size_t slot = 0; slot < w->slots.count; slot++) w->slots.at[slot] = NULL;
-    for (int i = 0; i < GR_GROUP_COUNT; i++) index_group(w, &w->groups[i]);
+    array_resize(&w->seals, w->links.count);
+    for (group *g = w->groups; g < w->groups + GR_GROUP_COUNT; g++) {
+        fence_set(&g->records);
+        for (object *at = group_first(g), *end = group_end(g); at != end; at = world_step(w, at)) {
+            if (object_is_freed(at)) continue;
+            w->slots.at[id_slot(at->public.id)] = at;
+            seal(w, at);
+        }
+    }
+    for (size_t i = 0; i < w->lists.lists.count; i++) fence_set(&w->lists.lists.at[i].bytes);
+    list_store_tidy(&w->lists);
     map_free(&w->name_index);
     for (uint32_t i = 0; i < w->names.count; i++)
         if (w->names.at[i].users) map_add(&w->name_index, w->names.at[i].text, i);
-    nursery_reset(&w->nursery);
+    nursery_reset(w);
+    memset(&w->overrun_by, 0, sizeof w->overrun_by);
 }
 
 void world_free(world *w) {
@@ -237,6 +280,7 @@ void world_free(world *w) {
     array_free(&w->names);
     array_free(&w->unused_names);
     array_free(&w->slots);
+    array_free(&w->seals);
     list_store_free(&w->lists);
     map_free(&w->name_index);
     map_free(&w->stable_names);

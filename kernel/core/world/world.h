@@ -63,6 +63,8 @@ typedef struct object_name {
 typedef struct nursery {
     ARRAY(byte_array) chunks;
     size_t filling;
+    const object *last; ///< the newest, or null
+    const void *fence;  ///< just after it
 } nursery;
 
 typedef struct world {
@@ -79,16 +81,25 @@ typedef struct world {
 
     // Derived from the state, or empty between frames.
     ARRAY(object *) slots; ///< null where free; slot 0 always is
+    ARRAY(uint64_t) seals; ///< by slot: object_seal, as the kernel last left the object
     map name_index;
     uint32_t last_name;
     map stable_names;
     nursery nursery;
+    gr_object overrun_by; ///< it has broken a fence that is gone now; with a null id if none has
 } world;
 
 static inline void *object_fields(const object *self) { return (void *)(self + 1); }
 static inline bool object_is_freed(const object *self) { return self->public.key_ & KEY_FREED; }
 static inline size_t object_stride(const layout *form) {
     return sizeof(object) + (form->size + 7) / 8 * 8;
+}
+
+/// Stands for what only the kernel may change in a header, and seldom does.
+static inline uint64_t object_seal(const object *self) {
+    const gr_object *o = &self->public;
+    uint64_t rest = (uint64_t)o->name_ << 32 | (uint64_t)o->group << 16 | (o->key_ & KEY_TYPE);
+    return o->id.bits + o->owner.bits * 0x9e3779b97f4a7c15 + rest * 0xc2b2ae3d27d4eb4f;
 }
 
 static inline void object_enable(object *self, bool enabled) {

@@ -59,7 +59,7 @@ static bool run_for_tool(session *s, command_call *c) {
     uint64_t hash = session_hash(s, true);
     bool done = run_as_hook(s, c);
     if (session_hash(s, true) != hash) {
-        session_restore(s, &before);
+        session_undo(s, &before);
         done = fail(c->why, "%s is a tool, so what it has changed in the game is undone",
                     c->plugin->file);
     }

@@ -3,31 +3,32 @@
 #include <string.h>
 
 static bool has_utf16_mark(const reader *r) {
-    return r->finished == 0 && r->line.count >= 2 &&
-           (!memcmp(r->line.at, "\xff\xfe", 2) || !memcmp(r->line.at, "\xfe\xff", 2));
+    return r->finished == 0 && r->length >= 2 &&
+           (!memcmp(r->line, "\xff\xfe", 2) || !memcmp(r->line, "\xfe\xff", 2));
 }
 
 static bool append(reader *r, char byte, problem *why) {
-    *array_push(&r->line) = byte;
+    r->line[r->length++] = byte;
     if (has_utf16_mark(r)) return fail(why, "the script is in UTF-16; save it as UTF-8");
     if (!byte)
         return fail(why, "the script contains a zero byte, so it is in UTF-16 or is not text; "
                          "save it as UTF-8");
-    if (r->line.count > READER_LINE_MAX)
+    if (r->length > READER_LINE_MAX)
         return fail(why, "the line is longer than %d bytes", READER_LINE_MAX);
     return true;
 }
 
 static stream_status give(reader *r) {
-    *array_push(&r->line) = '\0';
-    r->given = true;
+    r->line[r->length] = '\0';
+    r->tries = 0;
+    r->given = r->unfinished = true;
     return STREAM_READY;
 }
 
 stream_status reader_next(reader *r, double seconds, problem *why) {
     if (r->given) {
         r->given = false;
-        r->line.count = 0;
+        r->length = 0;
         r->finished++;
     }
     while (!r->ended) {
@@ -45,11 +46,9 @@ stream_status reader_next(reader *r, double seconds, problem *why) {
         r->ended = status == STREAM_ENDED;
         r->taken = 0;
         r->filled = size;
+        r->offset += size;
     }
-    return r->line.count ? give(r) : STREAM_ENDED;
+    return r->length ? give(r) : STREAM_ENDED;
 }
 
-void reader_close(reader *r) {
-    stream_close(r->from);
-    array_free(&r->line);
-}
+void reader_close(reader *r) { stream_close(r->from); }

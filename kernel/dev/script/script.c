@@ -55,6 +55,7 @@ static bool run_reload(script *sc, words given, problem *why) {
     (void)given;
     if (!session_status_of(sc->session).can.watching)
         return fail(why, "there is no reload under --release");
+    timeline_assets_changed(sc->timeline);
     session_assets_changed(sc->session);
     session_reload(sc->session);
     return true;
@@ -206,13 +207,50 @@ static bool flush(script *sc, problem *why) {
     return (fflush(sc->out) == 0 && !ferror(sc->out)) || fail(why, "cannot write the output");
 }
 
+// Null for a plugin's command.
+static const script_command *command_of(const script *sc, const char *line) {
+    word_store store = {0};
+    words all = {0};
+    const bool has_word = words_split(line, &store, &all, &(problem){0}) && all.count;
+    const script_command *own = has_word ? own_command(sc, all.at[0]) : NULL;
+    words_free(&store);
+    return own;
+}
+
+bool script_is_edit(const script *sc, const char *line) {
+    const script_command *own = command_of(sc, line);
+    return !own || is_edit(own);
+}
+
+static bool run_line(script *sc, reader *lines, problem *why) {
+    const bool was_paused = session_fault(sc->session);
+    lines->tries++;
+    bool done = script_line(sc, lines->line, why);
+    if (!done && sc->outlasts_faults && !was_paused && session_fault(sc->session) &&
+        script_is_edit(sc, lines->line)) {
+        log_line("%.100s: %s", lines->line, why->text);
+        done = true;
+    }
+    done = done && flush(sc, why);
+    lines->unfinished = false;
+    return done;
+}
+
+// The game is paused after a takeover, so a `step` that comes again runs no frame twice.
+static bool is_worth_repeating(const script *sc, const reader *lines) {
+    if (!lines->unfinished || lines->tries != 1) return lines->unfinished && !lines->tries;
+    return !script_is_edit(sc, lines->line) && command_of(sc, lines->line)->run != run_tap;
+}
+
 static bool run_lines(script *sc, reader *lines, problem *why) {
+    if (is_worth_repeating(sc, lines) && !run_line(sc, lines, why)) return false;
+    lines->unfinished = false;
     for (;;) {
         stream_status status = reader_next(lines, WAIT_SECONDS, why);
         if (status == STREAM_ENDED || status == STREAM_FAILED) return status == STREAM_ENDED;
         bool waiting = status == STREAM_WAITING;
         if (!poll_host(sc, waiting)) return waiting || fail(why, "stopped before the script's end");
-        if (!waiting && !(script_line(sc, lines->line.at, why) && flush(sc, why))) return false;
+        if (!waiting && !run_line(sc, lines, why)) return false;
     }
 }
 

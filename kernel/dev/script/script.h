@@ -14,6 +14,7 @@ typedef struct script {
     FILE *out;    ///< for `dump` and `print`
     bool updates; ///< `expect screenshot` replaces a reference that differs, and counts it
     size_t updated;
+    bool outlasts_faults; ///< a line that fails by a plugin's fault is only logged
     void *context;
     /// Runs the frames of a `step`.
     bool (*step)(void *context, uint64_t frames, problem *why);
@@ -30,6 +31,9 @@ const char *script_command_at(const script *sc, size_t index, const char **usage
 /// Carries out one line. On failure, the cause without a place.
 bool script_line(script *sc, const char *line, problem *why);
 
+/// Whether a line edits the game, or is a plugin's command.
+bool script_is_edit(const script *sc, const char *line);
+
 /// Runs frames, as `step` does.
 bool script_step(script *sc, uint64_t frames, problem *why);
 
@@ -37,7 +41,8 @@ bool script_step(script *sc, uint64_t frames, problem *why);
 bool script_repeat_edit(void *context, const char *line, problem *why);
 
 /// Carries out lines until they end or one fails, which gives "NAME:LINE: cause". To be stopped
-/// is a failure too, unless the script was waiting.
+/// is a failure too, unless the script was waiting. A line that another process has left
+/// unfinished comes first, if it is safe to repeat.
 bool script_run(script *sc, reader *lines, const char *name, problem *why);
 
 #endif

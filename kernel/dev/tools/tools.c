@@ -98,9 +98,10 @@ void tools_time_phase(void *context, timeline_phase reached) {
     if (reached == FRAME_BEGUN) t->timing = t->trace.file || tools_wants(t) & GR_TOOL_WANT_COSTS;
     if (!t->timing) return;
     if (reached == FRAME_BEGUN) profile_begin(&t->profile, session_game(t->session), "snapshot");
-    if (reached == FRAME_RUN) profile_step(&t->profile, "history");
+    if (reached == FRAME_COPIED) profile_step(&t->profile, "history");
+    if (reached == FRAME_RUN) profile_step(&t->profile, "tape");
     if (reached == FRAME_KEPT) keep_costs(t);
-    t->timing = reached == FRAME_BEGUN || reached == FRAME_RUN;
+    t->timing = reached != FRAME_KEPT && reached != FRAME_FAULTED;
     want_notes(t);
 }
 

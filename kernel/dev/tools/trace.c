@@ -15,12 +15,25 @@ static void write_event(trace *out, json_t *event) {
     json_decref(event);
 }
 
-bool trace_open(trace *out, const char *path, problem *why) {
-    *out = (trace){fopen(path, "wb"), path, clock_seconds(), 0};
+// Each frame is written at once, so that a process that ends leaves whole ones.
+static bool open_file(trace *out, const char *path, const char *mode, double began, problem *why) {
+    static char buffer[1 << 18];
+    *out = (trace){fopen(path, mode), path, began, 0};
     if (!out->file) return fail(why, "%s: cannot write it: %s", path, strerror(errno));
+    setvbuf(out->file, buffer, _IOFBF, sizeof buffer);
+    return true;
+}
+
+bool trace_reopen(trace *out, const char *path, double began, problem *why) {
+    return open_file(out, path, "ab", began, why);
+}
+
+bool trace_open(trace *out, const char *path, problem *why) {
+    if (!open_file(out, path, "wb", clock_seconds(), why)) return false;
     fputs("[", out->file);
     write_event(out, json_pack("{ss ss si si s{ss si}}", "name", "process_name", "ph", "M", "pid",
                                1, "tid", 1, "args", "name", "graft", "version", TRACE_VERSION));
+    fflush(out->file);
     return true;
 }
 
@@ -65,6 +78,7 @@ void trace_write(trace *out, const profile *frame) {
         at = write_step(out, first, next, at);
         first = next;
     }
+    fflush(out->file);
 }
 
 bool trace_close(trace *out) {

@@ -15,6 +15,10 @@ typedef struct trace {
 } trace;
 
 bool trace_open(trace *out, const char *path, problem *why);
+
+/// Goes on with the trace that another process began at that time.
+bool trace_reopen(trace *out, const char *path, double began, problem *why);
+
 void trace_write(trace *out, const profile *frame);
 
 /// Returns false, and logs why, if it could not be written whole.

@@ -37,7 +37,10 @@ bool transport_move(transport *tr, int64_t frames, problem *why) {
 static bool take_key(transport *tr, const device_event *key, double now, problem *why) {
     int direction = key->number == KEY_BACK ? -1 : 1;
     if (key->number == KEY_PAUSE) {
-        if (key->on) transport_pause(tr, !tr->paused);
+        const fault_report *fault = session_fault(tr->timeline->session);
+        const bool resumes = fault && fault->transient;
+        if (key->on && resumes) session_reload(tr->timeline->session);
+        if (key->on) transport_pause(tr, !resumes && !tr->paused);
     } else if (key->on) {
         tr->scrubbing = direction;
         tr->scrub_due = now + SCRUB_DELAY;

@@ -10,7 +10,7 @@ static int run(const command_line *line) {
     if (!play_parse(line, &options, &why)) return command_misused(line, "%s", why.text);
     options.can = (capabilities){0};
     options.packaged = true;
-    int status = play_game(&options, NULL);
+    int status = play_supervised(&options);
     if (status != STATUS_OK && !options.headless && log_count())
         startup_show_failure(line->command->name, log_recall(log_count() - 1));
     return status;

@@ -1,4 +1,4 @@
-#define _POSIX_C_SOURCE 200809L
+#define _GNU_SOURCE
 #include "backends/files/stream.h"
 
 #include "core/base/memory.h"
@@ -19,6 +19,19 @@ input_stream *stream_open(const char *path, problem *why) {
     if (made.descriptor >= 0) return memory_copy(&made, sizeof made);
     fail(why, "%s", strerror(errno));
     return NULL;
+}
+
+void stream_seek(input_stream *from, uint64_t offset) {
+    if (from->owned) lseek(from->descriptor, (off_t)offset, SEEK_SET);
+}
+
+void stream_keep_private(input_stream *from) {
+    int idle[2];
+    if (from->descriptor != STDIN_FILENO || pipe2(idle, O_CLOEXEC) != 0) return;
+    from->descriptor = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    // A program that a plugin starts has no standard input, and so does not wait.
+    dup3(idle[0], STDIN_FILENO, O_CLOEXEC);
+    close(idle[0]);
 }
 
 stream_status stream_read(input_stream *from, char *bytes, size_t *size, double seconds,

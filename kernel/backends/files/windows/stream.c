@@ -4,6 +4,8 @@
 #include "backends/windows/win32.h"
 #include "core/base/memory.h"
 
+#include <fcntl.h>
+#include <io.h>
 #include <string.h>
 
 enum { CHUNK = 16384, UTF8_PER_UNIT = 3, CONTROL_Z = 26 };
@@ -41,6 +43,21 @@ void stream_close(input_stream *from) {
     if (from->owned) CloseHandle(from->file);
     if (from->reader) CloseHandle(from->reader);
     free(from);
+}
+
+void stream_seek(input_stream *from, uint64_t offset) {
+    if (from->owned && GetFileType(from->file) == FILE_TYPE_DISK)
+        SetFilePointerEx(from->file, (LARGE_INTEGER){.QuadPart = (LONGLONG)offset}, NULL,
+                         FILE_BEGIN);
+}
+
+void stream_keep_private(input_stream *from) {
+    int idle[2];
+    HANDLE self = GetCurrentProcess();
+    if (from->owned || _pipe(idle, 1, _O_BINARY | _O_NOINHERIT) != 0) return;
+    if (DuplicateHandle(self, from->file, self, &from->file, 0, FALSE, DUPLICATE_SAME_ACCESS))
+        _dup2(idle[0], 0);
+    _close(idle[0]);
 }
 
 // Read as bytes, a console gives zeros for all that is not ASCII.

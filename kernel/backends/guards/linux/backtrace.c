@@ -44,8 +44,8 @@ typedef struct walk {
     void *state;
 } walk;
 
-static sigjmp_buf escape;
-static volatile sig_atomic_t trying;
+static _Thread_local sigjmp_buf escape;
+static _Thread_local volatile sig_atomic_t trying;
 
 static _Unwind_Reason_Code step(struct _Unwind_Context *frame, void *argument) {
     walk *w = argument;

@@ -13,11 +13,11 @@ uintptr_t backtrace_stack_pointer(const void *context);
 void backtrace_undo_call(void *context);
 
 /// Visits the interrupted instruction and then its callers, until `visit` returns false. With a
-/// null context it starts from here. On the main thread only.
+/// null context it starts from here.
 void backtrace_walk(const void *context, bool (*visit)(void *state, const void *address),
                     void *state);
 
-/// Calls a function that reads a stack which may be damaged. On the main thread only.
+/// Calls a function that reads a stack which may be damaged.
 void backtrace_try(void (*read)(void *state), void *state);
 
 /// For the handler of a fault: if it came from backtrace_walk or backtrace_try, ends that.

@@ -2,6 +2,7 @@
 #include "backends/guards/guard.h"
 
 #include "backends/guards/linux/backtrace.h"
+#include "backends/guards/linux/guard_runtime.h"
 #include "backends/guards/linux/guard_watchdog.h"
 #include "core/base/log.h"
 #include "core/base/memory.h"
@@ -15,6 +16,8 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 // NOLINTBEGIN(performance-no-int-to-ptr)
@@ -27,7 +30,9 @@ enum {
     HANDLER_STACK_SIZE = 256 * 1024,
     STACK_PROBE_REACH = 64 * 1024, ///< how far below its stack pointer a function may touch
     STACK_GAP = 16 * 1024,
-    HEAP_CHECK_SECONDS = 3,
+    HEAP_CHECK_MICROSECONDS = 300000,
+    SPARE_BYTES = 32 << 20, ///< that a process must be able to get, to be worth keeping
+    LAST_WORDS_SECONDS = 3,
 };
 
 typedef struct run_state {
@@ -39,6 +44,7 @@ typedef struct run_state {
 // Signal handlers take no context. Nothing here is on the stack, where an overrun could reach it.
 static struct {
     bool open;
+    pid_t process;
     pthread_t thread;
     struct sigaction former_actions[SIGNAL_COUNT];
     stack_t stack, former_stack;
@@ -50,6 +56,7 @@ static struct {
     watchdog *watchdog;
     double hang_seconds;
     _Atomic uint64_t overdue;       ///< the progress of the callback that is to be interrupted
+    _Atomic bool stuck;             ///< and it will not come back to the plugin's code
     _Atomic uintptr_t trapped_page; ///< see set_trap; 0 if there is none
     _Atomic uintptr_t last_trapped_page;
     _Atomic unsigned traps;
@@ -71,8 +78,28 @@ static void write_error(const char *text) {
     if (write(STDERR_FILENO, text, strlen(text)) < 0) return;
 }
 
+/// Lets another process take over, if there is one to. Any lock may be held by now.
+static void tell_lost(guard_fault *fault, bool on_other_thread) {
+    static atomic_flag telling = ATOMIC_FLAG_INIT;
+    const guard_hooks *hooks = &guard.run.hooks;
+    if (!guard.open || !hooks->lost || getpid() != guard.process) return;
+    if (atomic_flag_test_and_set(&telling)) {
+        if (on_other_thread) sleep(LAST_WORDS_SECONDS);
+        return;
+    }
+    fault->damaged = true;
+    struct sigaction former;
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = SIG_DFL}, &former);
+    unsigned pending = alarm(LAST_WORDS_SECONDS);
+    hooks->lost(hooks->context, fault, on_other_thread);
+    alarm(pending);
+    sigaction(SIGALRM, &former, NULL);
+    atomic_flag_clear(&telling);
+}
+
 /// Reports a fault that cannot be contained, without touching the heap.
-static _Noreturn void die(const guard_fault *fault, const char *where) {
+static _Noreturn void die(guard_fault *fault, const char *where) {
+    tell_lost(fault, !on_main_thread());
     const char *parts[] = {"graft: ",
                            fault->kind,
                            *fault->detail ? " (" : "",
@@ -84,7 +111,7 @@ static _Noreturn void die(const guard_fault *fault, const char *where) {
     void *frames[BACKTRACE_MAX];
     memcpy(frames, fault->backtrace, sizeof frames);
     backtrace_symbols_fd(frames, (int)fault->backtrace_count, STDERR_FILENO);
-    _exit(EXIT_FAILURE);
+    for (;;) syscall(SYS_exit_group, EXIT_FAILURE);
 }
 
 static bool add_to_backtrace(void *state, const void *address) {
@@ -109,22 +136,32 @@ static _Noreturn void unwind(guard_fault *fault, const void *context) {
 }
 
 static _Noreturn void unwind_or_die(guard_fault *fault, const void *context) {
-    if (!on_main_thread()) {
-        if (context) add_to_backtrace(fault, (const void *)backtrace_program_counter(context));
-        die(fault, "on another thread than the game's");
-    }
-    if (progress()) unwind(fault, context);
+    if (on_main_thread() && progress()) unwind(fault, context);
     backtrace_walk(context, add_to_backtrace, fault);
-    die(fault, "outside any plugin's callback");
+    die(fault,
+        on_main_thread() ? "outside any plugin's callback" : "on another thread than the game's");
 }
 
-static _Noreturn void unwind_hang(const void *context) {
-    guard_fault fault = {.kind = "hang"};
-    snprintf(fault.detail, sizeof fault.detail, "still running after %g s", guard.hang_seconds);
-    unwind(&fault, context);
+static guard_fault describe_hang(bool in_library) {
+    guard_fault fault = {.kind = "hang", .damaged = in_library};
+    snprintf(fault.detail, sizeof fault.detail, "still %s after %g s",
+             in_library ? "inside a library" : "running", guard.hang_seconds);
+    return fault;
 }
 
-static bool is_overdue(void) { return guard.overdue && guard.overdue == progress(); }
+static _Noreturn void unwind_hang(const void *context, bool in_library) {
+    guard_fault fault = describe_hang(in_library);
+    unwind_or_die(&fault, context);
+}
+
+/// For the watchdog, which also times what the kernel does between two callbacks.
+static uint64_t watched_progress(void) {
+    const run_state *current = guard.active;
+    uint64_t callback = progress();
+    return callback || !current ? callback : WATCHDOG_KERNEL | guard.runs << 1;
+}
+
+static bool is_overdue(void) { return guard.overdue && guard.overdue == watched_progress(); }
 
 /// Leaving a library in mid-call could leave its locks held, and a loop may spend next to no time
 /// in the plugin itself. So the page that the call returns to is made to fault when it does.
@@ -139,11 +176,12 @@ static bool set_trap(void *state, const void *address) {
 }
 
 static void on_overdue(const void *context) {
-    if (!on_main_thread() || !is_overdue() || guard.trapped_page) return;
+    if (!on_main_thread() || !is_overdue()) return;
     guard_hooks *hooks = &guard.active->hooks;
     if (hooks->is_plugin_code(hooks->context, (const void *)backtrace_program_counter(context)))
-        unwind_hang(context);
-    backtrace_walk(context, set_trap, hooks);
+        unwind_hang(context, false);
+    if (guard.stuck) unwind_hang(context, true);
+    if (!guard.trapped_page) backtrace_walk(context, set_trap, hooks);
 }
 
 /// Returns true if the fault was the trap's, and the instruction can be tried again.
@@ -152,7 +190,7 @@ static bool on_trap(uintptr_t address, const void *context) {
     if (!guard.traps || address - guard.last_trapped_page >= guard.page_size) return false;
     if (on_main_thread()) {
         if (!guard.trapped_page) return false;
-        if (is_overdue()) unwind_hang(context);
+        if (is_overdue()) unwind_hang(context, false);
         clear_trap();
         return true;
     }
@@ -186,13 +224,17 @@ static void handle(int number, const siginfo_t *info, void *context) {
         return;
     }
     if (number == SIGSEGV && on_trap((uintptr_t)info->si_addr, context)) return;
-    if (on_main_thread()) backtrace_abandon();
+    backtrace_abandon();
 
     guard_fault fault = {.kind = "illegal instruction"};
     if (number == SIGSEGV || number == SIGBUS) describe_access(&fault, info, context);
     if (number == SIGFPE) fault.kind = "division by zero";
     if (number == SIGABRT) fault.kind = "abort";
-    if (info->si_code <= 0 && info->si_pid != getpid()) die(&fault, "sent by another process");
+    if (info->si_code <= 0 && info->si_pid != getpid()) {
+        guard.open = false; // No plugin is to blame.
+        die(&fault, "sent by another process");
+    }
+    if (number == SIGABRT) guard_explain_abort(&fault);
     unwind_or_die(&fault, context);
 }
 
@@ -202,38 +244,37 @@ static void on_signal(int number, siginfo_t *info, void *context) {
     errno = interrupted_errno;
 }
 
-/// Overrides the C library's function behind assert(), which would give no more than abort().
-__attribute__((visibility("default"))) _Noreturn void
-guard_assertion(const char *text, const char *file, unsigned line,
-                const char *function) __asm__("__assert_fail");
+bool guard_is_open(void) { return guard.open && getpid() == guard.process; }
+bool guard_in_callback(void) { return on_main_thread() && progress(); }
 
-void guard_assertion(const char *text, const char *file, unsigned line, const char *function) {
-    if (!on_main_thread() || !progress())
-        log_line("%s:%u: %s: assertion failed: %s", file, line, function ? function : "", text);
-    if (!guard.open) abort();
-    guard_fault fault = {.kind = "assertion"};
-    snprintf(fault.detail, sizeof fault.detail, "%s", text);
-    unwind_or_die(&fault, NULL);
+bool guard_traps_exit(void) {
+    return guard_is_open() && guard.run.hooks.traps_exit && (!on_main_thread() || progress());
 }
+
+void guard_fail(guard_fault *fault) { unwind_or_die(fault, NULL); }
 
 void guard_raise(const char *kind, const char *detail) {
-    if (!on_main_thread() || !guard.active) return;
+    if (!on_main_thread()) return;
     guard_fault fault = {.kind = kind};
     snprintf(fault.detail, sizeof fault.detail, "%s", detail ? detail : "");
-    unwind(&fault, NULL);
+    if (guard.active) unwind(&fault, NULL);
+    tell_lost(&fault, false);
 }
 
-static void interrupt(uint64_t overdue) {
+static void interrupt(uint64_t overdue, bool stuck) {
+    guard.stuck = stuck;
     guard.overdue = overdue;
-    if (!guard.trapped_page) pthread_kill(guard.thread, SIGURG);
+    if (stuck || !guard.trapped_page) pthread_kill(guard.thread, SIGURG);
 }
 
-static void report_blocked(void) {
-    const run_state *current = guard.active;
-    if (current && current->hooks.blocked) current->hooks.blocked(current->hooks.context);
+// The main thread takes no signals, or has ended.
+static void give_up(void) {
+    guard_fault fault = describe_hang(true);
+    tell_lost(&fault, false);
 }
 
 void guard_open(guard_hooks hooks, double hang_seconds) {
+    guard.process = getpid();
     guard.thread = pthread_self();
     guard.run.hooks = hooks;
     guard.hang_seconds = hang_seconds;
@@ -252,7 +293,7 @@ void guard_open(guard_hooks hooks, double hang_seconds) {
 
     if (hang_seconds <= 0) return;
     guard.watchdog =
-        watchdog_start((watchdog_hooks){progress, interrupt, report_blocked}, hang_seconds);
+        watchdog_start((watchdog_hooks){watched_progress, interrupt, give_up}, hang_seconds);
     if (!guard.watchdog)
         log_line("graft: cannot start the watchdog's thread; a hang will not be caught");
 }
@@ -272,17 +313,21 @@ static void on_heap_stuck(int number) {
     die(&guard.fault, "inside malloc or free, which has left the heap locked");
 }
 
-/// A fault inside the allocator, such as a double free, can leave its lock held. It is better to
-/// end with the cause than to freeze at the next allocation.
-static void check_heap(void) {
-    struct sigaction action = {.sa_handler = on_heap_stuck}, former;
+/// A fault inside the allocator can leave its lock held, and the next allocation would freeze.
+/// Returns whether there is memory to go on with.
+static bool check_heap(void) {
+    struct sigaction action = {.sa_handler = on_heap_stuck, .sa_flags = SA_NODEFER}, former;
+    struct itimerval pending;
     sigaction(SIGALRM, &action, &former);
-    unsigned pending = alarm(HEAP_CHECK_SECONDS);
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_usec = HEAP_CHECK_MICROSECONDS},
+              &pending);
     void *volatile block = malloc(16384); // too large for the caches that take no lock
     free(block);
     alarm(0);
     sigaction(SIGALRM, &former, NULL);
-    alarm(pending);
+    setitimer(ITIMER_REAL, &pending, NULL);
+    void *spare = mmap(NULL, SPARE_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return spare != MAP_FAILED && munmap(spare, SPARE_BYTES) == 0;
 }
 
 /// A plugin that overruns an array on its stack writes towards its callers. The gap keeps it from
@@ -298,7 +343,10 @@ static bool run(run_state *current, void (*work)(void *context), void *context,
                 guard_fault *fault) {
     current->stack_top = (uintptr_t)__builtin_frame_address(0);
     if (sigsetjmp(current->jump, 0)) {
-        check_heap();
+        if (guard.fault.damaged || !check_heap()) {
+            tell_lost(&guard.fault, false);
+            check_heap();
+        }
         *fault = guard.fault;
         return false;
     }

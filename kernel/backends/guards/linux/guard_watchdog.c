@@ -1,6 +1,7 @@
 #define _GNU_SOURCE
 #include "backends/guards/linux/guard_watchdog.h"
 
+#include "backends/processes/supervisor.h"
 #include "core/base/memory.h"
 
 #include <pthread.h>
@@ -13,11 +14,12 @@ enum {
     SECOND = 1000000000,
     SHORTEST_TICK = SECOND / 1000,
     LONGEST_TICK = SECOND / 20,
-    /// A callback that slept through the limit may wake and finish. One that is seen to run in this
-    /// many ticks past the limit is a loop.
-    BUSY_TICKS = 3,
-    /// Past the limit, interrupting has had its chance after this many ticks.
+    /// Past the limit, a callback that has not run for this many ticks is blocked.
+    IDLE_TICKS = 3,
+    /// Past the limit, waiting for the plugin's own code has had its chance after this many ticks.
     STUCK_TICKS = 20,
+    HOPELESS_TICKS = 40,
+    KERNEL_LIMIT_TICKS = 200,
 };
 
 struct watchdog {
@@ -32,8 +34,7 @@ struct watchdog {
 /// What is known of the callback that is running.
 typedef struct running_callback {
     uint64_t progress;
-    int64_t ticks, late_ticks, busy_ticks, processor_time;
-    bool reported;
+    int64_t ticks, late_ticks, idle_ticks, processor_time;
 } running_callback;
 
 static int64_t nanoseconds(clockid_t clock) {
@@ -51,15 +52,17 @@ static void observe(const watchdog *w, running_callback *s) {
     int64_t processor_time = nanoseconds(w->watched_clock);
     bool busy = processor_time != s->processor_time;
     s->processor_time = processor_time;
+    s->idle_ticks = busy ? 0 : s->idle_ticks + 1;
+    bool is_kernels = (progress & (WATCHDOG_KERNEL | 1)) == WATCHDOG_KERNEL;
+    if ((is_kernels && !busy) || supervisor_is_stopped()) return;
     if ((double)++s->ticks < w->limit_ticks) return;
+    if (is_kernels && s->ticks * w->tick < (int64_t)KERNEL_LIMIT_TICKS * LONGEST_TICK) return;
 
     s->late_ticks++;
-    s->busy_ticks += busy;
-    if (busy && s->busy_ticks >= BUSY_TICKS) w->hooks.interrupt(progress);
-    if (!s->reported && (!busy || s->late_ticks >= STUCK_TICKS)) {
-        s->reported = true;
-        w->hooks.blocked();
-    }
+    bool stuck = is_kernels || s->idle_ticks >= IDLE_TICKS ||
+                 s->late_ticks * w->tick >= (int64_t)STUCK_TICKS * LONGEST_TICK;
+    w->hooks.interrupt(progress, stuck);
+    if (s->late_ticks == (int64_t)HOPELESS_TICKS * LONGEST_TICK / w->tick) w->hooks.give_up();
 }
 
 static void *run_watchdog(void *argument) {

@@ -3,13 +3,20 @@
 #ifndef KERNEL_BACKENDS_GUARDS_LINUX_GUARD_WATCHDOG_H
 #define KERNEL_BACKENDS_GUARDS_LINUX_GUARD_WATCHDOG_H
 
+#include <stdbool.h>
 #include <stdint.h>
+
+/// A progress with this bit and without the lowest is the kernel's own, between two callbacks. It
+/// has a longer limit, and is timed only while it runs.
+#define WATCHDOG_KERNEL (1ULL << 63)
 
 /// Called on the watchdog's thread.
 typedef struct watchdog_hooks {
-    uint64_t (*progress)(void);           ///< as in guard_hooks
-    void (*interrupt)(uint64_t progress); ///< called at every tick until the callback is gone
-    void (*blocked)(void);                ///< called once for a callback that does not go
+    uint64_t (*progress)(void); ///< as in guard_hooks
+    /// Called at every tick until the callback is gone. `stuck` once it is blocked, or will not
+    /// leave a library.
+    void (*interrupt)(uint64_t progress, bool stuck);
+    void (*give_up)(void); ///< called once, if that has had no effect
 } watchdog_hooks;
 
 typedef struct watchdog watchdog;

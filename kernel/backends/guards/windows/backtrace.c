@@ -21,17 +21,18 @@ __attribute__((noinline)) bool backtrace_call_with_exit(exit_point *exit_to,
 }
 
 static exit_point escape;
-static volatile bool trying;
+static volatile DWORD trying; // the thread that is; MinGW's thread-local storage needs the heap
 
 void backtrace_try(void (*read)(void *state), void *state) {
-    trying = true;
+    trying = GetCurrentThreadId();
     backtrace_call_with_exit(&escape, read, state);
-    trying = false;
+    trying = 0;
 }
 
 bool backtrace_abandon(CONTEXT *registers) {
-    if (trying) *registers = escape.registers;
-    return trying;
+    if (trying != GetCurrentThreadId()) return false;
+    *registers = escape.registers;
+    return true;
 }
 
 typedef struct walk {

@@ -1,4 +1,4 @@
-// Leaving a call by force, and reading a stack that may be damaged. For the main thread only.
+// Leaving a call by force, and reading a stack that may be damaged.
 #ifndef KERNEL_BACKENDS_GUARDS_WINDOWS_BACKTRACE_H
 #define KERNEL_BACKENDS_GUARDS_WINDOWS_BACKTRACE_H
 

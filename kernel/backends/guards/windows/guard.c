@@ -1,5 +1,6 @@
 #include "backends/guards/guard.h"
 
+#include "backends/guards/guard_assertion.h"
 #include "backends/guards/windows/backtrace.h"
 #include "backends/guards/windows/guard_runtime.h"
 #include "backends/guards/windows/guard_watchdog.h"
@@ -12,7 +13,7 @@
 
 // NOLINTBEGIN(performance-no-int-to-ptr)
 
-enum { HANDLER_STACK_SIZE = 128 * 1024, STACK_GAP = 16 * 1024 };
+enum { HANDLER_STACK_SIZE = 128 * 1024, STACK_GAP = 16 * 1024, LAST_WORDS_MS = 3000 };
 
 static const DWORD HEAP_DAMAGED = 0xc0000374, MICROSOFT_THROW = 0xe06d7363;
 
@@ -53,19 +54,40 @@ static bool is_plugin_code(const void *address) {
     return current && current->hooks.is_plugin_code(current->hooks.context, address);
 }
 
-static void report_blocked(void) {
+/// Lets another process take over, if there is one to.
+static void tell_lost(guard_fault *fault, bool on_other_thread) {
+    static atomic_flag telling = ATOMIC_FLAG_INIT;
+    const guard_hooks *hooks = &guard.run.hooks;
+    if (!guard.open || !hooks->lost) return;
+    if (atomic_flag_test_and_set(&telling)) {
+        if (on_other_thread) Sleep(LAST_WORDS_MS);
+        return;
+    }
+    fault->damaged = true;
+    hooks->lost(hooks->context, fault, on_other_thread);
+    atomic_flag_clear(&telling);
+}
+
+// On the watchdog's thread, while the main one is suspended.
+static void on_stuck(const CONTEXT *registers) {
     const run_state *current = guard.active;
-    if (current && current->hooks.blocked) current->hooks.blocked(current->hooks.context);
+    if (!current) return;
+    guard_fault fault = {.kind = "hang"};
+    snprintf(fault.detail, sizeof fault.detail, "still inside a library after %g s",
+             guard.hang_seconds);
+    backtrace_walk(registers, current->stack_top, &fault);
+    if (current->hooks.caught) current->hooks.caught(current->hooks.context);
+    tell_lost(&fault, false);
 }
 
 /// Reports a fault that cannot be contained. No library is told of the end, since any may be stuck.
 static _Noreturn void die(guard_fault *fault, const CONTEXT *registers, const char *where) {
+    backtrace_walk(registers, UINTPTR_MAX, fault);
+    if (on_main_thread() && progress() && guard.active->hooks.caught)
+        backtrace_try(guard.active->hooks.caught, guard.active->hooks.context);
+    tell_lost(fault, !on_main_thread());
     log_line("graft: %s%s%s%s %s; the game cannot go on", fault->kind, *fault->detail ? " (" : "",
              fault->detail, *fault->detail ? ")" : "", where);
-    if (on_main_thread())
-        backtrace_walk(registers, UINTPTR_MAX, fault);
-    else
-        fault->backtrace[fault->backtrace_count++] = (const void *)registers->Rip;
     for (size_t i = 0; i < fault->backtrace_count; i++) {
         void *module = NULL;
         char name[MAX_PATH] = "";
@@ -139,11 +161,11 @@ __attribute__((noinline)) static LONG examine(EXCEPTION_POINTERS *exception) {
     CONTEXT *registers = exception->ContextRecord;
     if (on_trap(record, registers)) return EXCEPTION_CONTINUE_EXECUTION;
     if (record->ExceptionCode == HEAP_DAMAGED)
-        die(&(guard_fault){.kind = "abort"}, registers, "on finding the heap damaged");
+        die(&(guard_fault){.kind = "damaged heap"}, registers, "inside the allocator");
     guard_fault fault = describe(record);
-    if (!fault.kind || !on_main_thread()) return EXCEPTION_CONTINUE_SEARCH;
+    if (!fault.kind) return EXCEPTION_CONTINUE_SEARCH;
     if (backtrace_abandon(registers)) return EXCEPTION_CONTINUE_EXECUTION;
-    if (!progress()) return EXCEPTION_CONTINUE_SEARCH;
+    if (!on_main_thread() || !progress()) return EXCEPTION_CONTINUE_SEARCH;
 
     if (!is_plugin_code(record->ExceptionAddress) &&
         backtrace_walk(registers, guard.active->stack_top, &fault) &&
@@ -202,7 +224,8 @@ static void on_abort_signal(int number) {
 
 static void on_assertion(const char *text, const char *file, unsigned line) {
     if (!on_main_thread() || !progress()) log_line("%s:%u: assertion failed: %s", file, line, text);
-    raise_fault("assertion", text);
+    guard_fault fault = guard_describe_assertion(text);
+    raise_fault(fault.kind, fault.detail);
 }
 
 static void on_wide_assertion(const wchar_t *wide_text, const wchar_t *wide_file, unsigned line) {
@@ -212,7 +235,16 @@ static void on_wide_assertion(const wchar_t *wide_text, const wchar_t *wide_file
     on_assertion(text, file, line);
 }
 
+static void on_exit_call(int status) {
+    char detail[64];
+    snprintf(detail, sizeof detail, "a call of exit with status %d", status);
+    raise_fault("exit", detail);
+}
+
 uintptr_t guard_override(const char *name) {
+    static const char *const exits[] = {"exit", "_exit", "_Exit", "quick_exit", "ExitProcess"};
+    for (size_t i = 0; guard.run.hooks.traps_exit && i < ARRAYSIZE(exits); i++)
+        if (strcmp(name, exits[i]) == 0) return (uintptr_t)on_exit_call;
     return strcmp(name, "abort") == 0      ? (uintptr_t)on_abort
            : strcmp(name, "_assert") == 0  ? (uintptr_t)on_assertion
            : strcmp(name, "_wassert") == 0 ? (uintptr_t)on_wide_assertion
@@ -220,9 +252,13 @@ uintptr_t guard_override(const char *name) {
 }
 
 void guard_raise(const char *kind, const char *detail) {
-    if (!on_main_thread() || !guard.active) return;
+    if (!on_main_thread()) return;
     guard_fault fault = {.kind = kind};
     snprintf(fault.detail, sizeof fault.detail, "%s", detail ? detail : "");
+    if (!guard.active) {
+        tell_lost(&fault, false);
+        return;
+    }
     CONTEXT registers;
     RtlCaptureContext(&registers);
     unwind(&fault, &registers);
@@ -240,7 +276,7 @@ void guard_open(guard_hooks hooks, double hang_seconds) {
     guard.former_filter = SetUnhandledExceptionFilter(on_unhandled);
     signal(SIGABRT, on_abort_signal);
     if (hang_seconds > 0 &&
-        !watchdog_start((watchdog_hooks){progress, is_plugin_code, report_blocked}, hang_seconds))
+        !watchdog_start((watchdog_hooks){progress, is_plugin_code, on_stuck}, hang_seconds))
         log_line("graft: cannot start the watchdog's thread; a hang will not be caught");
 }
 

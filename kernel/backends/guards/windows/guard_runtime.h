@@ -1,4 +1,5 @@
-// Overrides of the C library's abort and assert, which would open a dialog or end the process.
+// Overrides of the C library's abort, assert and exit, which would open a dialog or end the
+// process.
 #ifndef KERNEL_BACKENDS_GUARDS_WINDOWS_GUARD_RUNTIME_H
 #define KERNEL_BACKENDS_GUARDS_WINDOWS_GUARD_RUNTIME_H
 

@@ -108,6 +108,16 @@ watchdog_action watchdog_check_fault(uintptr_t address, bool on_main_thread) {
     return is_loop ? WATCHDOG_HANG : WATCHDOG_RETRY;
 }
 
+static void report_stuck(uint64_t progress) {
+    if (SuspendThread(watchdog.watched) == (DWORD)-1) return;
+    CONTEXT at = {.ContextFlags = CONTEXT_FULL};
+    if (GetThreadContext(watchdog.watched, &at) && watchdog.hooks.progress() == progress)
+        watchdog.hooks.stuck(&at);
+    ResumeThread(watchdog.watched);
+    log_line(
+        "graft: a callback is past the time limit, inside a library that it cannot be taken out of");
+}
+
 /// What is known of the callback that is running.
 typedef struct running_callback {
     uint64_t progress;
@@ -123,11 +133,11 @@ static void observe(running_callback *s, double tick) {
     }
     s->running += tick;
     if (s->running < watchdog.limit) return;
-    s->blocked_for = watchdog.trapped ? s->blocked_for + tick : 0;
+    s->blocked_for = watchdog.trapped || !watchdog.region_count ? s->blocked_for + tick : 0;
     if (!watchdog.trapped) set_trap(progress);
     if (s->blocked_for >= BLOCKED_SECONDS && !s->reported) {
         s->reported = true;
-        watchdog.hooks.blocked();
+        report_stuck(progress);
     }
 }
 

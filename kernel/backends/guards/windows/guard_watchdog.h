@@ -4,15 +4,17 @@
 #ifndef KERNEL_BACKENDS_GUARDS_WINDOWS_GUARD_WATCHDOG_H
 #define KERNEL_BACKENDS_GUARDS_WINDOWS_GUARD_WATCHDOG_H
 
+#include "backends/windows/win32.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
-/// As in guard_hooks. They are called on the watchdog's thread; `is_plugin_code` only while the
+/// As in guard_hooks. They are called on the watchdog's thread; the last two only while the
 /// main thread is suspended in a callback.
 typedef struct watchdog_hooks {
     uint64_t (*progress)(void);
     bool (*is_plugin_code)(const void *address);
-    void (*blocked)(void);
+    void (*stuck)(const CONTEXT *registers); ///< once, for a callback that stays out of the trap
 } watchdog_hooks;
 
 /// Watches the calling thread. One watchdog at a time. False if no thread can be started.

@@ -2,7 +2,6 @@
 #include "backends/processes/interrupt.h"
 
 #include <signal.h>
-#include <stdatomic.h>
 #include <time.h>
 
 // timeout(1) and its like signal the process and then its group, so one request can arrive twice.
@@ -10,6 +9,7 @@ enum { DUPLICATE_MILLISECONDS = 20 };
 
 static atomic_int first_signal;
 static atomic_llong first_time;
+static atomic_bool own_flag, *requested = &own_flag;
 
 static void note_request(int number) {
     struct timespec clock;
@@ -18,6 +18,7 @@ static void note_request(int number) {
     if (!first_signal) {
         first_time = now;
         first_signal = number;
+        *requested = true;
     } else if (number != first_signal || now - first_time > DUPLICATE_MILLISECONDS) {
         signal(number, SIG_DFL);
         raise(number);
@@ -36,4 +37,9 @@ void interrupt_catch(void) {
     sigaction(SIGPIPE, &action, NULL);
 }
 
-bool interrupt_requested(void) { return first_signal != 0; }
+bool interrupt_requested(void) { return *requested; }
+
+void interrupt_share(atomic_bool *flag) {
+    requested = flag;
+    if (own_flag) *flag = true;
+}

@@ -3,9 +3,11 @@
 #include "backends/windows/win32.h"
 
 static volatile LONG requests;
+static atomic_bool own_flag, *requested = &own_flag;
 
 static BOOL WINAPI note_request(DWORD event) {
     if (InterlockedIncrement(&requests) > 1) return FALSE;
+    *requested = true;
     // When its console closes, the process ends as this returns, or else after some seconds.
     if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
     return TRUE;
@@ -16,4 +18,9 @@ void interrupt_catch(void) {
     if (!catching) catching = SetConsoleCtrlHandler(note_request, TRUE);
 }
 
-bool interrupt_requested(void) { return requests != 0; }
+bool interrupt_requested(void) { return *requested; }
+
+void interrupt_share(atomic_bool *flag) {
+    requested = flag;
+    if (own_flag) *flag = true;
+}

@@ -7,6 +7,7 @@ static void singleton_create(event_manager *events, singleton *self, uint32_t in
     const class_info *class = &events->world->classes.all.at[index];
     array_resize(&self->record, class->stride);
     memset(self->record.at, 0, class->stride);
+    fence_set(&self->record);
     self->class_index = index;
     self->id = singleton_head(self)->public.id = id;
     fields_create(&events->world->lists, class->layout, singleton_fields(self));

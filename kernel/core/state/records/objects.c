@@ -12,6 +12,7 @@ static void copy_lists(copier *c, list_store *store) {
         list *items = &store->lists.at[i];
         copy_bytes(c, items, offsetof(list, bytes));
         copy_array(c, &items->bytes);
+        if (c->restoring) items->item = snapshot_item_layout(c->restoring, items->item);
     }
     copy_array(c, &store->unused);
 }

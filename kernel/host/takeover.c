@@ -1,0 +1,154 @@
+#include "host/takeover.h"
+
+#include "backends/processes/interrupt.h"
+#include "backends/processes/supervisor.h"
+
+// What is left out as one process after another ends before it gets anywhere.
+enum { STRIKES_FOR_TAIL = 2, STRIKES_FOR_PLUGINS = 4, STRIKES_FOR_STATE = 5 };
+
+static const double SETTLED_SECONDS = 1; // A process that has lived so long has got somewhere.
+
+// As snprintf, which a signal handler cannot call.
+#define set_text(to, text) (strncpy(to, text, sizeof(to) - 1), (to)[sizeof(to) - 1] = '\0')
+
+void takeover_reloading(void *context) {
+    host *h = context;
+    handover *shared = takeover_shared(h);
+    if (!shared || shared->taking_over) return;
+    timeline_checkpoint(&h->timeline);
+    shared->reloading = true;
+}
+
+static bool withholds_all(const handover *shared) {
+    return shared->taking_over && shared->strikes >= STRIKES_FOR_PLUGINS;
+}
+
+bool takeover_withholds(void *context, const char *label, uint64_t stamp) {
+    const handover *shared = takeover_shared(context);
+    if (!shared) return false;
+    for (size_t i = 0; i < shared->withheld_count && i < WITHHELD_MAX; i++)
+        if (shared->withheld[i].stamp == stamp && strcmp(shared->withheld[i].label, label) == 0)
+            return true;
+    return withholds_all(shared) && strncmp(label, "bundled/", strlen("bundled/")) != 0;
+}
+
+void takeover_caught(void *context, const fault_report *fault) {
+    handover *shared = takeover_shared(context);
+    if (!shared || !shared->armed) return;
+    fault_note *kept = &shared->fault;
+    // The kernel's own fault is most likely a consequence of the plugin's before it.
+    if (fault->stamp || !kept->is_set || !kept->report.stamp) {
+        set_text(kept->kind, fault->kind);
+        set_text(kept->callback, fault->callback);
+        kept->report = *fault;
+        kept->is_set = true;
+    }
+    kept->fatal = fault->damaged;
+    if (fault->damaged && !interrupt_requested()) supervisor_hand_over();
+}
+
+// A build is left out if it would end this process too, before anyone could replace it.
+static void judge_culprit(handover *shared) {
+    const fault_note *kept = &shared->fault;
+    if (!kept->is_set || !kept->fatal || !kept->report.stamp) return;
+    if (kept->report.stamp == shared->suspect || text_is(kept->callback, "registration") ||
+        text_is(kept->callback, "load")) {
+        withheld_file *file = &shared->withheld[shared->withheld_count++ % WITHHELD_MAX];
+        memcpy(file->label, kept->report.file, sizeof file->label);
+        file->stamp = kept->report.stamp;
+    }
+    shared->suspect = kept->report.stamp;
+}
+
+static bool ran_out_of_memory(const handover *shared) {
+    return shared->fault.is_set && text_is(shared->fault.kind, OUT_OF_MEMORY);
+}
+
+void takeover_prepare(host *h) {
+    handover *shared = takeover_shared(h);
+    if (!shared) return;
+    shared->armed = true;
+    shared->trace_began = h->tools.trace.began;
+    if (!shared->takeovers) return;
+    shared->taking_over = true;
+    judge_culprit(shared);
+    timeline_inherit(&h->timeline, ran_out_of_memory(shared));
+}
+
+static fault_report inherit_fault(host *h, const handover *shared) {
+    h->inherited = shared->fault;
+    fault_report fault = h->inherited.report;
+    fault.kind = h->inherited.kind;
+    fault.callback = h->inherited.callback;
+    if (!h->inherited.is_set) {
+        fault =
+            (fault_report){.kind = "killed", .plugin = "graft", .file = "graft", .callback = ""};
+        memcpy(fault.detail, shared->cause.text, sizeof fault.detail - 1);
+    }
+    session_inherit_fault(h->session, &fault);
+    fault.transient = true;
+    const plugin_file *file;
+    for (size_t i = 0; fault.stamp && (file = session_file(h->session, i)); i++)
+        fault.transient &= file->stamp != fault.stamp || strcmp(file->label, fault.file) != 0;
+    return fault;
+}
+
+static bool has_left_out_a_plugin(const host *h) {
+    const plugin_file *file;
+    for (size_t i = 0; (file = session_file(h->session, i)); i++)
+        if (takeover_withholds((void *)h, file->label, file->stamp)) return true;
+    return false;
+}
+
+// The new code that the pause would wait for is here already.
+static bool can_go_on(const host *h, const handover *shared, const fault_report *fault) {
+    return fault->transient && !withholds_all(shared) &&
+           (shared->reloading || (fault->stamp && play_takes_up_changes(h->options)));
+}
+
+bool takeover_finish(host *h) {
+    handover *shared = h->options->handover;
+    timeline *t = &h->timeline;
+    const fault_report fault = inherit_fault(h, shared);
+    host_tell_fault(h, &fault);
+    const bool with_tail = shared->strikes < STRIKES_FOR_TAIL && !has_left_out_a_plugin(h) &&
+                           !(ran_out_of_memory(shared) && !shared->tail.in_frame);
+    // A frame that is played again may start the same thread again, which proves nothing.
+    if (with_tail && shared->tail.tape_size) shared->suspect = 0;
+    const size_t back = shared->strikes < STRIKES_FOR_STATE
+                            ? 0
+                            : (size_t)1 << 3 * (shared->strikes - STRIKES_FOR_STATE);
+    const bool restored = timeline_take_over(t, with_tail, back);
+    log_line("graft: a new process has taken over");
+    if (!can_go_on(h, shared, &fault)) session_pause(h->session, &fault);
+    const reader *lines = &shared->lines;
+    const bool in_edit =
+        lines->unfinished && lines->tries && script_is_edit(&h->script, lines->line);
+    timeline_end_takeover(t, h->inherited.is_set, in_edit ? lines->line : NULL);
+
+    if (!h->options->script) timeline_catch_up(t);
+    h->transport.paused = shared->paused;
+    if (shared->speed > 0) h->transport.speed = shared->speed;
+    h->asked_to_start = restored;
+    h->settled_at = clock_seconds() + SETTLED_SECONDS;
+    h->first_line = lines->finished + lines->given;
+    host_show(h, NULL);
+    shared->fault.fatal = shared->reloading = shared->taking_over = false;
+    return restored;
+}
+
+void takeover_poll(host *h) {
+    handover *shared = takeover_shared(h);
+    if (!shared) return;
+    window_note_place(h->window, &shared->place);
+    shared->paused = h->transport.paused;
+    shared->speed = h->transport.speed;
+    shared->resume_hold = h->resume.hold;
+    if (!session_fault(h->session)) {
+        shared->fault.is_set = false;
+        shared->suspect = 0;
+    }
+    if (shared->strikes &&
+        (shared->lines.finished > h->first_line || clock_seconds() > h->settled_at))
+        shared->strikes = 0;
+}
