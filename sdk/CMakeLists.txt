@@ -23,9 +23,10 @@ file(GLOB headers CONFIGURE_DEPENDS
 file(REMOVE_RECURSE "${GRAFT_ROOT}/include")
 graft_stage(include/graft ${headers})
 graft_stage(share/graft "${CMAKE_CURRENT_SOURCE_DIR}/templates")
-foreach(part IN ITEMS Plugin Libraries Package)
+foreach(part IN ITEMS Plugin Checks Libraries Package)
   graft_stage(lib/cmake/Graft "${CMAKE_CURRENT_SOURCE_DIR}/cmake/Graft${part}.cmake")
 endforeach()
+graft_stage(lib/cmake/Graft "${CMAKE_CURRENT_SOURCE_DIR}/cmake/checks.c")
 
 # The engine that `make windows` leaves goes along, for `graft package --target windows`.
 if(NOT WIN32)

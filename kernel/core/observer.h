@@ -39,6 +39,7 @@ typedef enum note_kind {
     NOTE_ENTER,     ///< `subject` and `other` have begun to touch
     NOTE_EXIT,      ///< they no longer do
     NOTE_EVENT,     ///< `message` goes from `subject` to `other`, or to nobody
+    NOTE_RESIZED,   ///< the running callback has changed the length of a list
     NOTE_SCENE_END, ///< every object is about to be freed
     NOTE_STEP,      ///< the step `text` of a frame begins
     NOTE_CALL,      ///< a call for `subject` has begun

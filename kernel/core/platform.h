@@ -76,6 +76,7 @@ typedef struct platform {
     void (*guard_close)(void);
     bool (*guard_run)(void (*work)(void *context), void *context, guard_fault *fault);
     void (*guard_raise)(const char *kind, const char *detail);
+    void (*guard_backtrace)(guard_fault *into);
 
     const char *(*device_key_name)(int key);
     const char *(*device_key_label)(int key);

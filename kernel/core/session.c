@@ -16,6 +16,8 @@ struct session {
     session_options options;
     session_mode mode;
     uint32_t wanted_notes;
+    bool has_listener;
+    fault_report set_aside; ///< during a preview
     bool started;
 };
 
@@ -28,6 +30,7 @@ session *session_open(const session_options *options, problem *why) {
     g->random = options->seed;
     g->time.step = options->step;
     g->calls.observer = options->observer;
+    session_listen(s, NULL, NULL);
     g->render.screen_size = options->size;
     g->render.window = options->window;
     g->render.painter = options->painter;
@@ -80,6 +83,13 @@ void session_inherit_fault(session *s, fault_report *fault) {
 
 void session_pause(session *s, const fault_report *fault) {
     s->recovery.fault = *fault;
+    log_pause(s);
+}
+
+void session_raise(session *s, const fault_report *fault) {
+    const observer *told = &s->options.observer;
+    s->recovery.fault = *fault;
+    if (told->faulted) told->faulted(told->context, fault);
     log_pause(s);
 }
 
@@ -200,11 +210,25 @@ bool session_call(session *s, const plugin *p, const char *name, void (*work)(vo
 
 void session_want_notes(session *s, uint32_t bits) {
     s->wanted_notes = bits;
-    s->game->calls.wanted_notes = s->mode == SESSION_PREVIEW ? 0 : bits;
+    s->game->calls.wanted_notes = s->has_listener              ? UINT32_MAX
+                                  : s->mode == SESSION_PREVIEW ? 0
+                                                               : bits;
+}
+
+void session_listen(session *s, void (*listener)(void *context, const note *what), void *context) {
+    call_state *calls = &s->game->calls;
+    s->has_listener = listener;
+    calls->noted = listener ? listener : s->options.observer.noted;
+    calls->noted_context = listener ? context : s->options.observer.context;
+    session_want_notes(s, s->wanted_notes);
 }
 
 void session_set_mode(session *s, session_mode mode) {
-    if (s->mode == SESSION_PREVIEW && mode != SESSION_PREVIEW) s->recovery.fault.kind = NULL;
+    if (s->mode == SESSION_PREVIEW && mode != SESSION_PREVIEW) s->recovery.fault = s->set_aside;
+    if (s->mode != SESSION_PREVIEW && mode == SESSION_PREVIEW) {
+        s->set_aside = s->recovery.fault;
+        s->recovery.fault.kind = NULL;
+    }
     s->mode = mode;
     s->game->repeating = mode != SESSION_LIVE;
     session_want_notes(s, s->wanted_notes);
@@ -329,6 +353,18 @@ session_status session_status_of(const session *s) {
 
 const fault_report *session_fault(const session *s) {
     return s->recovery.fault.kind ? &s->recovery.fault : NULL;
+}
+
+uint64_t session_code(const session *s) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < s->loader.active.count; i++)
+        if (!s->loader.active.at[i]->tool) sum += s->loader.active.at[i]->stamp;
+    return sum;
+}
+
+void session_blame(const session *s, const call *running, const guard_fault *from,
+                   fault_report *into) {
+    blame_describe(&s->recovery.loaded, s->game, *running, from, into);
 }
 
 const game *session_game(const session *s) { return s->game; }

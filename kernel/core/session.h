@@ -13,6 +13,7 @@
 #include "core/user_data.h"
 
 typedef struct session session;
+struct call;
 struct game;
 
 /// What it points to must outlive the session.
@@ -33,7 +34,7 @@ typedef enum session_mode {
     SESSION_LIVE,
     SESSION_REPEATING, ///< frames and edits that have happened before; see gr_repeating
     /// Repeating, for a caller that will restore the state. Nothing is noted, no frame is copied,
-    /// and a fault is cleared when the mode ends.
+    /// and until the mode ends the game's fault is set aside, and a new one stands in for it.
     SESSION_PREVIEW,
 } session_mode;
 
@@ -148,6 +149,9 @@ void session_inherit_fault(session *s, fault_report *fault);
 /// Makes that the current fault. Its texts must outlive the session.
 void session_pause(session *s, const fault_report *fault);
 
+/// As session_pause, for a fault that has been found now, and tells the observer.
+void session_raise(session *s, const fault_report *fault);
+
 // Pictures.
 
 /// Presents a further picture of the finished frame. Works after a fault too.
@@ -178,6 +182,16 @@ const struct game *session_game(const session *s);
 /// The files in the folders, and the running plugins in their order, from 0. Null past the last.
 const plugin_file *session_file(const session *s, size_t index);
 const struct plugin *session_plugin(const session *s, size_t index);
+
+/// A number that differs for each build of the game's running plugins.
+uint64_t session_code(const session *s);
+
+/// Names the plugin, callback and object of a backtrace that was taken in that call; see blame.h.
+void session_blame(const session *s, const struct call *running, const guard_fault *from,
+                   fault_report *into);
+
+/// Sends every note to `listener`, in place of the observer and in any mode, until it is null.
+void session_listen(session *s, void (*listener)(void *context, const note *what), void *context);
 
 /// Has the observer told of the notes whose kinds are set in `bits`.
 void session_want_notes(session *s, uint32_t bits);

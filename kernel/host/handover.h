@@ -37,7 +37,7 @@ typedef struct handover {
     unsigned withheld_count;
 
     uint64_t finished; ///< frames, for --frames
-    bool paused;
+    bool paused, pauses_on_nan;
     double speed, trace_began;
     uint64_t resume_hold; ///< as in resume
     window_place place;

@@ -54,6 +54,7 @@ static void open_timeline(host *h) {
         .edit = script_repeat_edit,
         .phase_context = &h->tools,
         .phase = tools_time_phase,
+        .accepts = tools_accept_frame,
     };
     timeline_open(&h->timeline, h->session, &wanted);
     free(usual);
@@ -169,6 +170,7 @@ bool host_load(host *h, problem *why) {
     h->script = (script){.session = h->session, .timeline = &h->timeline, .out = stdout};
     open_timeline(h);
     tools_open(&h->tools, &h->script, &h->transport);
+    h->tools.nan_pause.on = options->pauses_on_nan && !takeover_is_needed(options);
     takeover_prepare(h);
     session_reload(h->session);
     return true;
@@ -191,6 +193,9 @@ void host_reset(host *h, const snapshot *unstarted) {
 }
 
 static bool unload(host *h) {
+    // A run that is killed may see its script end first, and must not pass for one that has
+    // stopped.
+    timeline_await_supervisor(&h->timeline);
     resume_close(&h->resume);
     if (takeover_shared(h)) takeover_shared(h)->armed = false;
     session_end(h->session);

@@ -13,7 +13,7 @@ typedef struct play_options {
     const char *record, *replay, *data, *profile; ///< each may be null
     capabilities can;
     struct handover *handover; ///< from supervision_begin, or null
-    bool headless, data_in_memory, resumes;
+    bool headless, data_in_memory, resumes, pauses_on_nan;
     bool has_frames, has_seed, has_hang_limit;
     uint64_t frames, seed;
     double hang_limit; ///< seconds; 0 for none

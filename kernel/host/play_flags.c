@@ -18,6 +18,7 @@ const command_flag play_flags[] = {
     {"profile", "FILE", "Write where each frame's time goes, as a trace for Perfetto"},
     {"data", "DIR", "Keep the player's saves and settings in this folder"},
     {"release", NULL, "Run as players do: no reload, recovery from faults or history"},
+    {"pause-on-nan", NULL, "Treat the line that puts a NaN in a position or a field as a fault"},
     {"hang-limit", "SECONDS", "Treat a longer callback as a fault; 0 for none (default: 2)"},
     {0},
 };
@@ -49,10 +50,13 @@ bool play_parse(const command_line *line, play_options *options, problem *why) {
         .data = command_value(line, "data"),
         .headless = command_value(line, "headless") != NULL,
         .resumes = command_value(line, "resume") != NULL,
+        .pauses_on_nan = command_value(line, "pause-on-nan") != NULL,
         .can = command_value(line, "release") ? (capabilities){0} : play_developing,
     };
     if (options->resumes && options->replay)
         return fail(why, "--resume and --replay each say where to start; give one of them");
+    if (options->pauses_on_nan && !options->can.snapshots)
+        return fail(why, "--pause-on-nan needs the recovery that --release turns off");
     return read_whole(line, "frames", &options->has_frames, &options->frames, why) &&
            read_whole(line, "seed", &options->has_seed, &options->seed, why) &&
            read_hang_limit(line, options, why);

@@ -12,6 +12,14 @@ static const double PLAYER_HOLD = 30, SCRIPT_HOLD = 1;
 
 static session_status status(const resume *r) { return session_status_of(r->timeline->session); }
 
+// The game's process outlives a supervisor that has been killed by a moment.
+static workspace *await_folder(const char *folder) {
+    workspace *lock;
+    for (int tries = 0; !(lock = workspace_take(folder)) && tries < 10; tries++)
+        window_wait(NULL, 0.005);
+    return lock;
+}
+
 void resume_open(resume *r, timeline *t, const char *game_name, const play_options *options) {
     *r = (resume){.timeline = t};
     if (!t->data.folder) return;
@@ -22,7 +30,7 @@ void resume_open(resume *r, timeline *t, const char *game_name, const play_optio
     r->stopped = text_format("%s/stopped.save", r->folder);
     r->writes = options->can.history && !options->replay;
     // Of two runs at a time, the first keeps the folder.
-    if (r->writes && files_is_folder(r->folder)) r->writes = (r->lock = workspace_take(r->folder));
+    if (r->writes && files_is_folder(r->folder)) r->writes = (r->lock = await_folder(r->folder));
 }
 
 bool resume_load(resume *r, problem *why) {

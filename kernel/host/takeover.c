@@ -69,6 +69,7 @@ void takeover_prepare(host *h) {
     if (!shared) return;
     shared->armed = true;
     shared->trace_began = h->tools.trace.began;
+    if (!shared->takeovers) shared->pauses_on_nan = h->tools.nan_pause.on;
     if (!shared->takeovers) return;
     shared->taking_over = true;
     judge_culprit(shared);
@@ -128,6 +129,7 @@ bool takeover_finish(host *h) {
 
     if (!h->options->script) timeline_catch_up(t);
     h->transport.paused = shared->paused;
+    h->tools.nan_pause.on = shared->pauses_on_nan;
     if (shared->speed > 0) h->transport.speed = shared->speed;
     h->asked_to_start = restored;
     h->settled_at = clock_seconds() + SETTLED_SECONDS;
@@ -142,6 +144,7 @@ void takeover_poll(host *h) {
     if (!shared) return;
     window_note_place(h->window, &shared->place);
     shared->paused = h->transport.paused;
+    shared->pauses_on_nan = h->tools.nan_pause.on;
     shared->speed = h->transport.speed;
     shared->resume_hold = h->resume.hold;
     if (!session_fault(h->session)) {

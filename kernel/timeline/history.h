@@ -15,9 +15,9 @@ typedef struct history_frame {
     bool whole;
     snapshot layouts;     ///< has no parts
     uint64_t layouts_key; ///< in the archive
-    uint64_t frame;
-    unsigned marks;    ///< gr_tool_mark bits
-    bool other_assets; ///< they changed after it
+    uint64_t frame, code; ///< the latter is the session_code that ran it
+    unsigned marks;       ///< gr_tool_mark bits
+    bool other_assets;    ///< they changed after it
 } history_frame;
 
 /// Start with `budget`, in bytes, and `reach`, in frames. With no budget, nothing is kept.

@@ -7,7 +7,7 @@ typedef struct shared_head {
 
 /// Its tape follows it.
 typedef struct shared_frame {
-    uint64_t frame, packed_size, layouts_key, tape_size;
+    uint64_t frame, code, packed_size, layouts_key, tape_size;
     uint32_t marks;
     uint16_t whole, other_assets;
 } shared_frame;
@@ -15,8 +15,8 @@ typedef struct shared_frame {
 static void share_frame(history *h, uint64_t key) {
     if (key < h->first || key - h->first >= h->frames.count) return;
     const history_frame *m = &h->frames.at[key - h->first];
-    shared_frame shared = {m->frame, m->packed_size, m->layouts_key, m->tape.count,
-                           m->marks, m->whole,       m->other_assets};
+    shared_frame shared = {m->frame,      m->code,  m->packed_size, m->layouts_key,
+                           m->tape.count, m->marks, m->whole,       m->other_assets};
     byte_array *out = archive_begin(&h->archive, SHELF_FRAMES, key);
     bytes_append(out, &shared, sizeof shared);
     bytes_append(out, m->tape.at, m->tape.count);
@@ -45,6 +45,7 @@ static void inherit_frames(history *h, shared_head head) {
                            .whole = shared.whole,
                            .layouts_key = shared.layouts_key,
                            .frame = shared.frame,
+                           .code = shared.code,
                            .marks = shared.marks,
                            .other_assets = shared.other_assets};
         const unsigned char *tape = wire_take(&in, shared.tape_size);

@@ -65,3 +65,12 @@ bool save_unpack(wire in, byte_array *contents, uint32_t *version, problem *why)
     size_t size = ZSTD_decompress(contents->at, contents->count, in.at, in.left);
     return size == contents->count || fail(why, "it is damaged: %s", ZSTD_getErrorName(size));
 }
+
+bool save_load(session *s, wire save, device_event_array *input, bool *had_boxes, problem *why) {
+    byte_array contents = {0};
+    uint32_t version;
+    const bool loaded = save_unpack(save, &contents, &version, why) &&
+                        session_load(s, &contents, version, input, had_boxes, why);
+    array_free(&contents);
+    return loaded;
+}

@@ -24,4 +24,7 @@ bool save_encode_verified(session *s, const device_event_array *input, byte_arra
 /// cause without a file's name.
 bool save_unpack(wire in, byte_array *contents, uint32_t *version, problem *why);
 
+/// Unpacks a save, and then as session_load.
+bool save_load(session *s, wire save, device_event_array *input, bool *had_boxes, problem *why);
+
 #endif

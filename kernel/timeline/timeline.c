@@ -121,12 +121,7 @@ void timeline_return_to_live(timeline *t) {
 }
 
 bool timeline_apply_save(timeline *t, wire save, bool *had_boxes, problem *why) {
-    byte_array contents = {0};
-    uint32_t version;
-    bool loaded = save_unpack(save, &contents, &version, why) &&
-                  session_load(t->session, &contents, version, &t->input, had_boxes, why);
-    array_free(&contents);
-    if (!loaded) return false;
+    if (!save_load(t->session, save, &t->input, had_boxes, why)) return false;
     history_current(&t->history)->marks |= GR_TOOL_MARK_LOAD;
     timeline_note(t, TAPE_STATE, save.at, save.left);
     timeline_checkpoint(t);
@@ -190,6 +185,7 @@ static void keep_frame(timeline *t, uint64_t scenes_before) {
     if (t->history.budget) {
         t->history.reach = (size_t)ceil(HISTORY_SECONDS / now.step);
         history_advance(&t->history, now.frame);
+        history_current(&t->history)->code = session_code(t->session);
         if (now.scenes_entered != scenes_before)
             history_current(&t->history)->marks |= GR_TOOL_MARK_SCENE;
     }
@@ -209,7 +205,8 @@ bool timeline_frame(timeline *t, float fraction) {
     timeline_reach(t, FRAME_BEGUN);
     begin_frame(t);
     // A frame that faults gets its input again.
-    if (!session_step(t->session, &t->input, fraction)) {
+    if (!session_step(t->session, &t->input, fraction) ||
+        (t->options.accepts && !t->options.accepts(t->options.phase_context, &t->input))) {
         timeline_reach(t, FRAME_FAULTED);
         timeline_record_fault(t, TAPE_FRAME, t->contents.at, t->contents.count);
         return false;

@@ -43,6 +43,9 @@ typedef struct timeline_options {
     bool (*edit)(void *context, const char *line, problem *why);
     void *phase_context;
     void (*phase)(void *context, timeline_phase reached); ///< may be null
+    /// Follows each frame, with `phase_context`. False if it has undone it, as a fault. May be
+    /// null.
+    bool (*accepts)(void *context, const device_event_array *input);
 } timeline_options;
 
 typedef struct replay {
@@ -92,6 +95,9 @@ void timeline_assets_changed(timeline *t);
 
 /// Gives the supervisor, if there is one, the state as it is now.
 void timeline_checkpoint(timeline *t);
+
+/// Returns once the supervisor, if there is one, has answered. If it is gone, the process ends.
+void timeline_await_supervisor(timeline *t);
 
 /// A takeover has three steps. This one comes before the plugins are loaded.
 void timeline_inherit(timeline *t, bool out_of_memory);
@@ -173,5 +179,26 @@ void timeline_repeat(timeline *t, float fraction);
 /// a fault.
 void timeline_preview(timeline *t, size_t back, size_t ahead, void (*look)(void *context),
                       void *context);
+
+/// Numbers the frames of history, in a way that holds while the oldest are forgotten.
+static inline uint64_t timeline_oldest(const timeline *t) { return t->history.first; }
+static inline uint64_t timeline_now(const timeline *t) {
+    return timeline_oldest(t) + timeline_past(t);
+}
+
+/// Calls `look` with the session at a few past frames in their order, up to the one before `end`,
+/// and returns the first. It is for the caller to put the state back.
+uint64_t timeline_look_back(timeline *t, uint64_t end, void (*look)(void *context, uint64_t at),
+                            void *context);
+
+/// Likewise, plays in a preview what led from the frame before `at` to that one. `before` is
+/// called before the frame with TAPE_FRAME, before each edit and load, and at last with TAPE_END.
+void timeline_play_again(timeline *t, uint64_t at, void (*before)(void *context, tape_entry next),
+                         void *context);
+
+/// Whether the game's code is another than that which ran the frame.
+static inline bool timeline_code_differs(const timeline *t, uint64_t at) {
+    return t->history.frames.at[at - timeline_oldest(t)].code != session_code(t->session);
+}
 
 #endif

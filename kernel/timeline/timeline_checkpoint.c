@@ -53,6 +53,10 @@ void timeline_checkpoint(timeline *t) {
     if (t->options.tail && timeline_status(t).started) take(t, false);
 }
 
+void timeline_await_supervisor(timeline *t) {
+    archive_get(&t->history.archive, SHELF_SERIAL, 0, 0);
+}
+
 void timeline_extend_tail(timeline *t) {
     timeline_tail *tail = t->options.tail;
     if (!tail) return;

@@ -1,4 +1,5 @@
 // Looking at the past and the recorded future, and leaving the game as it was.
+#include "timeline/save.h"
 #include "timeline/timeline_private.h"
 
 static const double AHEAD_SECONDS_MAX = 0.5; // of the player's time
@@ -52,4 +53,54 @@ void timeline_preview(timeline *t, size_t back, size_t ahead, void (*look)(void 
         session_jumped(s);
     }
     snapshot_free(&current);
+}
+
+// Each of these frames is unpacked from the one before it.
+uint64_t timeline_look_back(timeline *t, uint64_t end, void (*look)(void *context, uint64_t at),
+                            void *context) {
+    history *h = &t->history;
+    uint64_t start = end - 1;
+    while (!h->frames.at[start - h->first].whole) start--;
+    for (uint64_t at = start; at < end; at++) {
+        history_visit(h, (size_t)(at - h->first), t->session);
+        look(context, at);
+    }
+    return start;
+}
+
+typedef struct rerun {
+    timeline *timeline;
+    void (*before)(void *context, tape_entry next);
+    void *context;
+} rerun;
+
+static bool rerun_frame(void *context, const device_event_array *input) {
+    const rerun *r = context;
+    r->before(r->context, (tape_entry){.kind = TAPE_FRAME});
+    return run_frame(r->timeline, input);
+}
+
+static bool rerun_entry(void *context, tape_entry entry, problem *why) {
+    const rerun *r = context;
+    r->before(r->context, entry);
+    if (entry.kind != TAPE_STATE) return apply(r->timeline, entry, why);
+    device_event_array input = {0};
+    const bool loaded = save_load(r->timeline->session, entry.contents, &input, &(bool){0}, why);
+    array_free(&input);
+    return loaded;
+}
+
+void timeline_play_again(timeline *t, uint64_t at, void (*before)(void *context, tape_entry next),
+                         void *context) {
+    history *h = &t->history;
+    const byte_array *tape = &h->frames.at[at - h->first].tape;
+    session_set_mode(t->session, SESSION_PREVIEW);
+    history_visit(h, (size_t)(at - h->first - 1), t->session);
+    session_jumped(t->session);
+    tape_player player = {&(wire){tape->at, tape->count, NULL}, &(rerun){t, before, context},
+                          rerun_frame, NULL, rerun_entry};
+    problem why;
+    if (player_seek(&player, &why) && player.tape->left) player_step(&player, &why);
+    before(context, (tape_entry){.kind = TAPE_END});
+    session_set_mode(t->session, SESSION_LIVE);
 }

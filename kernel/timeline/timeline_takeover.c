@@ -49,17 +49,6 @@ static bool restore_from_history(timeline *t, size_t least_back) {
     return !back;
 }
 
-static bool restore_from_save(timeline *t) {
-    byte_array contents = {0};
-    uint32_t version;
-    problem why;
-    const bool loaded = save_unpack(archive_get(&t->history.archive, SHELF_SAVE, 0, 1), &contents,
-                                    &version, &why) &&
-                        session_load(t->session, &contents, version, &t->input, &(bool){0}, &why);
-    array_free(&contents);
-    return loaded;
-}
-
 static void play_tail(timeline *t) {
     const timeline_tail *tail = t->inherited;
     wire tape = {tail->tape, tail->tape_size, NULL};
@@ -86,7 +75,8 @@ static void play_tail(timeline *t) {
 bool timeline_take_over(timeline *t, bool with_tail, size_t back) {
     if (history_current(&t->history)->packed_size)
         with_tail &= restore_from_history(t, back);
-    else if (!restore_from_save(t))
+    else if (!save_load(t->session, archive_get(&t->history.archive, SHELF_SAVE, 0, 1), &t->input,
+                        &(bool){0}, &(problem){0}))
         return false;
     const timeline_tail *tail = t->inherited;
     t->fault_noted = true; // The tail's own frames are no reason for a recording.

@@ -1,54 +1,19 @@
-// The selection's members and fields, and plots of them.
+// The selection's members and fields.
 #include "editor.h"
+#include "past.h"
 
 #include <algorithm>
-#include <cmath>
-#include <map>
-#include <vector>
+#include <set>
 
 namespace {
 
-constexpr size_t SAMPLES_MAX = 300;
 constexpr int PAGE = 50; // items of an array or a list
 
-struct Sample {
-    uint64_t frame;
-    float parts[2];
-};
-
-std::map<std::string, std::vector<Sample>> plots; // by the script's path
+std::set<std::string> plots; // by the script's path
 gr_id shown_id;
 std::string last_label;
 
 bool can_plot(gr_value value) { return value.kind >= GR_KIND_BOOL && value.kind <= GR_KIND_VEC2; }
-
-void add_sample(std::vector<Sample> &samples, gr_value value) {
-    Sample now = {gr_frame(), {}};
-    if (value.kind == GR_KIND_VEC2)
-        now = {now.frame, {value.as.vec2.x, value.as.vec2.y}};
-    else
-        now.parts[0] = value.kind >= GR_KIND_F32
-                           ? static_cast<float>(std::clamp(value.as.f, -1e30, 1e30))
-                       : value.kind >= GR_KIND_U8 ? static_cast<float>(value.as.u)
-                                                  : static_cast<float>(value.as.i);
-    while (!samples.empty() && samples.back().frame >= now.frame) samples.pop_back();
-    if (std::isfinite(now.parts[0] + now.parts[1])) samples.push_back(now);
-    if (samples.size() > SAMPLES_MAX) samples.erase(samples.begin());
-}
-
-void build_plot(const std::vector<Sample> &samples, int part) {
-    if (samples.empty()) return;
-    auto [low, high] = std::minmax_element(
-        samples.begin(), samples.end(),
-        [part](const Sample &a, const Sample &b) { return a.parts[part] < b.parts[part]; });
-    std::string range = format("%.5g to %.5g", low->parts[part], high->parts[part]);
-    float margin = std::max((high->parts[part] - low->parts[part]) / 10, 1e-3f);
-    ImGui::PushID(part);
-    ImGui::PlotLines("##plot", &samples[0].parts[part], static_cast<int>(samples.size()), 0,
-                     range.c_str(), low->parts[part] - margin, high->parts[part] + 4 * margin,
-                     {ImGui::GetContentRegionAvail().x, em(4)}, sizeof(Sample));
-    ImGui::PopID();
-}
 
 void begin_row() {
     ImGui::TableNextRow();
@@ -69,16 +34,14 @@ void build_value(const std::string &label, const std::string &path, gr_value val
     text(label, plots.contains(path) ? BLUE : INK);
     if (can_plot(value)) {
         hint("Click to plot it, or to stop");
-        if (ImGui::IsItemClicked() && !plots.erase(path)) plots[path] = {};
+        if (ImGui::IsItemClicked() && !plots.erase(path)) plots.insert(path);
     }
     ImGui::TableNextColumn();
+    why_button(path);
     std::string changed = edit_value(value, room);
     if (!changed.empty() && !(path == "name" && changed == "\"\"")) set_selected(path, changed);
-    if (auto plot = plots.find(path); plot != plots.end() && can_plot(value)) {
-        add_sample(plot->second, value);
-        for (int part = 0; part <= (value.kind == GR_KIND_VEC2); part++)
-            build_plot(plot->second, part);
-    }
+    why_answer(path);
+    if (plots.contains(path) && can_plot(value)) plot_history(path, value.kind == GR_KIND_VEC2);
     ImGui::PopID();
 }
 
@@ -112,14 +75,17 @@ void build_container(const std::string &label, const std::string &path, gr_kind 
     if (kind == GR_KIND_ARRAY) text(items, FAINT);
     if (kind == GR_KIND_LIST) {
         ImGui::PushID(path.c_str());
+        const std::string length = "fields." + path + ".count";
+        why_button(length);
         int wanted = count;
         if (ImGui::Button("Add")) wanted++;
         ImGui::SameLine();
         if (ImGui::Button("Drop") && count) wanted--;
         hint("Takes the last item out");
-        if (wanted != count) set_selected("fields." + path + ".count", std::to_string(wanted));
+        if (wanted != count) set_selected(length, std::to_string(wanted));
         ImGui::SameLine();
         text(items, FAINT);
+        why_answer(length);
         ImGui::PopID();
     }
     if (!open) return;
@@ -141,8 +107,10 @@ void build_field(const std::string &label, const std::string &path) {
         begin_row();
         text(label);
         ImGui::TableNextColumn();
+        why_button("fields." + path);
         std::string changed = edit_constant(path.c_str());
         if (!changed.empty()) set_selected("fields." + path, changed);
+        why_answer("fields." + path);
         ImGui::PopID();
     } else {
         build_value(label, "fields." + path, gr_get_value(id, path.c_str(), GR_KIND_NONE), count);

@@ -9,6 +9,7 @@
 
 const command_flag builder_flags[] = {
     {"debug", NULL, "Build without optimising, for a debugger"},
+    {"sanitize", NULL, "Build with ASan and UBSan, whose findings are then faults"},
     {"verbose", NULL, "Show every command of the build"},
     {0},
 };
@@ -37,7 +38,8 @@ static bool find_package(builder *b, const char *root, problem *why) {
 
 bool builder_open(builder *b, const command_line *line, const builder_target *target,
                   problem *why) {
-    *b = (builder){.debug = command_value(line, "debug") != NULL};
+    *b = (builder){.debug = command_value(line, "debug") != NULL,
+                   .sanitize = command_value(line, "sanitize") != NULL};
     const char *folder = line->operand;
     b->game = files_is_folder(folder) ? files_absolute(folder) : NULL;
     if (!b->game) return fail(why, "%s: no such folder", folder);
@@ -108,6 +110,7 @@ static bool start_compiling(builder *b, problem *why) {
     b->step = BUILDER_COMPILING;
     // Ninja is run directly, since `cmake --build` takes longer to start than Ninja to finish.
     const char *words[] = {"ninja", "-C", b->binary, b->transcript.verbose ? "-v" : NULL, NULL};
+    if (b->only_configures) words[3] = "build.ninja";
     return process_start(b->tool, words, why);
 }
 
@@ -123,6 +126,8 @@ static bool start_configuring(builder *b, bool set_type, problem *why) {
                            "-B",    b->binary, package, "--no-warn-unused-cli"};
     for (size_t i = 0; i < sizeof usual / sizeof *usual; i++) *array_push(&words) = usual[i];
     if (set_type) *array_push(&words) = type;
+    *array_push(&words) =
+        b->sanitize ? "-DGRAFT_SANITIZE_PLUGINS:BOOL=ON" : "-DGRAFT_SANITIZE_PLUGINS:BOOL=OFF";
     for (const char *const *option = b->options; option && *option; option++)
         *array_push(&words) = *option;
     *array_push(&words) = NULL;
@@ -138,6 +143,7 @@ static bool start_when_free(builder *b, problem *why) {
     if (!b->workspace) return true;
     forget_foreign_build(b);
     const bool set_type = cache_has(b, "CMAKE_BUILD_TYPE", "Debug") != b->debug;
+    b->must_configure |= cache_has(b, "GRAFT_SANITIZE_PLUGINS", "ON") != b->sanitize;
     if (b->must_configure || set_type || !builder_has_file(b->binary, "build.ninja"))
         return start_configuring(b, set_type, why);
     return start_compiling(b, why);

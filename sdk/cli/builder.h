@@ -26,7 +26,8 @@ typedef struct builder {
     char *game;                      ///< absolute
     char *source, *binary, *package; ///< as CMake is given them
     const char *const *options;      ///< the target's; may be null
-    bool debug;
+    bool debug, sanitize;
+    bool only_configures;
     bool must_configure; ///< even if Ninja sees no need
     builder_step step;
     process *tool;

@@ -2,6 +2,7 @@
 #include "backends/files/files.h"
 #include "backends/processes/interrupt.h"
 #include "cli/builder.h"
+#include "cli/sanitize.h"
 #include "core/base/text.h"
 #include "host/plugin_watch.h"
 #include "host/supervision.h"
@@ -119,6 +120,8 @@ static int run(const command_line *line) {
     play_options options;
     problem why;
     if (!play_parse(line, &options, &why)) return command_misused(line, "%s", why.text);
+    if (command_value(line, "sanitize") && !sanitize_build(line, true, &why))
+        return command_failed(&why);
     dev d = {0};
     int status = STATUS_FAILED;
     if (!supervision_begin(&options, &why) || !builder_open(&d.builder, line, NULL, &why) ||

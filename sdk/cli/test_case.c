@@ -66,9 +66,9 @@ static bool play_recording(attempt *a, problem *why) {
 static bool check_fault(const attempt *a, problem *why) {
     const fault_report *fault = a->host.session ? session_fault(a->host.session) : NULL;
     if (!fault) return true;
-    char *words = describe_fault(fault);
-    fail(why, "%s", words);
-    free(words);
+    char *text = describe_fault(fault);
+    fail(why, "%s", text);
+    free(text);
     return false;
 }
 
@@ -149,5 +149,6 @@ void test_case_run(test_case *t, const test_options *options) {
         a = (attempt){.path = t->path};
         t->passed = t->updated = end(&a, begin(&a, &headless, why) && rerecord(&a, why), why);
     }
+    t->faulted = a.host.last_fault.text[0];
     t->seconds = clock_seconds() - began;
 }

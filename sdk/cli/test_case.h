@@ -12,7 +12,7 @@ typedef struct test_options {
 
 typedef struct test_case {
     char *path; ///< from the game's folder
-    bool passed, updated;
+    bool passed, updated, faulted;
     double seconds;
     problem failure;
 } test_case;

@@ -11,4 +11,7 @@ if(NOT TARGET Graft::sdk)
   unset(_graft_root)
 endif()
 
+if(NOT DEFINED GRAFT_CHECKS)
+  set(GRAFT_CHECKS ON)
+endif()
 include("${CMAKE_CURRENT_LIST_DIR}/GraftPlugin.cmake")

@@ -1,5 +1,6 @@
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.22)
+include("${CMAKE_CURRENT_LIST_DIR}/GraftChecks.cmake")
 
 # Floating point that gives the same bits under every compiler.
 if(NOT TARGET Graft::exact_math)
@@ -65,6 +66,8 @@ function(graft_add_plugin target)
     target_link_options(${target} PRIVATE
                         "$<IF:$<BOOL:${MINGW}>,-static-libgcc;-static-libstdc++,LINKER:--no-undefined>")
   endif()
+
+  _graft_add_checks(${target})
 
   # A linker that fails deletes its output, so it must not write where a running game looks. The
   # system's own commands start much sooner than `cmake -E`, in the middle of every edit.

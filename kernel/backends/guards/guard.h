@@ -18,4 +18,7 @@ bool guard_run_nested(const guard_hooks *hooks, void (*work)(void *context), voi
 /// Unwinds the running guard_run as a fault. If there is none, tells the hook `lost`, and returns.
 void guard_raise(const char *kind, const char *detail);
 
+/// Fills in the backtrace of the caller, and nothing else.
+void guard_backtrace(guard_fault *into);
+
 #endif

@@ -6,11 +6,17 @@
 
 #include <stddef.h>
 
+/// On Windows, it is set in a child until that has called supervisor_open.
+#define SUPERVISOR_VARIABLE "GRAFT_SUPERVISOR"
+
 typedef enum supervisor_role {
     SUPERVISOR_NONE, ///< under a debugger, or where the system allows no child
     SUPERVISOR_PARENT,
     SUPERVISOR_CHILD,
 } supervisor_role;
+
+/// Whether a debugger is attached to this process.
+bool supervisor_sees_debugger(void);
 
 /// Gives zeroed memory that the parent shares with all its children, unless the role is none. Call
 /// it before a thread is started. On Windows a child starts from main, and learns its role here.

@@ -16,7 +16,7 @@ const char *api_gr_notice(void) { return api_game->notice ? api_game->notice : "
 void api_gr_log_(bool once, const char *format, va_list arguments) {
     char *text = text_format_list(format, arguments);
     if (once)
-        api_mistake("%s", text);
+        call_warning(&api_game->calls, text);
     else if (!api_game->repeating)
         log_line("%s: %s", call_log_name(&api_game->calls), text);
     free(text);

@@ -96,13 +96,18 @@ void *api_gr_list_at_(gr_list field, int index, size_t item_size) {
     return items->bytes.at + (size_t)index * item_size;
 }
 
+static void splice(gr_list field, size_t index, size_t removed, size_t added) {
+    list_splice(&api_game->world.lists, field, index, removed, added);
+    call_note(&api_game->calls, NOTE_RESIZED, .text = NULL);
+}
+
 void *api_gr_list_insert_(gr_list field, int index, size_t item_size) {
     const char *name = "gr_list_insert";
     const list *items = find_list(field, item_size, name);
     if (!items || !api_may_change(name) || !check_index(index, list_count(items) + 1, name) ||
         !check_count(items, list_count(items) + 1, name))
         return NULL;
-    list_splice(&api_game->world.lists, field, (size_t)index, 0, 1);
+    splice(field, (size_t)index, 0, 1);
     return api_gr_list_at_(field, index, item_size);
 }
 
@@ -111,7 +116,7 @@ bool api_gr_list_remove(gr_list field, int index) {
     const list *items = find_list(field, 0, name);
     if (!items || !api_may_change(name) || !check_index(index, list_count(items), name))
         return false;
-    list_splice(&api_game->world.lists, field, (size_t)index, 1, 0);
+    splice(field, (size_t)index, 1, 0);
     return true;
 }
 
@@ -121,6 +126,6 @@ bool api_gr_list_resize(gr_list field, int count) {
     size_t wanted = (size_t)count;
     if (!items || !api_may_change(name) || !check_count(items, wanted, name)) return false;
     size_t had = list_count(items), kept = had < wanted ? had : wanted;
-    list_splice(&api_game->world.lists, field, kept, had - kept, wanted - kept);
+    splice(field, kept, had - kept, wanted - kept);
     return true;
 }

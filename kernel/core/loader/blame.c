@@ -40,7 +40,7 @@ static void note_site(const plugin *p, const guard_fault *from, fault_site *site
 void blame_describe(const plugin_array *loaded, const game *g, call running,
                     const guard_fault *from, fault_report *fault) {
     *fault = (fault_report){.kind = from->kind,
-                            .callback = running.callback ? running.callback : "the kernel",
+                            .callback = running.callback ? running.callback : "",
                             .damaged = from->damaged};
     set_text(fault->detail, from->detail);
     // A service fails more often by what it is given than by itself, so its caller comes first.
@@ -88,4 +88,36 @@ void blame_locate(fault_report *fault) {
     size_t length = strlen(place);
     if (length && inner[0])
         snprintf(place + length, sizeof fault->place - length, ", inside %.240s", inner);
+}
+
+// A loop may make a thousand mistakes in one line, within the hang limit.
+static const char *place_of(fault_report *mistake) {
+    static fault_report last;
+    bool same = true;
+    for (int i = 0; i < 2; i++)
+        same &= last.sites[i].stamp == mistake->sites[i].stamp &&
+                !memcmp(&last.sites[i].code, &mistake->sites[i].code, sizeof(code_site));
+    if (same) return last.place;
+    blame_locate(mistake);
+    last = *mistake;
+    return last.place;
+}
+
+void blame_mistake(const plugin_array *loaded, const game *g, bool only_in_service, problem *line) {
+    guard_fault here = {0};
+    the_platform->guard_backtrace(&here);
+    call running = g->calls.now;
+    running.self = call_self(&g->calls);
+    fault_report mistake;
+    blame_describe(loaded, g, running, &here, &mistake);
+    const bool in_service =
+        mistake.sites[1].library || !text_is(mistake.sites[0].file, running.plugin);
+    if (only_in_service && !in_service) return;
+    mistake.sites[1] = (fault_site){0}; // The text names the call.
+    const bool is_own = text_is(mistake.sites[0].file, running.plugin);
+    const char *place = g->checked && is_own ? place_of(&mistake) : "";
+    fail(line, "%s [%s%s%s%s%s%sframe %llu]", line->text, place, *place ? ", in " : "",
+         mistake.callback, *mistake.callback && *mistake.class_name ? " of " : "",
+         mistake.class_name, *mistake.callback || *mistake.class_name ? ", " : "",
+         (unsigned long long)g->time.frame);
 }

@@ -19,4 +19,7 @@ void blame_damage(const plugin_array *loaded, const game *g, damage found, fault
 /// Fills in the place, from the sites' debug information.
 void blame_locate(fault_report *fault);
 
+/// Adds the running callback, its line and the frame to the text of a mistake that it is making.
+void blame_mistake(const plugin_array *loaded, const game *g, bool only_in_service, problem *line);
+
 #endif

@@ -60,8 +60,15 @@ static void exhausted(const char *cause) {
     the_platform->guard_raise(OUT_OF_MEMORY, cause);
 }
 
+static void locate(void *context, bool only_in_service, problem *line) {
+    const recovery *r = context;
+    blame_mistake(&r->loaded, r->game, only_in_service, line);
+}
+
 void recovery_open(recovery *r, game *g, capabilities can, double hang_seconds) {
     *r = (recovery){.game = g, .can = can};
+    g->calls.locate = locate;
+    g->calls.locate_context = r;
     g->checked = g->world.lists.keeps_outgrown = can.guards;
     the_platform->guard_open((guard_hooks){r, progress, is_plugin_code, caught, lost, can.guards},
                              can.guards ? hang_seconds : 0);

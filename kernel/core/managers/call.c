@@ -19,19 +19,25 @@ void call_unwind(call_state *calls) {
     calls->finished++;
 }
 
+static void log_once(call_state *calls, const char *cause, bool is_warning) {
+    problem line;
+    fail(&line, "%s: %s", call_log_name(calls), cause);
+    if (calls->logged.count >= MISTAKES_MAX || map_get(&calls->logged, line.text, NULL)) return;
+    map_add(&calls->logged, line.text, 0);
+    if (calls->locate && calls->now.plugin) calls->locate(calls->locate_context, is_warning, &line);
+    log_line("%s", line.text);
+    if (calls->logged.count == MISTAKES_MAX)
+        log_line("graft: that makes %d different mistakes; no more are logged", MISTAKES_MAX);
+}
+
 bool call_mistake(call_state *calls, const char *format, ...) {
-    if (calls->logged.count >= MISTAKES_MAX) return false;
     char cause[sizeof(problem)];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    problem line;
-    fail(&line, "%s: %s", call_log_name(calls), cause);
-    if (map_get(&calls->logged, line.text, NULL)) return false;
-    map_add(&calls->logged, line.text, 0);
-    log_line("%s", line.text);
-    if (calls->logged.count == MISTAKES_MAX)
-        log_line("graft: that makes %d different mistakes; no more are logged", MISTAKES_MAX);
+    log_once(calls, cause, false);
     return false;
 }
+
+void call_warning(call_state *calls, const char *text) { log_once(calls, text, true); }

@@ -26,13 +26,18 @@ typedef struct call_state {
     const gr_run *running; ///< the run of updates under every call, if there is one
     map logged;
     observer observer;
-    uint32_t wanted_notes; ///< a bit for each note_kind
+    uint32_t wanted_notes;                          ///< a bit for each note_kind
+    void (*noted)(void *context, const note *what); ///< the observer's, or a listener
+    void *noted_context;
+    /// Adds to a mistake's line where it was made; see call_warning for `only_in_service`.
+    void (*locate)(void *context, bool only_in_service, problem *line);
+    void *locate_context;
 } call_state;
 
 /// Tells the observer, if it wants that kind. The further arguments are members of the note.
-#define call_note(calls, of_kind, ...)                                                         \
-    ((calls)->wanted_notes >> (of_kind)&1                                                      \
-         ? (calls)->observer.noted((calls)->observer.context, &(note){(of_kind), __VA_ARGS__}) \
+#define call_note(calls, of_kind, ...)                                             \
+    ((calls)->wanted_notes >> (of_kind)&1                                          \
+         ? (calls)->noted((calls)->noted_context, &(note){(of_kind), __VA_ARGS__}) \
          : (void)0)
 
 /// Brackets every call into a plugin: `call outer = call_begin(...); ...; call_end(calls, outer);`
@@ -65,8 +70,12 @@ uint64_t call_progress(const volatile call_state *calls);
 /// Forgets the calls that a fault has unwound.
 void call_unwind(call_state *calls);
 
-/// Logs a line under the running plugin's name, unless it has been logged before. Returns false.
-/// Leave out what differs from one occurrence to the next, such as ids.
+/// Logs a line under the running plugin's name, with its callback and its line, unless it has been
+/// logged before. Returns false. Leave out what differs from one occurrence to the next, such as
+/// ids.
 GR_PRINTF_(2) bool call_mistake(call_state *calls, const char *format, ...);
+
+/// Likewise for a plugin's words, which get a place only if a service says them of its caller.
+void call_warning(call_state *calls, const char *text);
 
 #endif

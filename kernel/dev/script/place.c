@@ -164,3 +164,9 @@ bool place_find(const session *s, const char *subject, const char *path, place *
     return (follow(s, id, path, found, why) && check_single(found, why)) ||
            fail(why, "%.80s %.200s: %s", subject, path, why->text);
 }
+
+bool place_find_in(const session *s, gr_id id, const char *path, place *found) {
+    problem why;
+    return scene_entity(&session_game(s)->scene, id).class && follow(s, id, path, found, &why) &&
+           check_single(found, &why);
+}

@@ -37,6 +37,9 @@ typedef struct place {
 bool place_find(const session *s, const char *subject, const char *path, place *found,
                 problem *why);
 
+/// As place_find, for the object, scene or system of that id. It gives no cause.
+bool place_find_in(const session *s, gr_id id, const char *path, place *found);
+
 /// The value as a dump shows it, for free().
 char *place_show(const world *w, const place *p);
 

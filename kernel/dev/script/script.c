@@ -9,6 +9,8 @@
 #include "dev/script/screenshot.h"
 #include "dev/script/subject.h"
 #include "dev/script/travel.h"
+#include "dev/why/nan_pause.h"
+#include "dev/why/why.h"
 
 static const double WAIT_SECONDS = 0.005;
 
@@ -61,6 +63,14 @@ static bool run_reload(script *sc, words given, problem *why) {
     return true;
 }
 
+static bool run_pause_on_nan(script *sc, words given, problem *why) {
+    if (!sc->nan_pause) return fail(why, "there is no pause under --release");
+    const bool on = !given.count || text_is(given.at[0], "on");
+    if (!on && !text_is(given.at[0], "off")) return fail(why, "write pause-on-nan [on|off]");
+    sc->nan_pause->on = on;
+    return true;
+}
+
 static bool run_tap(script *sc, words given, problem *why) {
     return devices_press(sc, given, why) && devices_release(sc, given, why) &&
            script_step(sc, 2, why);
@@ -84,6 +94,8 @@ static const script_command commands[] = {
     {"compose", " TEXT", 1, 1, devices_compose},
     {"dump", "", 0, 0, run_dump},
     {"print", " SUBJECT PATH, or print count [FILTER...]", 1, 30, expect_print},
+    {"why", " SUBJECT PATH", 2, 2, why_run},
+    {"pause-on-nan", " [on|off]", 0, 1, run_pause_on_nan},
     {"screenshot", " FILE", 1, 1, screenshot_write},
     {"scene", " NAME", 1, 1, run_scene},
     {"reload", "", 0, 0, run_reload},

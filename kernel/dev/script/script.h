@@ -7,11 +7,12 @@
 
 #include <stdio.h>
 
-/// Only the first three are needed. Without the hooks, frames run at once and unseen.
+/// It needs the session, the timeline and `out`. Without the hooks, frames run at once and unseen.
 typedef struct script {
     session *session;
     timeline *timeline;
-    FILE *out;    ///< for `dump` and `print`
+    struct nan_pause *nan_pause; ///< may be null
+    FILE *out;                   ///< for `dump` and `print`
     bool updates; ///< `expect screenshot` replaces a reference that differs, and counts it
     size_t updated;
     bool outlasts_faults; ///< a line that fails by a plugin's fault is only logged

@@ -136,6 +136,46 @@ static const char *declarations(int index) {
     return !file ? NULL : file->running ? keep_text(describe_plugin(file->running)) : "";
 }
 
+static void ask_why(gr_id id, const char *path) {
+    tools_open_now->question.id = id;
+    tools_open_now->question.answered = false;
+    text_assign(&tools_open_now->question.path, path);
+}
+
+static const gr_tool_change *answer(void) {
+    static gr_tool_change given;
+    const tools *t = tools_open_now;
+    if (!t->question.answered) return NULL;
+    const last_change *change = &t->question.answer;
+    const value_write *write = &change->write;
+    const timeline *line = t->script->timeline;
+    const bool in_reach = change->at > timeline_oldest(line) && change->at <= timeline_now(line);
+    given =
+        (gr_tool_change){.size = sizeof given,
+                         .back = in_reach ? (int32_t)(timeline_now(line) - change->at + 1) : 0,
+                         .frame = write->frame,
+                         .by = write->by.object,
+                         .before = or_empty(write->before),
+                         .after = or_empty(write->after),
+                         .plugin = write->by.plugin,
+                         .type = write->by.class_name,
+                         .callback = write->by.callback,
+                         .place = write->edit && !write->by.stamp ? write->edit : write->by.place,
+                         .found = change->found,
+                         .code_changed = change->code_changed,
+                         .reproduced = change->reproduced};
+    return &given;
+}
+
+static const gr_vec2 *samples(gr_id id, const char *path, int *count) {
+    const plot *p = plots_ask(&tools_open_now->plots, id, or_empty(path));
+    if (count) *count = (int)p->samples.count;
+    return p->samples.at;
+}
+
+static void set_pause_on_nan(bool on) { tools_open_now->nan_pause.on = on; }
+static bool pauses_on_nan(void) { return tools_open_now->nan_pause.on; }
+
 const gr_tool_table tool_service = {
     .want = want,
     .set_view = set_view,
@@ -157,4 +197,9 @@ const gr_tool_table tool_service = {
     .cost = cost,
     .plugin_file = publish_file,
     .declarations = declarations,
+    .ask_why = ask_why,
+    .answer = answer,
+    .samples = samples,
+    .set_pause_on_nan = set_pause_on_nan,
+    .pauses_on_nan = pauses_on_nan,
 };

@@ -63,6 +63,7 @@ void tools_open(tools *t, script *sc, transport *tr) {
     t->session = sc->session;
     t->script = sc;
     t->transport = tr;
+    if (session_status_of(t->session).can.snapshots) sc->nan_pause = &t->nan_pause;
     if (session_status_of(t->session).can.tools)
         session_provide(t->session, GR_TOOL_SERVICE, 1, &tool_service, sizeof tool_service);
     want_notes(t);
@@ -95,6 +96,7 @@ void tools_noted(tools *t, const note *what) {
 
 void tools_time_phase(void *context, timeline_phase reached) {
     tools *t = context;
+    if (reached == FRAME_BEGUN) plots_sample(&t->plots, t->script->timeline);
     if (reached == FRAME_BEGUN) t->timing = t->trace.file || tools_wants(t) & GR_TOOL_WANT_COSTS;
     if (!t->timing) return;
     if (reached == FRAME_BEGUN) profile_begin(&t->profile, session_game(t->session), "snapshot");
@@ -103,6 +105,11 @@ void tools_time_phase(void *context, timeline_phase reached) {
     if (reached == FRAME_KEPT) keep_costs(t);
     t->timing = reached != FRAME_KEPT && reached != FRAME_FAULTED;
     want_notes(t);
+}
+
+bool tools_accept_frame(void *context, const device_event_array *input) {
+    tools *t = context;
+    return nan_pause_check(&t->nan_pause, t->session, input);
 }
 
 typedef struct offer {
@@ -177,6 +184,15 @@ static void run_line(tools *t, const char *line) {
     fflush(sc.out);
 }
 
+static bool answer_question(tools *t) {
+    if (!t->question.path) return false;
+    value_write_free(&t->question.answer.write);
+    t->question.answer = why_find(t->script->timeline, t->question.id, t->question.path);
+    t->question.answered = true;
+    text_assign(&t->question.path, NULL);
+    return true;
+}
+
 bool tools_poll(tools *t) {
     uint32_t wants = tools_wants(t);
     want_notes(t);
@@ -195,6 +211,8 @@ bool tools_poll(tools *t) {
     t->move = 0;
     t->asked_pause = false;
     changed |= trail_keep(&t->trail, t->script->timeline, t->journal.followed);
+    changed |= plots_extend(&t->plots, t->script->timeline);
+    changed |= answer_question(t);
     return changed || wants & GR_TOOL_WANT_PICTURES;
 }
 
@@ -205,6 +223,10 @@ bool tools_close(tools *t) {
     array_free(&t->plugin_names);
     array_free(&t->costs);
     array_free(&t->trail.footprints);
+    plots_free(&t->plots);
+    nan_pause_free(&t->nan_pause);
+    free(t->question.path);
+    value_write_free(&t->question.answer.write);
     for (size_t i = 0; i < t->extras.count; i++) free(t->extras.at[i].changes);
     array_free(&t->extras);
     array_free(&t->profile.entries);

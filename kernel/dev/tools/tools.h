@@ -5,9 +5,12 @@
 
 #include "dev/script/script.h"
 #include "dev/tools/journal.h"
+#include "dev/tools/plots.h"
 #include "dev/tools/trace.h"
 #include "dev/tools/trail.h"
 #include "dev/tools/transport.h"
+#include "dev/why/nan_pause.h"
+#include "dev/why/why.h"
 
 /// What is known here of one running build of a plugin.
 typedef struct plugin_extras {
@@ -26,6 +29,14 @@ typedef struct tools {
     bool timing; ///< the running frame
     trace trace;
     trail trail;
+    plot_array plots;
+    nan_pause nan_pause;
+    struct {
+        gr_id id;
+        char *path; ///< null unless it waits for its answer
+        bool answered;
+        last_change answer;
+    } question;
     ARRAY(char *) lines; ///< waiting to run
     int move;            ///< frames, likewise
     bool pause, asked_pause;
@@ -43,10 +54,11 @@ extern const gr_tool_table tool_service;
 /// One at a time, before the session loads its plugins. Nothing may move.
 void tools_open(tools *t, script *sc, transport *tr);
 
-/// For the session's observer, and for `phase` in timeline_options with the tools as its context.
+/// For the session's observer, and for the hooks of timeline_options with the tools as its context.
 void tools_reloaded(tools *t);
 void tools_noted(tools *t, const note *what);
 void tools_time_phase(void *context, timeline_phase reached);
+bool tools_accept_frame(void *context, const device_event_array *input);
 
 plugin_extras *tools_extras(tools *t, const char *file);
 

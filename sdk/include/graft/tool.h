@@ -114,6 +114,21 @@ typedef struct gr_tool_plugin_file {
     const char *changes; ///< a line for each field, on what the last reload did to it
 } gr_tool_plugin_file;
 
+/// The last change of a value, as the script's `why` finds it.
+typedef struct gr_tool_change {
+    uint32_t size;
+    int32_t back; ///< frames from the current one to just before it; 0 if that is not in the past
+    uint64_t frame;
+    gr_id by;                   ///< the object whose callback made it; may be null
+    const char *before, *after; ///< as a dump shows them; "" where the value was not there
+    const char *plugin, *type, *callback;
+    const char *place; ///< "aim at boss.c:41", or a line of script
+    bool found;        ///< otherwise the value has not changed within history
+    bool code_changed; ///< since then, so that the place is the new code's
+    bool reproduced;   ///< playing that frame again has led to the same value
+    uint8_t reserved_[5];
+} gr_tool_change;
+
 /// A call that takes an index counts from 0, and gives null past the last.
 typedef struct gr_tool_table {
     /// Replaces the calling plugin's set of gr_tool_want bits.
@@ -162,6 +177,19 @@ typedef struct gr_tool_table {
     const gr_tool_plugin_file *(*plugin_file)(int index);
     /// What that plugin declares and needs, as `graft info` prints it, or "".
     const char *(*declarations)(int index);
+
+    // The calls from here on need gr_tool_history. A path is as in a script: "pos.x", "fields.hp".
+
+    /// Has a value's last change looked for, before the next picture. The last call wins.
+    void (*ask_why)(gr_id id, const char *path);
+    /// Null until then.
+    const gr_tool_change *(*answer)(void);
+    /// A number, in `x`, or a vector, at each frame of history up to the current one; NaN where it
+    /// is not there. They fill in from the newest, for as long as the tool keeps asking.
+    const gr_vec2 *(*samples)(gr_id id, const char *path, int *count);
+    /// As the script's `pause-on-nan`.
+    void (*set_pause_on_nan)(bool on);
+    bool (*pauses_on_nan)(void);
 } gr_tool_table;
 
 #define GR_TOOL_SERVICE "gr.tool"
@@ -170,6 +198,12 @@ typedef struct gr_tool_table {
 static inline const gr_tool_table *gr_tool(void) {
     // Calls that are added later get a function of their own, so that this works on every kernel.
     const size_t size = offsetof(gr_tool_table, declarations) + sizeof(gr_hook);
+    return (const gr_tool_table *)gr_service(GR_TOOL_SERVICE, 1, size);
+}
+
+/// As gr_tool, but null too under a kernel that lacks the calls from `ask_why` on.
+static inline const gr_tool_table *gr_tool_history(void) {
+    const size_t size = offsetof(gr_tool_table, pauses_on_nan) + sizeof(gr_hook);
     return (const gr_tool_table *)gr_service(GR_TOOL_SERVICE, 1, size);
 }
 

@@ -27,6 +27,16 @@ uintptr_t backtrace_stack_pointer(const void *context) {
     return (uintptr_t)((const ucontext_t *)context)->uc_mcontext.STACK_POINTER;
 }
 
+void backtrace_single_step(void *context, bool on) {
+#if defined(__x86_64__)
+    enum { TRAP_FLAG = 0x100 };
+    greg_t *flags = &((ucontext_t *)context)->uc_mcontext.gregs[REG_EFL];
+    *flags = on ? *flags | TRAP_FLAG : *flags & ~(greg_t)TRAP_FLAG;
+#else
+    (void)context, (void)on;
+#endif
+}
+
 // The stack's top may be a slot that the address sanitizer has closed.
 __attribute__((no_sanitize("address"))) void backtrace_undo_call(void *context) {
     mcontext_t *machine = &((ucontext_t *)context)->uc_mcontext;
@@ -73,6 +83,17 @@ void backtrace_walk(const void *context, bool (*visit)(void *state, const void *
                     void *state) {
     backtrace_try(walk_frames,
                   &(walk){context ? backtrace_program_counter(context) : 0, visit, state});
+}
+
+static bool add_frame(void *state, const void *address) {
+    guard_fault *fault = state;
+    fault->backtrace[fault->backtrace_count++] = address;
+    return fault->backtrace_count < BACKTRACE_MAX;
+}
+
+void backtrace_fill(const void *context, guard_fault *fault) {
+    fault->backtrace_count = 0;
+    backtrace_walk(context, add_frame, fault);
 }
 
 void backtrace_abandon(void) {

@@ -47,7 +47,7 @@ static struct {
     pid_t process;
     pthread_t thread;
     struct sigaction former_actions[SIGNAL_COUNT];
-    stack_t stack, former_stack;
+    stack_t former_stack;
     run_state run, nested;
     _Atomic(run_state *) active; ///< null outside a run, and while one is being unwound
     _Atomic uint64_t runs;
@@ -114,12 +114,6 @@ static _Noreturn void die(guard_fault *fault, const char *where) {
     for (;;) syscall(SYS_exit_group, EXIT_FAILURE);
 }
 
-static bool add_to_backtrace(void *state, const void *address) {
-    guard_fault *fault = state;
-    fault->backtrace[fault->backtrace_count++] = address;
-    return fault->backtrace_count < BACKTRACE_MAX;
-}
-
 static void clear_trap(void) {
     uintptr_t page = guard.trapped_page;
     if (page) mprotect((void *)page, guard.page_size, PROT_READ | PROT_EXEC);
@@ -129,7 +123,7 @@ static void clear_trap(void) {
 static _Noreturn void unwind(guard_fault *fault, const void *context) {
     run_state *current = atomic_exchange(&guard.active, NULL);
     clear_trap();
-    backtrace_walk(context, add_to_backtrace, fault);
+    backtrace_fill(context, fault);
     guard.fault = *fault;
     if (current->hooks.caught) backtrace_try(current->hooks.caught, current->hooks.context);
     siglongjmp(current->jump, 1);
@@ -137,7 +131,7 @@ static _Noreturn void unwind(guard_fault *fault, const void *context) {
 
 static _Noreturn void unwind_or_die(guard_fault *fault, const void *context) {
     if (on_main_thread() && progress()) unwind(fault, context);
-    backtrace_walk(context, add_to_backtrace, fault);
+    backtrace_fill(context, fault);
     die(fault,
         on_main_thread() ? "outside any plugin's callback" : "on another thread than the game's");
 }
@@ -261,6 +255,8 @@ void guard_raise(const char *kind, const char *detail) {
     tell_lost(&fault, false);
 }
 
+void guard_backtrace(guard_fault *into) { backtrace_fill(NULL, into); }
+
 static void interrupt(uint64_t overdue, bool stuck) {
     guard.stuck = stuck;
     guard.overdue = overdue;
@@ -281,9 +277,9 @@ void guard_open(guard_hooks hooks, double hang_seconds) {
     guard.page_size = (uintptr_t)sysconf(_SC_PAGESIZE);
     guard.open = true;
 
-    guard.stack =
-        (stack_t){.ss_sp = memory_alloc(HANDLER_STACK_SIZE), .ss_size = HANDLER_STACK_SIZE};
-    sigaltstack(&guard.stack, &guard.former_stack);
+    // On the heap, it could share a page with a value that a watchpoint protects.
+    static char stack[HANDLER_STACK_SIZE];
+    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, &guard.former_stack);
     // A handler that blocks no signal can be left by a jump that restores no mask, and saving the
     // mask would cost a system call in every run.
     struct sigaction action = {.sa_sigaction = on_signal,
@@ -304,7 +300,6 @@ void guard_close(void) {
     guard.watchdog = NULL;
     for (size_t i = 0; i < SIGNAL_COUNT; i++) sigaction(SIGNALS[i], &guard.former_actions[i], NULL);
     sigaltstack(&guard.former_stack, NULL);
-    free(guard.stack.ss_sp);
     guard.open = false;
 }
 

@@ -19,6 +19,8 @@ _Noreturn void guard_quick_exit(int status) OVERRIDE("quick_exit");
 _Noreturn void guard_exit_now(int status) OVERRIDE("_exit");
 _Noreturn void guard_exit_c99(int status) OVERRIDE("_Exit");
 
+void guard_note_undefined(void) OVERRIDE("__ubsan_on_report");
+
 void guard_assert(const char *text, const char *file, unsigned line, const char *function) {
     if (!guard_in_callback())
         log_line("%s:%u: %s: assertion failed: %s", file, line, function ? function : "", text);
@@ -62,7 +64,30 @@ __attribute__((constructor)) static void find_last_words(void) {
     last_words = dlsym(RTLD_DEFAULT, "__abort_msg");
 }
 
+extern void ubsan_report(const char **kind, const char **text, const char **file, unsigned *line,
+                         unsigned *column,
+                         char **address) __asm__("__ubsan_get_current_report_data")
+    __attribute__((weak));
+
+static char undefined[sizeof((guard_fault){0}.detail)];
+
+void guard_note_undefined(void) {
+    const char *kind, *text, *file;
+    unsigned line, column;
+    char *address;
+    if (!ubsan_report) return;
+    ubsan_report(&kind, &text, &file, &line, &column, &address);
+    snprintf(undefined, sizeof undefined, "%s", text);
+}
+
 void guard_explain_abort(guard_fault *fault) {
+    // UBSan reports each place once in a process's life.
+    if (*undefined) {
+        *fault = (guard_fault){.kind = "sanitizer", .damaged = true};
+        memcpy(fault->detail, undefined, sizeof undefined);
+        *undefined = '\0';
+        return;
+    }
     if (asan_has_report && asan_has_report()) {
         // It reports one finding in a process's life.
         *fault = (guard_fault){.kind = "sanitizer", .damaged = true};

@@ -92,6 +92,7 @@ watchdog *watchdog_start(watchdog_hooks hooks, double limit_seconds) {
     // The thread inherits this mask, so Ctrl+C and the like still interrupt the main thread.
     sigset_t all, former;
     sigfillset(&all);
+    sigdelset(&all, SIGSEGV); // for a watchpoint on the page that holds `w`
     pthread_sigmask(SIG_SETMASK, &all, &former);
     int error = pthread_create(&w->thread, NULL, run_watchdog, w);
     pthread_sigmask(SIG_SETMASK, &former, NULL);

@@ -265,6 +265,12 @@ void guard_raise(const char *kind, const char *detail) {
     RtlRestoreContext(&registers, NULL);
 }
 
+void guard_backtrace(guard_fault *into) {
+    CONTEXT registers;
+    RtlCaptureContext(&registers);
+    backtrace_walk(&registers, UINTPTR_MAX, into);
+}
+
 void guard_open(guard_hooks hooks, double hang_seconds) {
     guard.thread = GetCurrentThreadId();
     guard.run.hooks = hooks;

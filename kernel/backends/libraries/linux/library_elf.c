@@ -4,6 +4,7 @@
 #include "backends/libraries/module.h"
 #include "core/base/text.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <gelf.h>
 #include <link.h>
@@ -78,6 +79,14 @@ static void read_search_path(const char *path, elf_info *info) {
     for (; (path = strstr(path, "..")); path += 2) info->origin_levels++;
 }
 
+// AddressSanitizer ends a process that it does not find itself first in.
+static bool check_needed(const char *name, problem *why) {
+    const bool is_asan = name && (strstr(name, "libasan.") || strstr(name, "libclang_rt.asan"));
+    return !is_asan || dlsym(RTLD_DEFAULT, "__asan_init") ||
+           fail(why, "it is built with AddressSanitizer, and this run has started without; use "
+                     "\"graft dev --sanitize\", or build it without -fsanitize=address");
+}
+
 static bool read_dynamic(Elf *elf, const GElf_Shdr *section, Elf_Data *data, elf_info *info,
                          problem *why) {
     GElf_Dyn entry;
@@ -96,6 +105,9 @@ static bool read_dynamic(Elf *elf, const GElf_Shdr *section, Elf_Data *data, elf
             table->size_offset = offset;
             break;
         case DT_NEEDED:
+            if (!check_needed(elf_strptr(elf, section->sh_link, value), why)) return false;
+            read_search_path(elf_strptr(elf, section->sh_link, value), info);
+            break;
         case DT_RPATH:
         case DT_RUNPATH: read_search_path(elf_strptr(elf, section->sh_link, value), info); break;
         case DT_FLAGS_1:

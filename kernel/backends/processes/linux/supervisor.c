@@ -51,9 +51,11 @@ bool supervisor_is_stopped(void) {
     return family.parent && status_of(family.parent, "\nState:\t") == 'T';
 }
 
+bool supervisor_sees_debugger(void) { return status_of(getpid(), "\nTracerPid:\t") > '0'; }
+
 supervisor_role supervisor_open(size_t size, void **shared) {
     // A debugger follows the process that it has started, and so the game must be in that one.
-    if (status_of(getpid(), "\nTracerPid:\t") > '0') return SUPERVISOR_NONE;
+    if (supervisor_sees_debugger()) return SUPERVISOR_NONE;
     char *memory =
         mmap(NULL, HEAD_SIZE + size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED) return SUPERVISOR_NONE;

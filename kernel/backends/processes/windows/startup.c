@@ -1,5 +1,6 @@
 #include "backends/processes/startup.h"
 
+#include "backends/processes/supervisor.h"
 #include "backends/windows/win32.h"
 #include "core/base/text.h"
 
@@ -15,6 +16,13 @@ static void restore_console(void) {
     fflush(stdout);
     SetConsoleOutputCP(former_code_page);
 }
+
+bool startup_load_sanitizers(const char *libraries, problem *why) {
+    (void)libraries, (void)why; // They are those of a build for Linux.
+    return true;
+}
+
+bool startup_is_second(void) { return getenv(SUPERVISOR_VARIABLE) != NULL; }
 
 void startup_prepare(void) {
     // A bad DLL or a failed assertion would otherwise open a dialog, and wait for a click.

@@ -13,7 +13,7 @@ enum {
 };
 
 // Tells a child the handle of the shared memory, which it has inherited.
-static const wchar_t marker[] = L"GRAFT_SUPERVISOR";
+static const wchar_t marker[] = L"" SUPERVISOR_VARIABLE;
 
 typedef struct shared_head {
     atomic_bool interrupted;
@@ -27,6 +27,8 @@ static struct {
 } family;
 
 bool supervisor_is_stopped(void) { return false; }
+
+bool supervisor_sees_debugger(void) { return IsDebuggerPresent(); }
 
 static bool map_memory(void **shared) {
     char *view = family.memory ? MapViewOfFile(family.memory, FILE_MAP_WRITE, 0, 0, 0) : NULL;
@@ -54,7 +56,7 @@ supervisor_role supervisor_open(size_t size, void **shared) {
     if (GetEnvironmentVariableW(marker, handle, ARRAYSIZE(handle)))
         return join_parent(handle, shared);
     // A debugger follows the process that it has started, and so the game must be in that one.
-    if (IsDebuggerPresent()) return SUPERVISOR_NONE;
+    if (supervisor_sees_debugger()) return SUPERVISOR_NONE;
     // What a plugin starts, such as a browser, may outlive the game.
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
                                                        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |

@@ -13,7 +13,7 @@ __attribute__((cold)) static void report_lost(collision_manager *collision, cons
     call outer = call_begin(collision->calls, type->plugin, NULL, self->public.id);
     call_mistake(collision->calls,
                  "a %s has a position or a collider that is NaN or infinite, so it cannot be drawn "
-                 "or touched",
+                 "or touched; --pause-on-nan finds the line",
                  type->name);
     call_end(collision->calls, outer);
 }

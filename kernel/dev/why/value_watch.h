@@ -1,0 +1,57 @@
+// A watch on one value, while a frame is played again: who changes it, and in which line.
+#ifndef KERNEL_DEV_WHY_VALUE_WATCH_H
+#define KERNEL_DEV_WHY_VALUE_WATCH_H
+
+#include "core/game.h"
+#include "core/session.h"
+
+typedef struct value_write {
+    uint64_t frame;
+    uint64_t order;       ///< later writes in the frame have a greater one; 0 if there was none
+    char *before, *after; ///< as a dump shows them; null where the value was not there
+    fault_report by;      ///< with no kind
+    char *edit;           ///< the line of script that did it, or null
+} value_write;
+
+/// Fill in the first three, and leave the others zero.
+typedef struct value_watch {
+    session *session;
+    gr_id id;
+    const char *path;
+    value_write last;
+
+    // Since the latest note.
+    uint32_t notes, writes;
+    call running;
+    const char *step, *edit;
+    char *shown;
+    const void *at;
+    byte_array bytes; ///< as they are at `at`
+    struct {
+        uint32_t number; ///< among `writes`; 0 if none has changed the bytes
+        uint64_t before; ///< the first of them
+        call running;
+        guard_fault trace;
+    } seen;
+} value_watch;
+
+/// One at a time, in a preview.
+void value_watch_begin(value_watch *w);
+
+/// What changes the value outside any callback from here on: a name, and an edit's line or null.
+void value_watch_step(value_watch *w, const char *name, const char *edit);
+
+/// Leaves `last`, with its place, for value_write_free.
+void value_watch_end(value_watch *w);
+
+void value_write_free(value_write *write);
+
+/// The value as a dump shows it, for free(). Null if it is not there.
+char *value_show(const session *s, gr_id id, const char *path);
+
+/// Whether two results of value_show agree.
+static inline bool value_same(const char *a, const char *b) {
+    return a && b ? !strcmp(a, b) : a == b;
+}
+
+#endif

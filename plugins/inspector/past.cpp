@@ -1,0 +1,95 @@
+#include "past.h"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+
+namespace {
+
+gr_id asked_id;
+std::string asked_path;
+
+bool is_asked(const std::string &path) { return gr_same(asked_id, selection()) && path == asked_path; }
+
+// A dump has every digit of a float's double.
+std::string shorten(const char *value) {
+    float x, y;
+    char *end;
+    if (*value == '[') {
+        x = std::strtof(value + 1, &end);
+        y = *end == ',' ? std::strtof(end + 1, &end) : 0;
+        return *end == ']' ? format("%.7g, %.7g", x, y) : value;
+    }
+    return *value != '"' && strchr(value, '.') ? format("%.7g", std::strtod(value, &end)) : value;
+}
+
+void build_change(const gr_tool_change &change) {
+    wrapped(format("Frame %llu: %s to %s", static_cast<unsigned long long>(change.frame),
+                   *change.before ? shorten(change.before).c_str() : "new, set",
+                   shorten(change.after).c_str()),
+            ORANGE);
+    if (*change.place) wrapped(change.place);
+    if (*change.plugin)
+        wrapped(format("%s: %s%s%s", change.plugin, change.callback, *change.type ? " of " : "",
+                       change.type),
+                FAINT);
+    if (*gr_type_of(change.by) && !gr_same(change.by, selection())) link(change.by, label_of(change.by));
+    if (change.code_changed) wrapped("The code has changed since, and this is the new code's line.", RED);
+    if (!change.reproduced) wrapped("That frame plays differently now.", RED);
+    if (change.back && ImGui::Button("Go to just before")) gr_tool()->move(-change.back);
+}
+
+// Each column of pixels spans all of its frames' values, so that no spike is lost.
+void build_plot(std::span<const gr_vec2> samples, float gr_vec2::*part) {
+    auto value_at = [&](size_t i) { return static_cast<double>(samples[i].*part); };
+    double low = INFINITY, high = -INFINITY;
+    for (size_t i = 0; i < samples.size(); i++)
+        if (std::isfinite(value_at(i))) low = std::min(low, value_at(i)), high = std::max(high, value_at(i));
+    const ImVec2 from = ImGui::GetCursorScreenPos();
+    const ImVec2 size = {std::max(std::floor(ImGui::GetContentRegionAvail().x), 1.0f), em(4)};
+    ImGui::Dummy(size);
+    ImDrawList &plot = *ImGui::GetWindowDrawList();
+    plot.AddRectFilled(from, {from.x + size.x, from.y + size.y}, WELL);
+    if (low > high) return;
+
+    auto height_of = [&](double value) {
+        const double share = high > low ? (value - low) / (high - low) : 0.5;
+        return from.y + size.y - 3 - static_cast<float>(share) * (size.y - em(1.5f));
+    };
+    const size_t columns = static_cast<size_t>(size.x), last = samples.size() - 1;
+    for (size_t column = 0; column < columns; column++) {
+        double least = INFINITY, most = -INFINITY;
+        for (size_t i = column * last / columns; i <= (column + 1) * last / columns; i++)
+            if (std::isfinite(value_at(i))) least = std::min(least, value_at(i)), most = std::max(most, value_at(i));
+        const float x = from.x + static_cast<float>(column);
+        if (least <= most) plot.AddRectFilled({x, height_of(most)}, {x + 1, height_of(least) + 1}, BLUE);
+    }
+    const double seconds = static_cast<double>(last) * gr_tool()->times()->step;
+    plot.AddText({from.x + 3, from.y}, FAINT, format("%.5g to %.5g in %.1f s", low, high, seconds).c_str());
+}
+
+} // namespace
+
+void why_button(const std::string &path) {
+    if (ImGui::Button(is_asked(path) ? "×###why" : "?###why", {em(1.3f), 0})) {
+        asked_path = is_asked(path) ? "" : path;
+        asked_id = selection();
+        if (is_asked(path)) gr_tool_history()->ask_why(asked_id, path.c_str());
+    }
+    hint("Why? Finds the line that last changed it");
+    ImGui::SameLine();
+}
+
+void why_answer(const std::string &path) {
+    const gr_tool_change *change = is_asked(path) ? gr_tool_history()->answer() : nullptr;
+    if (change && change->found) build_change(*change);
+    if (change && !change->found) wrapped("It has not changed within history.", FAINT);
+}
+
+void plot_history(const std::string &path, bool is_vector) {
+    int count = 0;
+    const gr_vec2 *first = gr_tool_history()->samples(selection(), path.c_str(), &count);
+    const std::span samples(first, static_cast<size_t>(count));
+    build_plot(samples, &gr_vec2::x);
+    if (is_vector) build_plot(samples, &gr_vec2::y);
+}
