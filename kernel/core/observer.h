@@ -64,6 +64,8 @@ typedef struct observer {
     void (*reloading)(void *context);
     /// Whether a file is not to be loaded now, as it would end the process.
     bool (*withholds)(void *context, const char *label, uint64_t stamp);
+    /// A build is about to run its "registration" or its "load" hook; with nulls, it has done so.
+    void (*loading)(void *context, const char *label, uint64_t stamp, const char *callback);
     /// After each look at the plugins' folders. `changed` if the game has other code now. This one
     /// may call the session.
     void (*reloaded)(void *context, bool changed);

@@ -31,8 +31,10 @@ typedef struct handover {
 
     bool armed; ///< another process is to take over if this one ends
     bool reloading, taking_over;
+    unsigned bad_states; ///< among the strikes, those that ran no code of the game's
     fault_note fault;
-    uint64_t suspect; ///< the stamp of a build that has ended a process since the game last ran
+    fault_note loading; ///< the build to blame if the process ends now, without a word
+    uint64_t suspect;   ///< the stamp of a build that has ended a process since the game last ran
     withheld_file withheld[WITHHELD_MAX];
     unsigned withheld_count;
 

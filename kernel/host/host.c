@@ -155,6 +155,7 @@ bool host_load(host *h, problem *why) {
         .observer = {.context = h,
                      .reloading = takeover_reloading,
                      .withholds = takeover_withholds,
+                     .loading = takeover_loading,
                      .reloaded = reloaded,
                      .caught = takeover_caught,
                      .faulted = faulted,

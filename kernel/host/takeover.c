@@ -4,7 +4,7 @@
 #include "backends/processes/supervisor.h"
 
 // What is left out as one process after another ends before it gets anywhere.
-enum { STRIKES_FOR_TAIL = 2, STRIKES_FOR_PLUGINS = 4, STRIKES_FOR_STATE = 5 };
+enum { STRIKES_FOR_TAIL = 2, STRIKES_FOR_LOADING = 2, STRIKES_FOR_PLUGINS = 4 };
 
 static const double SETTLED_SECONDS = 1; // A process that has lived so long has got somewhere.
 
@@ -32,6 +32,20 @@ bool takeover_withholds(void *context, const char *label, uint64_t stamp) {
     return withholds_all(shared) && strncmp(label, "bundled/", strlen("bundled/")) != 0;
 }
 
+void takeover_loading(void *context, const char *label, uint64_t stamp, const char *callback) {
+    handover *shared = takeover_shared(context);
+    if (!shared) return;
+    fault_note *kept = &shared->loading;
+    kept->is_set = false;
+    if (!label) return;
+    set_text(kept->kind, "killed");
+    set_text(kept->callback, callback);
+    set_text(kept->report.file, label);
+    set_text(kept->report.plugin, label);
+    kept->report.stamp = stamp;
+    kept->is_set = kept->fatal = true;
+}
+
 void takeover_caught(void *context, const fault_report *fault) {
     handover *shared = takeover_shared(context);
     if (!shared || !shared->armed) return;
@@ -49,10 +63,15 @@ void takeover_caught(void *context, const fault_report *fault) {
 
 // A build is left out if it would end this process too, before anyone could replace it.
 static void judge_culprit(handover *shared) {
-    const fault_note *kept = &shared->fault;
+    fault_note *kept = &shared->fault;
+    // Once may be chance, if the end has come from outside.
+    if (!kept->fatal && shared->loading.is_set && shared->strikes >= STRIKES_FOR_LOADING) {
+        *kept = shared->loading;
+        memcpy(kept->report.detail, shared->cause.text, sizeof kept->report.detail - 1);
+    }
     if (!kept->is_set || !kept->fatal || !kept->report.stamp) return;
-    if (kept->report.stamp == shared->suspect || text_is(kept->callback, "registration") ||
-        text_is(kept->callback, "load")) {
+    if (kept->report.stamp == shared->suspect ||
+        (shared->loading.is_set && kept->report.stamp == shared->loading.report.stamp)) {
         withheld_file *file = &shared->withheld[shared->withheld_count++ % WITHHELD_MAX];
         memcpy(file->label, kept->report.file, sizeof file->label);
         file->stamp = kept->report.stamp;
@@ -71,6 +90,8 @@ void takeover_prepare(host *h) {
     shared->trace_began = h->tools.trace.began;
     if (!shared->takeovers) shared->pauses_on_nan = h->tools.nan_pause.on;
     if (!shared->takeovers) return;
+    shared->bad_states =
+        shared->taking_over && shared->strikes > STRIKES_FOR_PLUGINS ? shared->bad_states + 1 : 0;
     shared->taking_over = true;
     judge_culprit(shared);
     timeline_inherit(&h->timeline, ran_out_of_memory(shared));
@@ -116,9 +137,7 @@ bool takeover_finish(host *h) {
                            !(ran_out_of_memory(shared) && !shared->tail.in_frame);
     // A frame that is played again may start the same thread again, which proves nothing.
     if (with_tail && shared->tail.tape_size) shared->suspect = 0;
-    const size_t back = shared->strikes < STRIKES_FOR_STATE
-                            ? 0
-                            : (size_t)1 << 3 * (shared->strikes - STRIKES_FOR_STATE);
+    const size_t back = shared->bad_states ? (size_t)1 << 3 * (shared->bad_states - 1) : 0;
     const bool restored = timeline_take_over(t, with_tail, back);
     log_line("graft: a new process has taken over");
     if (!can_go_on(h, shared, &fault)) session_pause(h->session, &fault);

@@ -19,6 +19,7 @@ static inline bool takeover_is_needed(const play_options *options) {
 /// For the session's observer, with the host as the context.
 void takeover_reloading(void *context);
 bool takeover_withholds(void *context, const char *label, uint64_t stamp);
+void takeover_loading(void *context, const char *label, uint64_t stamp, const char *callback);
 void takeover_caught(void *context, const fault_report *fault);
 
 /// Before the plugins are loaded, in every process.

@@ -52,12 +52,6 @@ static void add_reader(const char *game, const char *what, const char *expressio
                       expression, what, what));
 }
 
-static bool is_running(long pid) {
-    char *status = NULL;
-    if (!g_file_get_contents(format("/proc/%ld/status", pid), &status, NULL, NULL)) return false;
-    return !strstr(keep(status), "State:\tZ");
-}
-
 Test(dev, a_save_reaches_the_running_game_however_the_editor_writes_it) {
     const char *game = project_at(folder_new());
     const char *source = path_in(game, "src/stage.c");
@@ -175,9 +169,9 @@ Test(dev, no_signal_leaves_a_compiler_behind) {
         file_write(game, "src/stage.c", project_scene("1"));
         child *dev = dev_playing(game);
         const long compiler = save_and_hold(dev, game, project_scene("2"));
-        cr_assert(is_running(compiler));
+        cr_assert(process_is_running((pid_t)compiler));
         assert_status(child_stop(dev, signals[i]), signals[i] == SIGKILL ? 128 + SIGKILL : 0);
-        for (int waits = 0; is_running(compiler); waits++) {
+        for (int waits = 0; process_is_running((pid_t)compiler); waits++) {
             cr_assert(waits < 3000, "signal %d left a compiler running", signals[i]);
             g_usleep(10000);
         }

@@ -45,6 +45,23 @@ Test(game_test, a_fault_a_refused_plugin_and_an_exit_fail_their_tests) {
     assert_line(run_graft("test", game, "--only", "b.")->out, "empty" SO, "refused");
 }
 
+Test(game_test, one_that_ends_its_process_fails_and_the_others_run) {
+    linux_only("That signal");
+    const char *game = walker_with("tests/a.script", TAP("K"));
+    file_write(game, "tests/b.script", "step\n");
+    game_compile(game, "killer",
+                 .source = "#include <signal.h>\n" SOURCE(
+                     GR_NO_FIELDS(Killer); static void update(Killer * killer, float dt) {
+                         if (gr_key(GR_KEY_K) == GR_TAP) raise(SIGKILL);
+                     } GR_SYSTEM(Killer, .update = update);
+                     GR_PLUGIN("killer") { gr_register(Killer); }));
+    child *run = run_graft("test", game, "--junit", path_in(game, "results.xml"));
+    assert_status(run, 1);
+    assert_line(run->out, "signal 9");
+    assert_line(run->out, "1 of 2 passed");
+    assert_lines(file_read(path_in(game, "results.xml"), NULL), 2, "<testcase");
+}
+
 Test(game_test, each_test_has_save_slots_and_settings_of_its_own) {
     const char *script =
         "step\nexpect Walker has_save == false\nexpect Walker volume == 0\n" TAP("V") TAP("S")

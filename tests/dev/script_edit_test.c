@@ -196,7 +196,7 @@ Test(script_edit, a_setting_that_is_set_is_replayed_and_leaves_a_strangers_alone
     play_well(game,
               "replay a.recording\nexpect Walker volume == 7\nexpect setting volume == null\n",
               "--data", stranger);
-    cr_assert(!folder_list(stranger)[0], "the replay wrote %s", folder_list(stranger)[0]);
+    cr_assert(!player_files(stranger)[0], "the replay wrote %s", player_files(stranger)[0]);
 }
 
 Test(script_edit, the_settings_cannot_outgrow_their_limit) {

@@ -381,14 +381,14 @@ Test(fault, a_pause_of_the_whole_process_is_not_a_hang) {
     child *live = start_at_gate(game, NULL);
     // A watchdog times a callback only from when it first sees it.
     await_hang(before);
-    kill(live->pid, SIGSTOP);
+    kill(-live->pid, SIGSTOP);
     g_usleep(2600000); // longer than the default limit
-    kill(live->pid, SIGCONT);
+    kill(-live->pid, SIGCONT);
     await_hang(after);
     open_gate(live, game);
 }
 
-Test(fault, a_sleep_is_never_cut_short_and_one_past_the_limit_is_reported_once) {
+Test(fault, a_sleep_is_never_cut_short_and_one_past_the_limit_is_a_hang) {
     const char *game = game_of(build_broken("fragile"), fixture_path("fragile_service"));
     child *live = start(game, "system update", "short nap", NULL);
     assert_json(live_step(live, 2), "frame", "2");
@@ -396,29 +396,32 @@ Test(fault, a_sleep_is_never_cut_short_and_one_past_the_limit_is_reported_once) 
     assert_text(live->err, "");
 
     live = start(game, "system update", "long nap", WORDS("--hang-limit", "0.2"));
-    assert_json(live_step(live, 1), "frame", "1");
-    assert_status(child_wait(live), 0);
+    assert_json(live_step(live, 1), "fault.kind", "\"hang\"");
+    assert_status(child_wait(live), 1);
     assert_logged_once(live, "fragile", "update", "library");
     assert_not_logged(live, "woken early");
 }
 
-Test(fault, a_crash_on_another_thread_is_reported_and_ends_the_process) {
+Test(fault, in_a_release_a_crash_on_another_thread_is_reported_and_ends_the_process) {
     const char *game = game_of(build_broken("fragile"), fixture_path("fragile_service"));
-    child *live = start(game, "update", "thread", NULL);
+    child *live = start(game, "update", "thread", WORDS("--release"));
     live_send(live, "step");
     assert_status(child_wait(live), 1);
     assert_logged(live, "bad pointer", "another thread");
     assert_logged(live, "fragile" SO);
 }
 
-Test(fault, a_crash_outside_any_callback_is_reported_and_ends_the_process) {
+Test(fault, a_crash_outside_any_callback_is_survived) {
     linux_only("That signal");
     const char *game = game_with("fragile", "fragile_service");
     game_compile(game, "handler", .source = HANDLER);
     child *live = live_start(game);
-    live_step(live, 1);
-    assert_status(child_stop(live, SIGUSR1), 1);
-    assert_logged(live, "bad pointer", "outside any plugin's callback");
+    json_t *before = live_step(live, 1);
+    kill(live->pid, SIGUSR1);
+    child_await_log(live, "taken over", 1);
+    json_t *after = live_dump(live);
+    assert_same_hash(after, before);
+    assert_line(dump_text(after, "fault.place"), "handler.c:3");
 }
 
 Test(fault, the_window_goes_on_drawing_and_says_what_is_wrong) {
@@ -463,13 +466,14 @@ Test(fault, a_signal_from_outside_is_not_blamed_on_a_plugin) {
 }
 
 // The sanitizer has an allocator of its own, and stops at the double free itself.
-Test(fault, a_locked_heap_ends_the_process_rather_than_freezing_it, .disabled = SANITIZED) {
+Test(fault, in_a_release_a_locked_heap_ends_the_process_rather_than_freezing_it,
+     .disabled = SANITIZED) {
     linux_only("That allocator");
     const char *game = game_of(build_broken("fragile"), fixture_path("fragile_service"));
-    child *live = start(game, "update", "double free", NULL);
+    child *live = start(game, "update", "double free", WORDS("--release"));
     live_send(live, "step");
     assert_status(child_wait(live), 1);
-    assert_logged(live, "abort");
+    assert_logged(live, "damaged heap");
 }
 
 Test(fault, an_uncaught_exception_is_survived_each_time) {

@@ -194,10 +194,10 @@ Test(reload_files, the_watcher_waits_for_a_slow_writer_to_close_the_file) {
     child *run = start_reading(game);
     // A linker makes a new file, and may think for a while before it writes.
     const char *path = path_in(game, "plugins/beacon.so");
-    kill(run->pid, SIGSTOP);
+    kill(-run->pid, SIGSTOP);
     cr_assert(unlink(path) == 0);
     int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0755);
-    kill(run->pid, SIGCONT);
+    kill(-run->pid, SIGCONT);
     await_watcher(run, art);
     for (size_t at = 0, part = size / 3 + 1; at < size; at += part) {
         cr_assert(write(file, bytes + at, MIN(part, size - at)) > 0);
@@ -250,10 +250,11 @@ typedef struct usage {
 } usage;
 
 static usage usage_of(const child *live) {
-    const char *status = file_read(format("/proc/%d/status", live->pid), NULL);
-    usage u = {lines_with(file_read(format("/proc/%d/maps", live->pid), NULL), WORDS("-")), 0,
+    const pid_t game = child_game_process(live);
+    const char *status = file_read(format("/proc/%d/status", game), NULL);
+    usage u = {lines_with(file_read(format("/proc/%d/maps", game), NULL), WORDS("-")), 0,
                strtol(strstr(status, "RssAnon:") + strlen("RssAnon:"), NULL, 10)};
-    for (const char *const *name = folder_list(format("/proc/%d/fd", live->pid)); *name; name++)
+    for (const char *const *name = folder_list(format("/proc/%d/fd", game)); *name; name++)
         u.descriptors++;
     return u;
 }

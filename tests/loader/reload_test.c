@@ -414,7 +414,8 @@ Test(reload, a_cpp_plugin_gets_fresh_statics_and_its_old_ones_are_destroyed) {
     live_reload(live);
     assert_json(live_step(live, 1), "scene_fields.sum", "33");
     assert_logged_once(live, "gone 1");
-    assert_lines(file_read(format("/proc/%d/maps", live->pid), NULL), 0, "plus" SO, "(deleted)");
+    assert_lines(file_read(format("/proc/%d/maps", child_game_process(live)), NULL), 0, "plus" SO,
+                 "(deleted)");
     assert_status(child_wait(live), 0);
     assert_logged_once(live, "gone 2");
 }

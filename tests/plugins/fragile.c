@@ -2,8 +2,13 @@
 // changes some state first, so that a recovery that misses anything shows in the hash.
 #include "fragile.h"
 
-#define TALLY_FIELDS(F) F(i64, calls, 0) F(list(u32), rolls, {0})
+#define TALLY_FIELDS(F) \
+    F(i64, calls, 0) F(list(u32), rolls, {0}) F(text(8), note, "") F(array(i32, 4), marks, {0})
 GR_FIELDS(Tally, TALLY_FIELDS);
+
+#ifdef BUGS
+#include "bugs.h"
+#endif
 
 #define PEBBLE_FIELDS(F) F(i32, age, 0) F(list(i32), trail, {0})
 GR_FIELDS(Pebble, PEBBLE_FIELDS);

@@ -71,14 +71,14 @@ static void trip(const char *callback) {
     if (kind("kernel loop")) for (;;) gr_count((gr_filter){.type = "Pebble"}); // [kernel loop]
     if (kind("naps")) for (;;) nap(5);
     if (kind("short nap")) nap(200);
-    if (kind("long nap")) nap(1500);
+    if (kind("long nap")) nap(15000);
     if (kind("gate")) { gr_log("at the gate"); while (remove("gate") != 0) {} }
     if (kind("thread")) run_apart(stray);
     if (kind("double free")) { void *volatile p = malloc(50000), *volatile q = malloc(50000); free(p); free(p); free(q); }
 }
 // clang-format on
 
-#else
+#elif !defined(BUGS)
 static void trip(const char *callback) { (void)callback; }
 #endif
 

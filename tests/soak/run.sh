@@ -86,7 +86,7 @@ soak() {
         third=$((played * 3 / frames))
         play
         if ((RANDOM % 3 == 0)); then disturb; fi
-        memory=$(awk '/^VmRSS/ { print int($2 / 1024) }' "/proc/$pid/status")
+        memory=$(ps -o rss= -p "$pid" --ppid "$pid" | awk '{ sum += $1 } END { print int(sum / 1024) }')
         if ((memory > peaks[third])); then peaks[third]=$memory; fi
     done
     eval "exec $to_game>&-"

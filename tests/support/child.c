@@ -19,6 +19,7 @@ struct child_pipes {
     size_t written, lines_end, checked;
     const char *name;
     double seconds;
+    bool expects_reports;
 };
 
 static double now(void) { return (double)g_get_monotonic_time() / 1e6; }
@@ -55,6 +56,7 @@ child *child_start(launch how) {
     if (g_str_has_suffix(how.argv[0], ".exe")) how.argv = words_join(WORDS("wine"), how.argv);
     p->name = keep(g_strjoinv(" ", (char **)how.argv));
     p->seconds = how.seconds > 0 ? how.seconds : 120;
+    p->expects_reports = how.expects_reports;
     GError *error = NULL;
     bool started = g_spawn_async_with_pipes(
         how.folder ? how.folder : folder_new(), (char **)how.argv, make_environment(how.env),
@@ -98,7 +100,7 @@ static void give_input(struct child_pipes *p) {
 static void refuse_reports(child *c) {
     struct child_pipes *p = c->pipes;
     const char *fresh = c->err + p->checked, *end = strrchr(fresh, '\n');
-    if (!end) return;
+    if (!end || p->expects_reports) return;
     // AddressSanitizer's report ends with its summary, so that all of it is there to show.
     if (strstr(fresh, "SUMMARY: ") || strstr(fresh, ": runtime error: "))
         cr_assert_fail("a sanitizer's report from %s:\n%s", p->name, text_tail(c->err));
@@ -172,4 +174,22 @@ child *child_wait(child *c) {
 child *child_stop(child *c, int signal) {
     if (c->status < 0) kill(c->pid, signal);
     return child_wait(c);
+}
+
+pid_t child_game_process(const child *c) {
+    for (const char *const *name = folder_list("/proc"); *name; name++) {
+        char *status = NULL;
+        if (g_ascii_isdigit(**name) &&
+            g_file_get_contents(format("/proc/%s/status", *name), &status, NULL, NULL) &&
+            strstr(keep(status), format("\nPPid:\t%d\n", c->pid)))
+            return (pid_t)strtol(*name, NULL, 10);
+    }
+    cr_assert_fail("%s has no child", c->pipes->name);
+    abort();
+}
+
+bool process_is_running(pid_t pid) {
+    char *status = NULL;
+    if (!g_file_get_contents(format("/proc/%d/status", pid), &status, NULL, NULL)) return false;
+    return !strstr(keep(status), "State:\tZ");
 }

@@ -38,6 +38,7 @@ typedef struct launch {
     const char *input;       ///< the start of its standard input
     double seconds;          ///< the limit of each wait, after which the test fails; 120 if zero
     size_t memory;           ///< a limit on its address space, in bytes; see SANITIZED
+    bool expects_reports;    ///< of a sanitizer, which then fail no test
     int end_signal;          ///< what it gets when the test ends; SIGKILL if zero
 } launch;
 
@@ -74,6 +75,12 @@ bool child_poll(child *c, double seconds);
 
 /// Closes its standard input, waits for it to end, and returns it.
 child *child_wait(child *c);
+
+/// The process that plays the game: the one child of a `graft` that supervises it, once that has
+/// answered a line.
+pid_t child_game_process(const child *c);
+
+bool process_is_running(pid_t pid);
 
 /// Sends a signal to the child alone, and then as child_wait.
 child *child_stop(child *c, int signal);

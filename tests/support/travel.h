@@ -19,6 +19,9 @@ const char *game_of_rabble(void);
 #define play_well(...) ended_well(game_play(__VA_ARGS__))
 child *ended_well(child *run);
 
+/// The files in a data folder that are the player's: all but what --resume keeps.
+const char *const *player_files(const char *data);
+
 /// The walker in a run's last dump.
 json_t *walker_of(const child *run);
 

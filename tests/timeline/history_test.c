@@ -35,10 +35,14 @@ Test(history, it_reaches_sixty_seconds_at_a_thousand_moving_objects) {
     assert_same_hash(dump_at(run, 1), dump_at(run, 0));
 }
 
+static long peak_of(pid_t process) {
+    const char *status = file_read(format("/proc/%d/status", process), NULL);
+    return strtol(strstr(status, "VmHWM:") + strlen("VmHWM:"), NULL, 10);
+}
+
 static long peak_kb(child *live, int frames) {
     live_step(live, frames);
-    const char *status = file_read(format("/proc/%d/status", live->pid), NULL);
-    return strtol(strstr(status, "VmHWM:") + strlen("VmHWM:"), NULL, 10);
+    return peak_of(live->pid) + (UNDER_WINE ? 0 : peak_of(child_game_process(live)));
 }
 
 Test(history, a_budget_shortens_the_reach_and_is_never_passed) {
@@ -96,7 +100,7 @@ Test(history, plugins_hear_of_each_jump_and_logs_and_saves_do_not_repeat) {
     assert_logged_once(run, "tap 1");
     assert_logged_once(run, "jumped to 0");
     assert_logged_once(run, "jumped to 4");
-    cr_assert(!folder_list(data)[0]);
+    cr_assert(!player_files(data)[0]);
 }
 
 Test(history, a_game_that_has_faulted_can_be_rewound) {

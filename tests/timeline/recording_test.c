@@ -39,7 +39,7 @@ Test(recording, it_holds_the_save_slots_and_settings_that_the_game_saw) {
         play_well(game, "record a.recording\n" TAP("L") TAP("V") TAP("S") "dump\n", "--data", data);
     assert_json(walker_of(first), "fields.volume", "2");
     assert_text(play_well(game, "replay a.recording\ndump\n", "--data", stranger)->out, first->out);
-    cr_assert(!folder_list(stranger)[0], "the replay wrote %s", folder_list(stranger)[0]);
+    cr_assert(!player_files(stranger)[0], "the replay wrote %s", player_files(stranger)[0]);
 }
 
 Test(recording, a_replay_that_diverges_names_the_frame_and_what_has_changed) {

@@ -174,7 +174,7 @@ Test(slot, a_game_saves_and_a_later_run_loads) {
     assert_json(walker_of(second), "fields.loads", "1");
     assert_json(walker_of(play_well(game, TAP("X") "dump\n", "--data", data)), "fields.has_save",
                 "false");
-    cr_assert(!folder_list(data)[0]);
+    cr_assert(!player_files(data)[0]);
 }
 
 Test(slot, the_usual_folder_is_named_by_the_game_s_id) {
@@ -188,7 +188,7 @@ Test(slot, the_usual_folder_is_named_by_the_game_s_id) {
 Test(slot, a_damaged_one_is_named_and_the_game_goes_on_untouched) {
     const char *game = game_with("walker"), *data = folder_new();
     play_well(game, TAP("S"), "--data", data);
-    file_write(data, folder_list(data)[0], "GRAFTSAV\x01");
+    file_write(data, player_files(data)[0], "GRAFTSAV\x01");
     child *run = play_well(game, TAP("D") TAP("L") "dump\n", "--data", data);
     assert_logged(run, "Slot/하나", "cut short");
     assert_logged(run, "gr.loaded Slot/하나 0");

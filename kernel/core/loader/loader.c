@@ -48,12 +48,19 @@ static bool is_withheld(const loader *l, const plugin_file *file, problem *why) 
     return true;
 }
 
+static void tell_loading(const loader *l, const plugin *p, const char *callback) {
+    const observer *told = &l->recovery->game->calls.observer;
+    if (told->loading) told->loading(told->context, p ? p->file : NULL, p ? p->stamp : 0, callback);
+}
+
 static void read_file(loader *l, plugin_file *file) {
     declaration d = {0};
     bool copy = !file->bundled && l->recovery->can.watching;
     if (!is_withheld(l, file, &d.why)) d.plugin = plugin_prepare(file, copy, &d.why);
     if (d.plugin) *array_push(&l->recovery->loaded) = d.plugin;
+    tell_loading(l, d.plugin, "registration");
     file->crashed = d.plugin && !recovery_call(l->recovery, declare, &d);
+    tell_loading(l, NULL, NULL);
     if (file->crashed) fail(&d.why, "its registration crashed");
     d.accepted = d.accepted && registry_has_room(l->recovery->game, d.plugin, &d.why);
     free(file->refusal);
@@ -212,7 +219,9 @@ static void swap(loader *l, plugin_array *chosen) {
     *chosen = former;
     for (size_t i = 0; i < l->active.count; i++) {
         plugin *p = l->active.at[i];
+        tell_loading(l, p, "load");
         if (!p->hooked) p->hooked = run_hook(l, p, "load", p->load);
+        tell_loading(l, NULL, NULL);
         if (!p->hooked) return;
     }
 }

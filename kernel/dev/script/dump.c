@@ -205,7 +205,7 @@ static bool write_state(const world *w, json_t *head, bool running, FILE *out, p
         written = write_members(out, before, shown, "}");
         before = ", {";
     }
-    if (written && fputs("]}\n", out) >= 0 && fflush(out) == 0) return true;
+    if (written && fputs("]}\n", out) >= 0) return true;
     return fail(why, "cannot write the dump: %s", strerror(errno));
 }
 

@@ -10,7 +10,7 @@
 
 enum { DUMP_HASH_SIZE = 17 };
 
-/// Writes the state as one line, an object at a time, and flushes.
+/// Writes the state as one line, an object at a time.
 bool dump_timeline(const timeline *t, FILE *out, problem *why);
 
 /// As dump_timeline, for a game that saved_game_read has made, with its listeners and timers too.

@@ -243,15 +243,17 @@ static bool run_line(script *sc, reader *lines, problem *why) {
         log_line("%.100s: %s", lines->line, why->text);
         done = true;
     }
-    done = done && flush(sc, why);
+    // Whoever has read the answer may kill the game, and must not get that answer again.
     lines->unfinished = false;
-    return done;
+    return done && flush(sc, why);
 }
 
 // The game is paused after a takeover, so a `step` that comes again runs no frame twice.
 static bool is_worth_repeating(const script *sc, const reader *lines) {
     if (!lines->unfinished || lines->tries != 1) return lines->unfinished && !lines->tries;
-    return !script_is_edit(sc, lines->line) && command_of(sc, lines->line)->run != run_tap;
+    const script_command *own = command_of(sc, lines->line);
+    return own && !is_edit(own) && own->run != run_tap && own->run != travel_replay &&
+           own->run != travel_forward;
 }
 
 static bool run_lines(script *sc, reader *lines, problem *why) {
