@@ -36,8 +36,8 @@ void build_value(const std::string &label, const std::string &path, gr_value val
         hint("Click to plot it, or to stop");
         if (ImGui::IsItemClicked() && !plots.erase(path)) plots.insert(path);
     }
-    ImGui::TableNextColumn();
     why_button(path);
+    ImGui::TableNextColumn();
     std::string changed = edit_value(value, room);
     if (!changed.empty() && !(path == "name" && changed == "\"\"")) set_selected(path, changed);
     why_answer(path);
@@ -76,7 +76,6 @@ void build_container(const std::string &label, const std::string &path, gr_kind 
     if (kind == GR_KIND_LIST) {
         ImGui::PushID(path.c_str());
         const std::string length = "fields." + path + ".count";
-        why_button(length);
         int wanted = count;
         if (ImGui::Button("Add")) wanted++;
         ImGui::SameLine();
@@ -85,6 +84,7 @@ void build_container(const std::string &label, const std::string &path, gr_kind 
         if (wanted != count) set_selected(length, std::to_string(wanted));
         ImGui::SameLine();
         text(items, FAINT);
+        why_button(length);
         why_answer(length);
         ImGui::PopID();
     }
@@ -106,8 +106,8 @@ void build_field(const std::string &label, const std::string &path) {
         ImGui::PushID(path.c_str());
         begin_row();
         text(label);
-        ImGui::TableNextColumn();
         why_button("fields." + path);
+        ImGui::TableNextColumn();
         std::string changed = edit_constant(path.c_str());
         if (!changed.empty()) set_selected("fields." + path, changed);
         why_answer("fields." + path);

@@ -71,13 +71,15 @@ void build_plot(std::span<const gr_vec2> samples, float gr_vec2::*part) {
 } // namespace
 
 void why_button(const std::string &path) {
-    if (ImGui::Button(is_asked(path) ? "×###why" : "?###why", {em(1.3f), 0})) {
+    ImGui::SameLine();
+    const float width = ImGui::GetFrameHeight();
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - width);
+    if (ImGui::Button(is_asked(path) ? "×###why" : "?###why", {width, 0})) {
         asked_path = is_asked(path) ? "" : path;
         asked_id = selection();
         if (is_asked(path)) gr_tool_history()->ask_why(asked_id, path.c_str());
     }
     hint("Why? Finds the line that last changed it");
-    ImGui::SameLine();
 }
 
 void why_answer(const std::string &path) {

@@ -4,7 +4,7 @@
 
 #include "inspector.h"
 
-/// The button that asks why, and puts the answer away again. What follows is on the same line.
+/// The button that asks why, and puts the answer away again, at the end of the last line.
 void why_button(const std::string &path);
 
 /// Shows the answer, if it is about that path.

@@ -38,6 +38,15 @@ graft_add_plugin(crowd_travel reload_crowd.c OUTPUT_DIRECTORY "${games}/travel/p
 add_executable(bench_timeline timeline.c)
 target_link_libraries(bench_timeline PRIVATE bench_fixture)
 add_dependencies(bench_timeline graft crowd_travel)
-foreach(program IN ITEMS bench_reload bench_timeline)
+
+graft_add_plugin(grid_plain checked_grid.c OUTPUT_DIRECTORY "${games}/grid/plugins")
+set(GRAFT_CHECKS ON)
+graft_add_plugin(grid_checked checked_grid.c OUTPUT_DIRECTORY "${games}/checked_grid/plugins")
+graft_add_plugin(crowd_checked reload_crowd.c OUTPUT_DIRECTORY "${games}/checked_travel/plugins")
+add_executable(bench_safety safety.c)
+target_link_libraries(bench_safety PRIVATE bench_support)
+add_dependencies(bench_safety graft crowd_travel crowd_checked grid_plain grid_checked)
+
+foreach(program IN ITEMS bench_reload bench_timeline bench_safety)
   target_compile_definitions(${program} PRIVATE "GAMES=\"${games}\"")
 endforeach()

@@ -3,7 +3,7 @@
 #
 # Runs the benchmarks of a folder that was built with the preset "bench", and prints their table.
 # A whole run also writes the table and the plot into docs/. ROWS, or else the variable ROWS, names
-# the sets of rows to run: draw, reload, loop, timeline, maps, or any set of bench_objects.
+# the sets of rows to run: draw, reload, loop, timeline, safety, maps, or any of bench_objects.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 declare -r build=${1:?usage: run.sh BUILD [ROWS...]}
@@ -19,7 +19,7 @@ measure() {
     draw) xvfb-run -a "$programs/draw/bench_draw" ;;
     reload | timeline) "$programs/bench_$1" ;;
     maps) "$programs/maps/bench_maps" ;;
-    loop) "$programs/bench_loop" "$build/bin/graft" ;;
+    loop | safety) "$programs/bench_$1" "$build/bin/graft" ;;
     *) "$programs/objects/bench_objects" "$1" ;;
     esac
 }
@@ -38,7 +38,7 @@ cmake -B "$build" -DBENCH_CHIPMUNK="$chipmunk" --log-level=WARNING >&2
 cmake --build "$build" --target bench_objects >&2
 
 declare -a sets=("${rows[@]}")
-if ((${#rows[@]} == 0)); then sets=(objects draw reload loop timeline maps); fi
+if ((${#rows[@]} == 0)); then sets=(objects draw reload loop timeline safety maps); fi
 for set in "${sets[@]}"; do measure "$set"; done >"$output"
 {
     echo '| Work | Graft | Beside | Ratio | Goal | Holds |'

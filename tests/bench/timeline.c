@@ -81,32 +81,35 @@ static void measure_saves(void) {
                             BENCH_WITHIN, 3});
 }
 
-static double time_frame(size_t budget) {
+// The mean of the frames that follow, since history packs a whole state now and then.
+static double time_frames(size_t budget, double *packs) {
     past.history.budget = budget;
-    double start = bench_cpu_ms();
-    check(timeline_step(&past, -1, &why));
-    return bench_cpu_ms() - start;
-}
-
-// Means, since history packs a whole state now and then.
-static void measure_history(const char *count, const char *work) {
-    open_crowd(count);
     byte_array state = {0}, packed = {0};
-    double added = 0, packs = 0;
-    for (int i = 0; i < 2 * TURNS; i++) {
-        added += time_frame(256 << 20) - time_frame(0);
+    double spent = 0;
+    for (int i = 0; i < TURNS; i++) {
+        const double start = bench_cpu_ms();
+        check(timeline_step(&past, -1, &why));
+        spent += bench_cpu_ms() - start;
         state.count = 0;
         const snapshot *before = session_previous(played);
         for (size_t part = 0; part < before->parts.count; part++)
             bytes_append(&state, before->parts.at[part].at, before->parts.at[part].count);
-        packs += time_zstd(&state, &packed);
+        *packs += time_zstd(&state, &packed) / TURNS;
     }
-    if (!history_past(&past.history)) bench_fail("%s: it keeps nothing", work);
-    close_crowd();
     array_free(&state);
     array_free(&packed);
-    bench_print((bench_row){work, added / (2 * TURNS), "zstd -1 of the state", packs / (2 * TURNS),
-                            NULL, BENCH_WITHIN, 1});
+    return spent / TURNS;
+}
+
+static void measure_history(const char *count, const char *work) {
+    open_crowd(count);
+    double packs = 0;
+    const double with = time_frames(256 << 20, &packs);
+    if (!history_past(&past.history)) bench_fail("%s: it keeps nothing", work);
+    const double without = time_frames(0, &packs);
+    close_crowd();
+    bench_print((bench_row){work, with - without, "zstd -1 of the state", packs / 2, NULL,
+                            BENCH_WITHIN, 1});
 }
 
 static void measure_scrubbing(void) {
