@@ -26,7 +26,7 @@ graft_stage(share/graft "${CMAKE_CURRENT_SOURCE_DIR}/templates")
 foreach(part IN ITEMS Plugin Checks Libraries Package)
   graft_stage(lib/cmake/Graft "${CMAKE_CURRENT_SOURCE_DIR}/cmake/Graft${part}.cmake")
 endforeach()
-graft_stage(lib/cmake/Graft "${CMAKE_CURRENT_SOURCE_DIR}/cmake/checks.c")
+graft_stage(lib/cmake/Graft "${CMAKE_CURRENT_SOURCE_DIR}/cmake/graft_checks.c")
 
 # The engine that `make windows` leaves goes along, for `graft package --target windows`.
 if(NOT WIN32)

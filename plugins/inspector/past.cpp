@@ -12,23 +12,22 @@ std::string asked_path;
 bool is_asked(const std::string &path) { return gr_same(asked_id, selection()) && path == asked_path; }
 
 // A dump has every digit of a float's double.
-std::string shorten(const char *value) {
-    float x, y;
+std::string shorten(const char *value, int digits) {
+    if (*value == '"' || !strchr(value, '.')) return value;
     char *end;
-    if (*value == '[') {
-        x = std::strtof(value + 1, &end);
-        y = *end == ',' ? std::strtof(end + 1, &end) : 0;
-        return *end == ']' ? format("%.7g, %.7g", x, y) : value;
-    }
-    return *value != '"' && strchr(value, '.') ? format("%.7g", std::strtod(value, &end)) : value;
+    const double x = std::strtod(value + (*value == '['), &end);
+    if (*value != '[') return format("%.*g", digits, x);
+    const double y = *end == ',' ? std::strtod(end + 1, &end) : 0;
+    return *end == ']' ? format("%.*g, %.*g", digits, x, digits, y) : value;
 }
 
 void build_change(const gr_tool_change &change) {
-    wrapped(format("Frame %llu: %s to %s", static_cast<unsigned long long>(change.frame),
-                   *change.before ? shorten(change.before).c_str() : "new, set",
-                   shorten(change.after).c_str()),
-            ORANGE);
-    if (*change.place) wrapped(change.place);
+    int digits = 6;
+    while (digits < 17 && shorten(change.before, digits) == shorten(change.after, digits)) digits++;
+    text("Frame " + std::to_string(change.frame), ORANGE);
+    if (*change.before) wrapped("from " + shorten(change.before, digits));
+    wrapped((*change.before ? "to " : "made as ") + shorten(change.after, digits));
+    if (*change.place) wrapped(change.place, ORANGE);
     if (*change.plugin)
         wrapped(format("%s: %s%s%s", change.plugin, change.callback, *change.type ? " of " : "",
                        change.type),
@@ -64,8 +63,7 @@ void build_plot(std::span<const gr_vec2> samples, float gr_vec2::*part) {
         const float x = from.x + static_cast<float>(column);
         if (least <= most) plot.AddRectFilled({x, height_of(most)}, {x + 1, height_of(least) + 1}, BLUE);
     }
-    const double seconds = static_cast<double>(last) * gr_tool()->times()->step;
-    plot.AddText({from.x + 3, from.y}, FAINT, format("%.5g to %.5g in %.1f s", low, high, seconds).c_str());
+    plot.AddText({from.x + 3, from.y}, FAINT, format("%.5g to %.5g", low, high).c_str());
 }
 
 } // namespace
@@ -79,7 +77,7 @@ void why_button(const std::string &path) {
         asked_id = selection();
         if (is_asked(path)) gr_tool_history()->ask_why(asked_id, path.c_str());
     }
-    hint("Why? Finds the line that last changed it");
+    if (!is_asked(path)) hint("Why? Finds the line that last changed it");
 }
 
 void why_answer(const std::string &path) {

@@ -45,7 +45,7 @@ void build_controls(const gr_tool_times &times) {
     bool on_nan = gr_tool_history()->pauses_on_nan();
     if (ImGui::Checkbox("NaN", &on_nan)) gr_tool_history()->set_pause_on_nan(on_nan);
     hint("Pause at the line that puts a NaN in a position or a field");
-    ImGui::SameLine();
+    ImGui::SameLine(0, em(1));
     text("Frame " + std::to_string(gr_frame()));
     ImGui::SameLine();
     text(format("%.1f s behind, %.1f s ahead%s", static_cast<float>(times.past) * times.step,

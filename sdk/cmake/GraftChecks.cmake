@@ -3,20 +3,24 @@ include_guard(GLOBAL)
 
 function(_graft_add_cheap_checks target)
   if(NOT TARGET graft_checks)
-    add_library(graft_checks OBJECT "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/checks.c")
+    # The copy gives the object file a short name. It keeps its time, or it would be built twice.
+    file(REAL_PATH "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/graft_checks.c" original)
+    file(COPY "${original}" DESTINATION "${CMAKE_CURRENT_BINARY_DIR}")
+    set(source "${CMAKE_CURRENT_BINARY_DIR}/graft_checks.c")
+    if(NOT CMAKE_C_COMPILER_LOADED)
+      set_source_files_properties("${source}" PROPERTIES LANGUAGE CXX)
+    endif()
+    add_library(graft_checks OBJECT "${source}")
     set_target_properties(graft_checks PROPERTIES POSITION_INDEPENDENT_CODE ON EXCLUDE_FROM_ALL ON)
     # Without lines of its own, a fault in it is reported at the line that failed the check.
     target_compile_options(graft_checks PRIVATE -g0 -w)
-    if(NOT CMAKE_C_COMPILER_LOADED)
-      set_source_files_properties("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/checks.c" PROPERTIES LANGUAGE CXX)
-    endif()
   endif()
   target_link_libraries(${target} PRIVATE graft_checks $<$<BOOL:${MINGW}>:-l:libssp.a>)
   # Fortifying needs the optimiser, and has the C library warn about unused results.
   set(fortify -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=$<IF:$<BOOL:${MINGW}>,2,3> -Wno-error=unused-result)
   target_compile_options(${target} PRIVATE
     -fsanitize=${bounds} -fno-sanitize-recover=${bounds} -fno-optimize-sibling-calls
-    -D_GLIBCXX_ASSERTIONS= $<$<NOT:$<BOOL:${MINGW}>>:-fstack-protector-strong>
+    -D_GLIBCXX_ASSERTIONS $<$<NOT:$<BOOL:${MINGW}>>:-fstack-protector-strong>
     "$<$<NOT:$<CONFIG:Debug>>:${fortify}>")
 endfunction()
 

@@ -92,3 +92,14 @@ Test(inspector_window, a_created_object_is_selected_and_its_list_grows_and_shrin
     assert_json(dump_object(click(&w, "1097", "376"), "Sack"), "fields.stones", "[0, 0]");
     assert_json(dump_object(click(&w, "1142", "376"), "Sack"), "fields.stones", "[0]");
 }
+
+Test(inspector_window, why_goes_to_just_before_the_last_change_of_a_field) {
+    window w =
+        opened(game_with("walker"), "set Walker pos 640 360\nstep 4\nset Walker speed 9\nstep 20");
+    click(&w, "467", "225");
+    assert_json(click(&w, "1056", "376"), "frame", "24");
+    settle(&w);
+    json_t *before = click(&w, "1130", "492");
+    assert_json(before, "frame", "3");
+    assert_json(dump_object(before, "Walker"), "fields.speed", "60");
+}

@@ -147,3 +147,33 @@ Test(why, a_nan_that_is_a_default_or_an_edit_pauses_nothing) {
         TAP("D") "set Twin unset 1\nstep\nset Twin unset NaN\nstep 3\nexpect game frame == 6\n",
         "--pause-on-nan");
 }
+
+// clang-format off
+static const char PLOTTER[] = "#include <graft/tool.h>\n" SOURCE(
+    static const char *plot(int count, const char *const *words) {
+        int size;
+        const gr_vec2 *hp = gr_tool_history()->samples(gr_find("Boss"), "fields.hp", &size);
+        for (int i = 0; i < size; i++)
+            if (!i || hp[i].x != hp[i - 1].x) gr_log("%s: %g from %d of %d", words[1], hp[i].x, i, size);
+        return NULL;
+    }
+    GR_TOOL("plotter") { gr_register_tool_command("plot", plot); }
+);
+// clang-format on
+
+Test(why, a_plot_has_all_of_history_from_before_it_was_asked_for_and_follows_a_rewind) {
+    const char *game = game_with("sleuth");
+    file_copy(plugin_build("plotter", .source = PLOTTER), game, "tools/plotter" SO);
+    child *live = live_start(game);
+    live_send(live, "step 40\n" TAP("A") "step 400");
+    for (int tries = 0; !strstr(live->err, "of 443"); tries++) {
+        cr_assert(tries < 100, "the plot does not fill in:\n%s", live->err);
+        live_send(live, "plot early");
+        live_dump(live);
+    }
+    assert_logged(live, "early: 97 from 41 of 443");
+    live_send(live, "rewind 100\n" TAP("A") "step 5\nplot late");
+    live_dump(live);
+    assert_logged(live, "late: 100 from 0 of 350");
+    assert_logged(live, "late: 94 from 343 of 350");
+}

@@ -164,18 +164,29 @@ Test(supervisor, a_debugger_gets_the_game_itself) {
     assert_line(run->out, "exited normally");
 }
 
+static const char *place_of(const window *w) {
+    const char *place =
+        xdotool(w, "search", "--sync", "--onlyvisible", "--name", "^kept$", "getwindowgeometry");
+    return strchr(place, '\n'); // after its id
+}
+
 Test(supervisor, the_window_comes_back_in_its_place) {
     linux_only("This display");
-    const char *game = game_with("walker");
+    const char *game = game_with("walker"), *screen = screen_start(800, 600);
+    child *manager = child_start((launch){.argv = WORDS("openbox", "--startup", "echo ready"),
+                                          .env = WORDS(screen, format("HOME=%s", folder_new()))});
+    while (strcmp(child_read_line(manager), "ready") != 0) continue;
     file_write(game, "game.json", "{\"title\": \"kept\", \"size\": [200, 100]}");
-    window w = window_start(screen_start(800, 600), game, "kept", WORDS("--script", "-"));
-    xdotool(&w, "windowmove", "--sync", w.id, "123", "45", "windowsize", "--sync", w.id, "300",
-            "220");
-    live_step(w.run, 3);
-    kill_game(w.run, 1);
-    live_dump(w.run);
-    const char *place =
-        xdotool(&w, "search", "--sync", "--onlyvisible", "--name", "^kept$", "getwindowgeometry");
-    assert_line(place, "123,45");
-    assert_line(place, "300x220");
+    window w = window_start(screen, game, "kept", WORDS("--script", "-"));
+    xdotool(&w, "windowsize", "--sync", w.id, "300", "220", "windowmove", "--sync", w.id, "123",
+            "45");
+    live_step(w.run, 10);
+    const char *before = place_of(&w);
+    assert_line(before, "300x220");
+    for (int i = 1; i <= 2; i++) {
+        kill_game(w.run, i);
+        live_reload(w.run);
+        live_step(w.run, 10);
+        assert_text(place_of(&w), before);
+    }
 }

@@ -85,6 +85,7 @@ void window_attach(window *w, drawable_size *measure, void *context) {
     SDL_ShowWindow(w->sdl);
     // Only now is the size of its frame known.
     const window_place *place = &w->wanted_place;
+    if (place->width) SDL_PumpEvents();
     if (place->width) SDL_SetWindowPosition(w->sdl, place->x, place->y);
     if (place->maximised) SDL_MaximizeWindow(w->sdl);
     if (place->full_screen) SDL_SetWindowFullscreen(w->sdl, SDL_WINDOW_FULLSCREEN_DESKTOP);

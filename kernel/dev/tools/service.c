@@ -149,10 +149,11 @@ static const gr_tool_change *answer(void) {
     const last_change *change = &t->question.answer;
     const value_write *write = &change->write;
     const timeline *line = t->script->timeline;
-    const bool in_reach = change->at > timeline_oldest(line) && change->at <= timeline_now(line);
+    const uint64_t now = timeline_now(line) + t->in_frame; // A move waits for the frame's end.
+    const bool in_reach = change->at > timeline_oldest(line) && change->at <= now;
     given =
         (gr_tool_change){.size = sizeof given,
-                         .back = in_reach ? (int32_t)(timeline_now(line) - change->at + 1) : 0,
+                         .back = in_reach ? (int32_t)(now - change->at + 1) : 0,
                          .frame = write->frame,
                          .by = write->by.object,
                          .before = or_empty(write->before),

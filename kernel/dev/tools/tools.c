@@ -96,6 +96,7 @@ void tools_noted(tools *t, const note *what) {
 
 void tools_time_phase(void *context, timeline_phase reached) {
     tools *t = context;
+    t->in_frame = reached != FRAME_KEPT && reached != FRAME_FAULTED;
     if (reached == FRAME_BEGUN) plots_sample(&t->plots, t->script->timeline);
     if (reached == FRAME_BEGUN) t->timing = t->trace.file || tools_wants(t) & GR_TOOL_WANT_COSTS;
     if (!t->timing) return;
@@ -103,7 +104,7 @@ void tools_time_phase(void *context, timeline_phase reached) {
     if (reached == FRAME_COPIED) profile_step(&t->profile, "history");
     if (reached == FRAME_RUN) profile_step(&t->profile, "tape");
     if (reached == FRAME_KEPT) keep_costs(t);
-    t->timing = reached != FRAME_KEPT && reached != FRAME_FAULTED;
+    t->timing = t->in_frame;
     want_notes(t);
 }
 

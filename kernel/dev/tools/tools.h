@@ -26,6 +26,7 @@ typedef struct tools {
     ARRAY(plugin_extras) extras;
     journal journal;
     profile profile;
+    bool in_frame;
     bool timing; ///< the running frame
     trace trace;
     trail trail;
