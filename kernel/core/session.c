@@ -364,7 +364,8 @@ uint64_t session_code(const session *s) {
 
 void session_blame(const session *s, const call *running, const guard_fault *from,
                    fault_report *into) {
-    blame_describe(&s->recovery.loaded, s->game, *running, from, into);
+    blame_describe(&s->recovery.loaded, s->game, running ? *running : s->game->calls.now, from,
+                   into);
 }
 
 const game *session_game(const session *s) { return s->game; }

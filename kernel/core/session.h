@@ -186,7 +186,8 @@ const struct plugin *session_plugin(const session *s, size_t index);
 /// A number that differs for each build of the game's running plugins.
 uint64_t session_code(const session *s);
 
-/// Names the plugin, callback and object of a backtrace that was taken in that call; see blame.h.
+/// Names the plugin, callback and object of a backtrace that was taken in that call, or with null
+/// in the running one; see blame.h.
 void session_blame(const session *s, const struct call *running, const guard_fault *from,
                    fault_report *into);
 

@@ -28,12 +28,14 @@ typedef struct handover {
     unsigned takeovers;
     unsigned strikes; ///< processes in a row that have ended before they got anywhere
     problem cause;    ///< of the last one's end
+    bool killed;      ///< outright, which playing its frame again would not repeat
 
     bool armed; ///< another process is to take over if this one ends
     bool reloading, taking_over;
     unsigned bad_states; ///< among the strikes, those that ran no code of the game's
     fault_note fault;
-    fault_note loading; ///< the build to blame if the process ends now, without a word
+    fault_note running; ///< what to blame if the process ends now, without a word
+    bool loading;       ///< that is a build's registration or its load hook
     uint64_t suspect;   ///< the stamp of a build that has ended a process since the game last ran
     withheld_file withheld[WITHHELD_MAX];
     unsigned withheld_count;

@@ -4,7 +4,7 @@
 #include "backends/processes/supervisor.h"
 
 // What is left out as one process after another ends before it gets anywhere.
-enum { STRIKES_FOR_TAIL = 2, STRIKES_FOR_LOADING = 2, STRIKES_FOR_PLUGINS = 4 };
+enum { STRIKES_FOR_TAIL = 2, STRIKES_FOR_BLAME = 2, STRIKES_FOR_PLUGINS = 4 };
 
 static const double SETTLED_SECONDS = 1; // A process that has lived so long has got somewhere.
 
@@ -32,18 +32,24 @@ bool takeover_withholds(void *context, const char *label, uint64_t stamp) {
     return withholds_all(shared) && strncmp(label, "bundled/", strlen("bundled/")) != 0;
 }
 
+static void note_running(handover *shared, const fault_report *what) {
+    fault_note *kept = &shared->running;
+    kept->is_set = false;
+    if (!what->stamp) return;
+    set_text(kept->kind, "killed");
+    set_text(kept->callback, what->callback);
+    kept->report = *what;
+    kept->is_set = kept->fatal = true;
+}
+
 void takeover_loading(void *context, const char *label, uint64_t stamp, const char *callback) {
     handover *shared = takeover_shared(context);
     if (!shared) return;
-    fault_note *kept = &shared->loading;
-    kept->is_set = false;
-    if (!label) return;
-    set_text(kept->kind, "killed");
-    set_text(kept->callback, callback);
-    set_text(kept->report.file, label);
-    set_text(kept->report.plugin, label);
-    kept->report.stamp = stamp;
-    kept->is_set = kept->fatal = true;
+    fault_report what = {.callback = callback, .stamp = stamp};
+    if (label) set_text(what.file, label);
+    if (label) set_text(what.plugin, label);
+    note_running(shared, &what);
+    shared->loading = label;
 }
 
 void takeover_caught(void *context, const fault_report *fault) {
@@ -65,13 +71,13 @@ void takeover_caught(void *context, const fault_report *fault) {
 static void judge_culprit(handover *shared) {
     fault_note *kept = &shared->fault;
     // Once may be chance, if the end has come from outside.
-    if (!kept->fatal && shared->loading.is_set && shared->strikes >= STRIKES_FOR_LOADING) {
-        *kept = shared->loading;
+    if (!kept->fatal && shared->running.is_set && shared->strikes >= STRIKES_FOR_BLAME) {
+        *kept = shared->running;
         memcpy(kept->report.detail, shared->cause.text, sizeof kept->report.detail - 1);
     }
     if (!kept->is_set || !kept->fatal || !kept->report.stamp) return;
     if (kept->report.stamp == shared->suspect ||
-        (shared->loading.is_set && kept->report.stamp == shared->loading.report.stamp)) {
+        (shared->loading && kept->report.stamp == shared->running.report.stamp)) {
         withheld_file *file = &shared->withheld[shared->withheld_count++ % WITHHELD_MAX];
         memcpy(file->label, kept->report.file, sizeof file->label);
         file->stamp = kept->report.stamp;
@@ -128,6 +134,29 @@ static bool can_go_on(const host *h, const handover *shared, const fault_report 
            (shared->reloading || (fault->stamp && play_takes_up_changes(h->options)));
 }
 
+static void follow_calls(void *context, const note *what) {
+    const host *h = context;
+    if (what->kind != NOTE_CALL && what->kind != NOTE_RUN && what->kind != NOTE_RETURN) return;
+    fault_report running;
+    session_blame(h->session, NULL, &(guard_fault){0}, &running);
+    if (what->kind == NOTE_RUN) set_text(running.class_name, what->text);
+    note_running(h->options->handover, &running);
+}
+
+// A process has ended in this frame without a word. If the frame ends this one too, the next knows
+// in which callback. Leaving word of every call would slow down all other frames.
+static void try_frame_again(host *h) {
+    session *s = h->session;
+    const snapshot *before = session_checkpoint(s, false);
+    session_set_mode(s, SESSION_PREVIEW);
+    session_listen(s, follow_calls, h);
+    session_step(s, &h->timeline.input, -1);
+    session_listen(s, NULL, NULL);
+    session_set_mode(s, SESSION_LIVE);
+    h->options->handover->running.is_set = false;
+    session_undo(s, before);
+}
+
 bool takeover_finish(host *h) {
     handover *shared = h->options->handover;
     timeline *t = &h->timeline;
@@ -139,7 +168,12 @@ bool takeover_finish(host *h) {
     if (with_tail && shared->tail.tape_size) shared->suspect = 0;
     const size_t back = shared->bad_states ? (size_t)1 << 3 * (shared->bad_states - 1) : 0;
     const bool restored = timeline_take_over(t, with_tail, back);
+    if (restored && !h->inherited.is_set && !shared->killed && t->inherited->in_frame &&
+        shared->strikes < STRIKES_FOR_BLAME)
+        try_frame_again(h);
     log_line("graft: a new process has taken over");
+    if (!fault.stamp && h->inherited.is_set && !ran_out_of_memory(shared))
+        log_line("graft: the likely cause is an earlier stray write, which --sanitize finds");
     if (!can_go_on(h, shared, &fault)) session_pause(h->session, &fault);
     const reader *lines = &shared->lines;
     const bool in_edit =

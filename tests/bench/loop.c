@@ -65,7 +65,7 @@ static void await_edit(bench *b, int edit) {
     }
 }
 
-// One call that compiles and links, with the flags that graft_add_plugin gives.
+// One call that compiles and links, with the flags that a package gets.
 static double time_compiler(bench *b, const char *graft) {
     char *headers = text_format("-I%.*s../include", (int)(strlen(graft) - strlen("graft")), graft);
     char *output = text_format("%s/build/bare.so", b->game);

@@ -20,7 +20,7 @@ static const char BREEDER[] = SOURCE(
 static const char KILLER[] = SOURCE(
     GR_NO_FIELDS(Killer);
     static void update(Killer *killer, float dt) {
-        if (gr_key(GR_KEY_K) == GR_TAP) ((char *)killer)[3] = 1;
+        if (gr_key(GR_KEY_K) == GR_TAP) HARM;
     }
     GR_SYSTEM(Killer, .update = update);
     GR_PLUGIN("killer") { gr_register(Killer); }
@@ -63,7 +63,8 @@ Test(supervisor, history_input_and_edits_outlast_a_kill) {
 
 Test(supervisor, a_script_from_a_file_and_its_recording_go_on_after_a_takeover) {
     const char *game = game_with("walker");
-    game_compile(game, "killer", .source = KILLER);
+    game_compile(game, "killer", .source = KILLER,
+                 .flags = WORDS("-DHARM=((char *)killer)[3] = 1"));
     file_write(game, "a.script",
                "press D\nstep 9\npress K\nstep 4\nprint game fault\nrewind 3\ndump\nwrong\n");
     child *run = run_program(.argv = WORDS((GRAFT), "run", game, "--headless", "--script",
@@ -75,6 +76,19 @@ Test(supervisor, a_script_from_a_file_and_its_recording_go_on_after_a_takeover) 
     assert_json(dump_at(run, 1), "frame", "6");
     assert_logged(run, "a.script:8", "no command");
     assert_json(dump_at(game_play(game, "replay a.recording\ndump\n"), 0), "frame", "9");
+}
+
+Test(supervisor, a_callback_that_ends_the_process_without_a_word_is_named) {
+    linux_only("That signal");
+    const char *game = game_with("walker");
+    game_compile(game, "killer", .source = KILLER,
+                 .flags = WORDS("-DHARM=raise(SIGALRM)", "-include", "signal.h"));
+    child *run = game_play(game, "step 9\n" TAP("K") "dump\n");
+    json_t *paused = dump_at(run, 0);
+    assert_json(paused, "frame", "9");
+    assert_json(paused, "fault.plugin", "\"killer\"");
+    assert_json(paused, "fault.callback", "\"update\"");
+    assert_json(paused, "fault.type", "\"Killer\"");
 }
 
 Test(supervisor, a_game_without_history_outlasts_a_kill_too) {

@@ -5,8 +5,8 @@
 
 #include "core/platform.h"
 
-/// After so many writes it sees no more, so that a callback stays within the hang limit.
-enum { WATCHPOINT_WRITES_MAX = 20000 };
+/// It sees nothing after it has been open for so long, which keeps it within the usual hang limit.
+enum { WATCHPOINT_SECONDS = 1 };
 
 /// Called after each such write of the main thread, in a signal handler. Returns where to put the
 /// write's backtrace, or null.

@@ -33,6 +33,9 @@ bool supervisor_receive(void *bytes, size_t size);
 /// user who wants the run to end.
 bool supervisor_wait(problem *cause);
 
+/// For the parent, after that: whether it was killed outright, as a user or the system would do it.
+bool supervisor_child_was_killed(void);
+
 /// For the parent: ends as the last child did.
 _Noreturn void supervisor_exit(void);
 

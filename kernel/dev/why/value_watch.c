@@ -56,6 +56,9 @@ static void take_change(value_watch *w, const place *p, const char *shown, bool 
     const game *g = session_game(w->session);
     value_write *last = &w->last;
     value_write_free(last);
+    // A later write has gone unseen, so the line would be the wrong one.
+    if (w->seen.number && p && p->at == w->at && memcmp(w->bytes.at, w->at, w->bytes.count) != 0)
+        w->seen.number = 0;
     last->frame = g->time.frame;
     last->order = (uint64_t)w->notes << 32 | w->seen.number;
     text_assign(&last->after, shown);

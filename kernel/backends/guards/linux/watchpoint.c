@@ -3,6 +3,7 @@
 
 #include "backends/guards/linux/backtrace.h"
 #include "backends/processes/supervisor.h"
+#include "backends/window/window.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -21,7 +22,7 @@ static struct {
     _Atomic uintptr_t start, size; ///< of the pages that it protects, or last did
     bool armed;
     uintptr_t stepping; ///< the instruction that is being let through, or 0
-    unsigned writes;
+    double until;
 } point;
 
 static bool protect(bool on) {
@@ -36,8 +37,7 @@ static void on_fault(int number, siginfo_t *info, void *context) {
     if ((uintptr_t)info->si_addr - point.start >= point.size ||
         (uintptr_t)info->si_addr == backtrace_program_counter(context) || !protect(false)) {
         point.former_fault.sa_sigaction(number, info, context);
-    } else if (pthread_equal(pthread_self(), point.thread) &&
-               point.writes++ < WATCHPOINT_WRITES_MAX) {
+    } else if (pthread_equal(pthread_self(), point.thread) && clock_seconds() < point.until) {
         point.stepping = backtrace_program_counter(context);
         backtrace_single_step(context, true);
     }
@@ -67,7 +67,7 @@ void watchpoint_open(watchpoint_hook hook, void *context) {
     point.hook = hook;
     point.context = context;
     point.thread = pthread_self();
-    point.writes = 0;
+    point.until = clock_seconds() + WATCHPOINT_SECONDS;
     struct sigaction action = point.former_fault;
     action.sa_sigaction = on_fault;
     sigaction(SIGSEGV, &action, NULL);

@@ -175,11 +175,32 @@ __attribute__((noinline)) static LONG examine(EXCEPTION_POINTERS *exception) {
     return EXCEPTION_CONTINUE_EXECUTION;
 }
 
+static CONTEXT stray_overflow;
+
+static _Noreturn void die_of_overflow(void) {
+    die(&(guard_fault){.kind = "stack overflow"}, &stray_overflow,
+        "on another thread than the game's");
+}
+
+/// Another thread has no stack kept back, so it goes on in a spare one.
+static void leave_stray_overflow(CONTEXT *registers) {
+    static _Alignas(16) char stack[HANDLER_STACK_SIZE];
+    static atomic_flag taken = ATOMIC_FLAG_INIT;
+    if (atomic_flag_test_and_set(&taken)) Sleep(INFINITE);
+    stray_overflow = *registers;
+    registers->Rsp = (uintptr_t)stack + sizeof stack - 5 * sizeof(void *); // as after a call
+    registers->Rip = (uintptr_t)die_of_overflow;
+}
+
 /// An overflow leaves less than a page of stack, so it is examined only after the way out.
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     if (exception->ExceptionRecord->ExceptionCode != EXCEPTION_STACK_OVERFLOW ||
-        !on_main_thread() || !progress())
+        (on_main_thread() && !progress()))
         return examine(exception);
+    if (!on_main_thread()) {
+        leave_stray_overflow(exception->ContextRecord);
+        return EXCEPTION_CONTINUE_EXECUTION;
+    }
     guard.overflowed = true;
     guard.overflow = *exception->ContextRecord;
     *exception->ContextRecord = atomic_exchange(&guard.active, NULL)->exit_to.registers;

@@ -2,6 +2,7 @@
 
 #include "backends/guards/windows/backtrace.h"
 #include "backends/processes/supervisor.h"
+#include "backends/window/window.h"
 
 // NOLINTBEGIN(performance-no-int-to-ptr)
 
@@ -15,7 +16,7 @@ static struct {
     _Atomic uintptr_t start, size; ///< of the pages that it protects, or last did
     bool armed;
     uintptr_t stepping; ///< the instruction that is being let through, or 0
-    unsigned writes;
+    double until;
 } point;
 
 static bool protect(bool on) {
@@ -28,7 +29,7 @@ static bool on_fault(const EXCEPTION_RECORD *record, CONTEXT *registers) {
     if (record->ExceptionInformation[0] != EXCEPTION_WRITE_FAULT ||
         record->ExceptionInformation[1] - point.start >= point.size || !protect(false))
         return false;
-    if (GetCurrentThreadId() == point.thread && point.writes++ < WATCHPOINT_WRITES_MAX) {
+    if (GetCurrentThreadId() == point.thread && clock_seconds() < point.until) {
         point.stepping = registers->Rip;
         registers->EFlags |= TRAP_FLAG;
     }
@@ -61,7 +62,7 @@ void watchpoint_open(watchpoint_hook hook, void *context) {
     point.hook = hook;
     point.context = context;
     point.thread = GetCurrentThreadId();
-    point.writes = 0;
+    point.until = clock_seconds() + WATCHPOINT_SECONDS;
     if (!supervisor_sees_debugger())
         point.handler = AddVectoredExceptionHandler(TRUE, on_exception);
 }

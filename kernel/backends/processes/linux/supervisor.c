@@ -172,6 +172,10 @@ bool supervisor_wait(problem *cause) {
            !sigismember(&family.sent, SIGSEGV) && !(number && sigismember(&family.sent, number));
 }
 
+bool supervisor_child_was_killed(void) {
+    return WIFSIGNALED(family.status) && WTERMSIG(family.status) == SIGKILL;
+}
+
 static _Noreturn void end_now(int status) {
     for (;;) syscall(SYS_exit_group, status);
 }

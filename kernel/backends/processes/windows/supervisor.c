@@ -138,6 +138,11 @@ bool supervisor_wait(problem *cause) {
     return !interrupt_requested();
 }
 
+// The code of an exception has its top bit set.
+bool supervisor_child_was_killed(void) {
+    return !(family.status >> 31) || family.status == MAXDWORD;
+}
+
 void supervisor_exit(void) { exit((int)family.status); }
 
 void supervisor_hand_over(void) {
