@@ -9,7 +9,9 @@ namespace {
 gr_id asked_id;
 std::string asked_path;
 
-bool is_asked(const std::string &path) { return gr_same(asked_id, selection()) && path == asked_path; }
+bool is_asked(const std::string &path) {
+    return gr_same(asked_id, selection()) && path == asked_path;
+}
 
 // A dump has every digit of a float's double.
 std::string shorten(const char *value, int digits) {
@@ -32,18 +34,32 @@ void build_change(const gr_tool_change &change) {
         wrapped(format("%s: %s%s%s", change.plugin, change.callback, *change.type ? " of " : "",
                        change.type),
                 FAINT);
-    if (*gr_type_of(change.by) && !gr_same(change.by, selection())) link(change.by, label_of(change.by));
-    if (change.code_changed) wrapped("The code has changed since, and this is the new code's line.", RED);
+    if (*gr_type_of(change.by) && !gr_same(change.by, selection()))
+        link(change.by, label_of(change.by));
+    if (change.code_changed)
+        wrapped("The code has changed since, and this is the new code's line.", RED);
     if (!change.reproduced) wrapped("That frame plays differently now.", RED);
     if (change.back && ImGui::Button("Go to just before")) gr_tool()->move(-change.back);
 }
 
+/// The least and the greatest of some values. It is empty if `low` is above `high`.
+struct Range {
+    double low = HUGE_VAL, high = -HUGE_VAL;
+};
+
+Range range_of(std::span<const gr_vec2> samples, float gr_vec2::*part) {
+    Range range;
+    for (const gr_vec2 &sample : samples) {
+        const double value = sample.*part;
+        if (std::isfinite(value)) range = {std::min(range.low, value), std::max(range.high, value)};
+    }
+    return range;
+}
+
 // Each column of pixels spans all of its frames' values, so that no spike is lost.
 void build_plot(std::span<const gr_vec2> samples, float gr_vec2::*part) {
-    auto value_at = [&](size_t i) { return static_cast<double>(samples[i].*part); };
-    double low = INFINITY, high = -INFINITY;
-    for (size_t i = 0; i < samples.size(); i++)
-        if (std::isfinite(value_at(i))) low = std::min(low, value_at(i)), high = std::max(high, value_at(i));
+    const Range whole = range_of(samples, part);
+    const double low = whole.low, high = whole.high;
     const ImVec2 from = ImGui::GetCursorScreenPos();
     const ImVec2 size = {std::max(std::floor(ImGui::GetContentRegionAvail().x), 1.0f), em(4)};
     ImGui::Dummy(size);
@@ -57,11 +73,11 @@ void build_plot(std::span<const gr_vec2> samples, float gr_vec2::*part) {
     };
     const size_t columns = static_cast<size_t>(size.x), last = samples.size() - 1;
     for (size_t column = 0; column < columns; column++) {
-        double least = INFINITY, most = -INFINITY;
-        for (size_t i = column * last / columns; i <= (column + 1) * last / columns; i++)
-            if (std::isfinite(value_at(i))) least = std::min(least, value_at(i)), most = std::max(most, value_at(i));
+        const size_t first = column * last / columns, end = (column + 1) * last / columns + 1;
+        const Range some = range_of(samples.subspan(first, end - first), part);
         const float x = from.x + static_cast<float>(column);
-        if (least <= most) plot.AddRectFilled({x, height_of(most)}, {x + 1, height_of(least) + 1}, BLUE);
+        if (some.low <= some.high)
+            plot.AddRectFilled({x, height_of(some.high)}, {x + 1, height_of(some.low) + 1}, BLUE);
     }
     plot.AddText({from.x + 3, from.y}, FAINT, format("%.5g to %.5g", low, high).c_str());
 }

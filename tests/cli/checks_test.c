@@ -96,9 +96,11 @@ Test(checks, a_project_of_cpp_alone_gets_them_too) {
 }
 
 static child *run_sanitized(const char *const *argv, const char *input) {
+    // A kernel that has the sanitizers already does not start anew to set their options.
+    const char *aborts = SANITIZED ? "UBSAN_OPTIONS=abort_on_error=1" : NULL;
     return child_start((launch){.argv = argv,
                                 .input = input,
-                                .env = WORDS("LSAN_OPTIONS=detect_leaks=0"),
+                                .env = WORDS("LSAN_OPTIONS=detect_leaks=0", aborts),
                                 .end_signal = SIGTERM,
                                 .expects_reports = true});
 }

@@ -42,8 +42,8 @@ Test(resume, a_kill_of_everything_loses_at_most_two_seconds_and_the_next_start_s
 }
 
 Test(resume, a_game_that_has_quit_plays_on) {
-    const char *game = game_with("sleuth"), *data = folder_new();
-    play_well(game, "step 5\n" TAP("Q") "expect game quit == true\n", "--data", data);
+    const char *game = game_with("walker"), *data = folder_new();
+    play_well(game, "step 5\n" TAP("Escape") "expect game quit == true\n", "--data", data);
     play_well(game, "step 9\nexpect game frame > 12\n", "--data", data, "--resume");
 }
 

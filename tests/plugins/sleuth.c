@@ -9,12 +9,11 @@
 #define DAMAGE 3
 #endif
 
-#define BOSS_FIELDS(F)                                                     \
-    F(i32, hp, 100)                                                        \
-    F(i32, armor, 5)                                                       \
-    F(i32, rage, 0)                                                        \
-    F(i32, still, 1) F(f32, speed, 1) F(f32, unset, NAN) F(f32, weight, 2) \
-        F(text(32), mood, "calm") F(list(i32), hits, {0})
+// clang-format off
+#define BOSS_FIELDS(F) \
+    F(i32, hp, 100) F(i32, armor, 5) F(i32, rage, 0) F(i32, still, 1) F(f32, speed, 1) \
+    F(f32, unset, NAN) F(f32, weight, 2) F(text(32), mood, "calm") F(list(i32), hits, {0})
+// clang-format on
 GR_FIELDS(Boss, BOSS_FIELDS);
 
 #define DUST_FIELDS(F) F(i32, age, 0)
@@ -37,7 +36,6 @@ static void boss_update(gr_object *self, Boss *boss, float dt) {
     if (gr_frame() == 13) gr_list_resize(boss->hits, 300); // [more hits]
     if (gr_frame() == 13) *gr_list_at(int32_t, boss->hits, 299) = 42; // [last hit]
     if (gr_key(GR_KEY_C) == GR_TAP) *nowhere = 1;
-    if (gr_key(GR_KEY_Q) == GR_TAP) gr_quit();
     boss->speed = boss->weight / boss->weight; // [speed]
     self->pos.x += gr_alive(self->id) ? boss->speed * dt : 0; // [walk]
 }

@@ -56,6 +56,7 @@ static void walker_update(gr_object *self, Walker *walker, float dt) {
     use_player_data(walker);
     if (gr_key(GR_KEY_C) == GR_TAP) *nowhere = 1;
     if (gr_key(GR_KEY_Q) == GR_TAP) exit(0);
+    if (gr_key(GR_KEY_ESCAPE) == GR_TAP) gr_quit();
 }
 
 static void walker_event(gr_object *self, Walker *walker, const gr_event *event) {

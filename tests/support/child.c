@@ -176,14 +176,20 @@ child *child_stop(child *c, int signal) {
     return child_wait(c);
 }
 
+static bool is_game_of(const child *c, const char *pid) {
+    char *status = NULL;
+    if (!g_file_get_contents(format("/proc/%s/status", pid), &status, NULL, NULL)) return false;
+    keep(status);
+    if (!UNDER_WINE) return strstr(status, format("\nPPid:\t%d\n", c->pid));
+    // Wine leaves its processes to init, so the folder has to tell.
+    return strtol(pid, NULL, 10) != c->pid && strstr(status, "Name:\tgraft.exe") &&
+           !g_strcmp0(keep(g_file_read_link(format("/proc/%s/cwd", pid), NULL)),
+                      keep(g_file_read_link(format("/proc/%d/cwd", c->pid), NULL)));
+}
+
 pid_t child_game_process(const child *c) {
-    for (const char *const *name = folder_list("/proc"); *name; name++) {
-        char *status = NULL;
-        if (g_ascii_isdigit(**name) &&
-            g_file_get_contents(format("/proc/%s/status", *name), &status, NULL, NULL) &&
-            strstr(keep(status), format("\nPPid:\t%d\n", c->pid)))
-            return (pid_t)strtol(*name, NULL, 10);
-    }
+    for (const char *const *name = folder_list("/proc"); *name; name++)
+        if (g_ascii_isdigit(**name) && is_game_of(c, *name)) return (pid_t)strtol(*name, NULL, 10);
     cr_assert_fail("%s has no child", c->pipes->name);
     abort();
 }

@@ -42,7 +42,7 @@ static long peak_of(pid_t process) {
 
 static long peak_kb(child *live, int frames) {
     live_step(live, frames);
-    return peak_of(live->pid) + (UNDER_WINE ? 0 : peak_of(child_game_process(live)));
+    return peak_of(live->pid) + peak_of(child_game_process(live));
 }
 
 Test(history, a_budget_shortens_the_reach_and_is_never_passed) {

@@ -23,7 +23,7 @@ Test(windows_window, keys_reach_the_game_and_its_picture_reaches_the_screen) {
         "window=$(bash \"$1\" road) && "
         "xdotool windowfocus --sync $window getwindowname $window; "
         "read go; xdotool key d; while read go && [ $go ]; do "
-        "sleep 0.2; xwd -silent -id $window -out window.xwd; echo taken; done; xdotool key q; wait $!";
+        "sleep 0.2; xwd -silent -id $window -out window.xwd; echo taken; done; xdotool key Escape; wait $!";
     child *run =
         child_start((launch){.argv = WORDS("bash", (SOURCE_DIR "/tools/windows/with-wine.sh"),
                                            "bash", "-c", session, (GRAFT), (AWAIT_WINDOW)),

@@ -62,17 +62,26 @@ static void sample_past(void *context, uint64_t at) {
     e->plot->samples.at[at - e->plot->first] = sample(e->plot, e->session);
 }
 
-static void drop(plot_array *plots, size_t index) {
-    free(plots->at[index].path);
-    array_free(&plots->at[index].samples);
-    plots->at[index] = plots->at[--plots->count];
+static void plot_free(plot *p) {
+    free(p->path);
+    array_free(&p->samples);
+}
+
+static void drop_unasked(plot_array *plots, double now) {
+    size_t kept = 0;
+    for (size_t i = 0; i < plots->count; i++) {
+        if (now > plots->at[i].asked_at + KEPT_SECONDS)
+            plot_free(&plots->at[i]);
+        else
+            plots->at[kept++] = plots->at[i];
+    }
+    plots->count = kept;
 }
 
 bool plots_extend(plot_array *plots, timeline *t) {
     if (!plots->count) return false;
     const double began = clock_seconds();
-    for (size_t i = plots->count; i--;)
-        if (began > plots->at[i].asked_at + KEPT_SECONDS) drop(plots, i);
+    drop_unasked(plots, began);
     plots_sample(plots, t);
     snapshot current = {0};
     bool extended = false;
@@ -91,6 +100,6 @@ bool plots_extend(plot_array *plots, timeline *t) {
 }
 
 void plots_free(plot_array *plots) {
-    while (plots->count) drop(plots, 0);
+    for (size_t i = 0; i < plots->count; i++) plot_free(&plots->at[i]);
     array_free(plots);
 }

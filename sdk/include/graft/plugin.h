@@ -26,8 +26,9 @@ static inline void gr_on_unload(gr_hook hook);
 /// Inside GR_PLUGIN: `hook` draws on the screen, over every layer of every picture.
 static inline void gr_on_overlay(gr_hook hook);
 
-/// Inside GR_PLUGIN: `hook` runs after time has jumped: a load, a rewind, or a run forward. It may
-/// read the game, to bring what the plugin keeps outside the kernel, such as sounds, in line.
+/// Inside GR_PLUGIN: `hook` runs after time has jumped: a load, a rewind, a run forward, or the
+/// undoing of a fault or a failed edit. It may read the game, to bring what the plugin keeps
+/// outside the kernel, such as sounds, in line.
 static inline void gr_on_jump(gr_hook hook);
 
 /// Inside GR_PLUGIN: `hook` runs between frames after something in assets/ has changed, and at a
