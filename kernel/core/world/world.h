@@ -81,7 +81,7 @@ typedef struct world {
 
     // Derived from the state, or empty between frames.
     ARRAY(object *) slots; ///< null where free; slot 0 always is
-    ARRAY(uint64_t) seals; ///< by slot: object_seal, as the kernel last left the object
+    ARRAY(uint16_t) seals; ///< by slot: object_seal, as the kernel last left the object
     map name_index;
     uint32_t last_name;
     map stable_names;
@@ -96,10 +96,12 @@ static inline size_t object_stride(const layout *form) {
 }
 
 /// Stands for what only the kernel may change in a header, and seldom does.
-static inline uint64_t object_seal(const object *self) {
+static inline uint16_t object_seal(const object *self) {
     const gr_object *o = &self->public;
     uint64_t rest = (uint64_t)o->name_ << 32 | (uint64_t)o->group << 16 | (o->key_ & KEY_TYPE);
-    return o->id.bits + o->owner.bits * 0x9e3779b97f4a7c15 + rest * 0xc2b2ae3d27d4eb4f;
+    return (uint16_t)((o->id.bits * 0xd6e8feb86659fd93 + o->owner.bits * 0x9e3779b97f4a7c15 +
+                       rest * 0xc2b2ae3d27d4eb4f) >>
+                      48);
 }
 
 static inline void object_enable(object *self, bool enabled) {
