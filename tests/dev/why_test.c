@@ -141,6 +141,18 @@ Test(why, a_nan_pauses_the_game_before_its_frame_and_names_where_it_was_born) {
     assert_logged_once(run, "NaN (speed of Boss)");
 }
 
+// Each further object moves the boss's record by a little, until it has lain across two pages.
+Test(why, the_first_nan_is_named_wherever_its_object_lies) {
+    linux_only("So quick a start");
+    const char *game = game_with("sleuth"), *archers = "";
+    for (int i = 0; i < 52; i++, archers = format("%screate Archer\n", archers)) {
+        child *run =
+            game_play(game, format("%screate Boss name Twin\nset Twin weight 0\nstep\n", archers),
+                      "--pause-on-nan");
+        assert_logged(run, "NaN (speed of Twin)");
+    }
+}
+
 Test(why, a_nan_that_is_a_default_or_an_edit_pauses_nothing) {
     play_well(
         new_game(),

@@ -67,15 +67,16 @@ static void plot_free(plot *p) {
     array_free(&p->samples);
 }
 
+// One at a time is soon enough.
 static void drop_unasked(plot_array *plots, double now) {
-    size_t kept = 0;
-    for (size_t i = 0; i < plots->count; i++) {
-        if (now > plots->at[i].asked_at + KEPT_SECONDS)
-            plot_free(&plots->at[i]);
-        else
-            plots->at[kept++] = plots->at[i];
-    }
-    plots->count = kept;
+    plot *last = &plots->at[plots->count - 1], *p = plots->at;
+    while (p <= last && now <= p->asked_at + KEPT_SECONDS) p++;
+    if (p > last) return;
+    plot dropped = *p;
+    *p = *last;
+    *last = (plot){0};
+    plots->count--;
+    plot_free(&dropped);
 }
 
 bool plots_extend(plot_array *plots, timeline *t) {

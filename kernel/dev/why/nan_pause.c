@@ -105,10 +105,20 @@ static bool has_new(const nan_pause *pause, const key_array *keys) {
     return false;
 }
 
-static value_write watch_frame(session *s, const device_event_array *input, const char *key) {
-    char *path;
-    const gr_id id = {strtoull(key, &path, 10)};
-    value_watch watch = {.session = s, .id = id, .path = ++path};
+// Returns the key's path.
+static const char *read_key(const char *key, gr_id *id) {
+    char *end;
+    id->bits = strtoull(key, &end, 10);
+    return end + 1;
+}
+
+// `rival` is another key, or null.
+static value_write watch_frame(session *s, const device_event_array *input, const char *key,
+                               const char *rival) {
+    gr_id id;
+    const char *path = read_key(key, &id);
+    value_watch watch = {.session = s, .id = id, .path = path};
+    if (rival) watch.rival_path = read_key(rival, &watch.rival_id);
     const session_mode outer = session_status_of(s).mode;
     session_set_mode(s, SESSION_PREVIEW);
     session_restore(s, session_previous(s));
@@ -131,12 +141,13 @@ static value_write watch_frame(session *s, const device_event_array *input, cons
 static fault_report find_birth(const nan_pause *pause, session *s, const device_event_array *input,
                                const key_array *keys) {
     fault_report first = {0};
-    uint64_t earliest = UINT64_MAX;
+    const char *earliest = NULL;
     for (size_t i = 0, tried = 0; i < keys->count && tried < SUSPECTS_MAX; i++) {
         if (map_get(&pause->known, keys->at[i], NULL)) continue;
-        value_write write = watch_frame(s, input, keys->at[i]);
-        if (!tried++ || (write.order && write.order < earliest)) first = write.by;
-        if (write.order && write.order < earliest) earliest = write.order;
+        value_write write = watch_frame(s, input, keys->at[i], earliest);
+        const bool is_earlier = write.found && !write.rival_was_nan;
+        if (!tried++ || is_earlier) first = write.by;
+        if (is_earlier) earliest = keys->at[i];
         value_write_free(&write);
     }
     if (!first.callback) {

@@ -9,6 +9,8 @@
 #include "dev/script/dump.h"
 #include "dev/script/place.h"
 
+#include <math.h>
+
 char *value_show(const session *s, gr_id id, const char *path) {
     place p;
     return place_find_in(s, id, path, &p) ? place_show(&session_game(s)->world, &p) : NULL;
@@ -26,14 +28,27 @@ static call running_call(const value_watch *w) {
     return (call){calls->now.plugin, calls->now.callback, call_self(calls), NULL};
 }
 
+static bool rival_is_nan(const value_watch *w) {
+    if (!w->rival_at) return false;
+    return w->rival_is_double ? isnan(*(const double *)w->rival_at)
+                              : isnan(*(const float *)w->rival_at);
+}
+
+static void find_rival(value_watch *w) {
+    place p;
+    const bool found = w->rival_path && place_find_in(w->session, w->rival_id, w->rival_path, &p);
+    w->rival_at = found ? p.at : NULL;
+    w->rival_is_double = found && p.form.kind == GR_KIND_F64;
+}
+
 static guard_fault *after_write(void *context) {
     value_watch *w = context;
-    w->writes++;
     if (!memcmp(w->bytes.at, w->at, w->bytes.count)) return NULL;
     if (w->bytes.count <= sizeof w->seen.before)
         memcpy(&w->seen.before, w->bytes.at, w->bytes.count);
     memcpy(w->bytes.at, w->at, w->bytes.count);
-    w->seen.number = w->writes;
+    w->seen.changed = true;
+    w->seen.rival_was_nan = rival_is_nan(w);
     w->seen.running = running_call(w);
     return &w->seen.trace;
 }
@@ -57,19 +72,20 @@ static void take_change(value_watch *w, const place *p, const char *shown, bool 
     value_write *last = &w->last;
     value_write_free(last);
     // A later write has gone unseen, so the line would be the wrong one.
-    if (w->seen.number && p && p->at == w->at && memcmp(w->bytes.at, w->at, w->bytes.count) != 0)
-        w->seen.number = 0;
+    if (w->seen.changed && p && p->at == w->at && memcmp(w->bytes.at, w->at, w->bytes.count) != 0)
+        w->seen.changed = false;
     last->frame = g->time.frame;
-    last->order = (uint64_t)w->notes << 32 | w->seen.number;
+    last->found = true;
+    last->rival_was_nan = w->seen.changed ? w->seen.rival_was_nan : rival_is_nan(w);
     text_assign(&last->after, shown);
     text_assign(&last->edit, w->edit);
     // Anything else may take several writes, and be half made before the last.
-    if (w->seen.number && p && p->at == w->at && kind_is_number(p->form.kind))
+    if (w->seen.changed && p && p->at == w->at && kind_is_number(p->form.kind))
         last->before = dump_field(&g->world, &p->form, &w->seen.before);
     else
         text_assign(&last->before, w->shown);
 
-    if (!w->seen.number) {
+    if (!w->seen.changed) {
         w->seen.trace.backtrace_count = 0;
         w->seen.running = in_call ? running_call(w) : w->running;
         if (in_call) guard_backtrace(&w->seen.trace);
@@ -81,6 +97,7 @@ static void take_change(value_watch *w, const place *p, const char *shown, bool 
 // `made` if a call of the running plugin has just made an object or resized a list.
 static void look(value_watch *w, bool made) {
     watchpoint_set(NULL, 0);
+    find_rival(w);
     const game *g = session_game(w->session);
     place p;
     const bool found = place_find_in(w->session, w->id, w->path, &p);
@@ -91,7 +108,7 @@ static void look(value_watch *w, bool made) {
     free(w->shown);
     w->shown = shown;
     w->notes++;
-    w->seen.number = w->writes = 0;
+    w->seen.changed = false;
     // A run's object is known only at a write.
     w->running = (call){g->calls.now.plugin, g->calls.now.callback, g->calls.now.self, NULL};
 

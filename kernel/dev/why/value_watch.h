@@ -7,29 +7,33 @@
 
 typedef struct value_write {
     uint64_t frame;
-    uint64_t order;       ///< later writes in the frame have a greater one; 0 if there was none
+    bool found;
+    bool rival_was_nan;   ///< already
     char *before, *after; ///< as a dump shows them; null where the value was not there
     fault_report by;      ///< with no kind
     char *edit;           ///< the line of script that did it, or null
 } value_write;
 
-/// Fill in the first three, and leave the others zero.
+/// Fill in the first three, and the rival if there is one. Leave the others zero.
 typedef struct value_watch {
     session *session;
     gr_id id;
     const char *path;
+    gr_id rival_id;
+    const char *rival_path; ///< of a float, to learn which of two has become NaN first
     value_write last;
 
     // Since the latest note.
-    uint32_t notes, writes;
+    uint32_t notes;
     call running;
     const char *step, *edit;
     char *shown;
-    const void *at;
+    const void *at, *rival_at;
+    bool rival_is_double;
     byte_array bytes; ///< as they are at `at`
     struct {
-        uint32_t number; ///< among `writes`; 0 if none has changed the bytes
-        uint64_t before; ///< the first of them
+        bool changed, rival_was_nan;
+        uint64_t before; ///< the first of the bytes
         call running;
         guard_fault trace;
     } seen;

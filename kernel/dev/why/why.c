@@ -36,12 +36,12 @@ static void before_entry(void *context, tape_entry next) {
 // History has the last word on the values, and the replay on who wrote them.
 static void take_replay(last_change *result, value_write *replayed) {
     value_write *known = &result->write;
-    result->reproduced = replayed->order && value_same(replayed->after, known->after);
+    result->reproduced = replayed->found && value_same(replayed->after, known->after);
     if (result->reproduced) {
         text_assign(&known->before, replayed->before);
         known->frame = replayed->frame;
     }
-    if (replayed->order) known->by = replayed->by;
+    if (replayed->found) known->by = replayed->by;
     text_assign(&known->edit, replayed->edit);
     value_write_free(replayed);
 }
