@@ -25,6 +25,7 @@ const platform native_platform = {
     .guard_close = guard_close,
     .guard_run = guard_run,
     .guard_raise = guard_raise,
+    .guard_check = guard_check,
     .guard_backtrace = guard_backtrace,
     .device_key_name = device_key_name,
     .device_key_label = device_key_label,

@@ -30,7 +30,8 @@ typedef struct guard_fault {
     char detail[256];                     ///< the address, or the assertion's text; may be empty
     const void *backtrace[BACKTRACE_MAX]; ///< innermost first, each inside its calling instruction
     size_t backtrace_count;
-    bool damaged; ///< the process may have lost more than a restore of the state puts right
+    bool damaged;       ///< the process may have lost more than a restore of the state puts right
+    bool overran_block; ///< a write has gone past a block from malloc, which explains any damage
 } guard_fault;
 
 /// The part of a backtrace that lies in one library. It holds in any process.
@@ -76,6 +77,7 @@ typedef struct platform {
     void (*guard_close)(void);
     bool (*guard_run)(void (*work)(void *context), void *context, guard_fault *fault);
     void (*guard_raise)(const char *kind, const char *detail);
+    void (*guard_check)(void);
     void (*guard_backtrace)(guard_fault *into);
 
     const char *(*device_key_name)(int key);

@@ -21,6 +21,7 @@ bool host_check_folder(const char *folder, problem *why) {
 
 bool host_open(host *h, const play_options *options, problem *why) {
     h->options = options;
+    h->working_folder = options->can.guards ? files_absolute(".") : NULL;
     char *root = options->packaged ? text_copy(options->folder) : files_install_root();
     h->engine_folder = text_format("%s/lib/graft", root);
     free(root);
@@ -34,6 +35,15 @@ bool host_open(host *h, const play_options *options, problem *why) {
     }
     h->painter = painter_open(h->window, h->config.size, why);
     return h->painter != NULL;
+}
+
+void host_keep_folder(const host *h) {
+    char *plugins = h->working_folder ? text_format("%s/plugins", h->options->folder) : NULL;
+    if (plugins && !files_exists(plugins) && files_enter(h->working_folder, &(problem){0}) &&
+        files_exists(plugins))
+        log_line("graft: a plugin has changed the working directory, which is now %s again",
+                 h->working_folder);
+    free(plugins);
 }
 
 static uint64_t choose_seed(const play_options *options) {
@@ -168,7 +178,9 @@ bool host_load(host *h, problem *why) {
     };
     h->session = session_open(&wanted, why);
     if (!h->session) return fail(why, "%s: %s", options->folder, why->text);
-    h->script = (script){.session = h->session, .timeline = &h->timeline, .out = stdout};
+    FILE *out = options->script && options->can.guards ? stream_copy_output() : NULL;
+    h->script =
+        (script){.session = h->session, .timeline = &h->timeline, .out = out ? out : stdout};
     open_timeline(h);
     tools_open(&h->tools, &h->script, &h->transport);
     h->tools.nan_pause.on = options->pauses_on_nan && !takeover_is_needed(options);
@@ -211,10 +223,12 @@ static bool unload(host *h) {
 bool host_close(host *h) {
     bool ended_well = !h->session || unload(h);
     bool written = tools_close(&h->tools);
+    if (h->script.out && h->script.out != stdout) fclose(h->script.out);
     painter_close(h->painter);
     window_close(h->window);
     game_config_free(&h->config);
     free(h->message);
     free(h->engine_folder);
+    free(h->working_folder);
     return written && ended_well;
 }

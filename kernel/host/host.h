@@ -13,6 +13,7 @@
 typedef struct host {
     const play_options *options;
     char *engine_folder;
+    char *working_folder; ///< at the start, or null if plugins are not guarded
     game_config config;
     window *window;
     painter *painter;
@@ -41,6 +42,9 @@ bool host_check_folder(const char *folder, problem *why);
 
 /// Checks the folder, reads game.json and opens the window. Needs host_close either way.
 bool host_open(host *h, const play_options *options, problem *why);
+
+/// Undoes a plugin's change of the working directory, if the game's files are lost by it.
+void host_keep_folder(const host *h);
 
 /// Loads the plugins. The game has yet to start.
 bool host_load(host *h, problem *why);

@@ -54,6 +54,7 @@ static void poll_hook(main_loop *loop) {
 
 // Handles all that comes from outside the game. Cheap enough to call for every frame at full speed.
 static bool poll_all(main_loop *loop) {
+    host_keep_folder(loop->host);
     if (!loop->host->options->headless) take_events(loop);
     if ((loop->hook || loop->assets || loop->plugins.plugins) &&
         clock_seconds() - loop->polled_at >= HOOK_PERIOD / 2) {

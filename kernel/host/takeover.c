@@ -1,5 +1,6 @@
 #include "host/takeover.h"
 
+#include "backends/guards/guard.h"
 #include "backends/processes/interrupt.h"
 #include "backends/processes/supervisor.h"
 
@@ -137,6 +138,7 @@ static bool can_go_on(const host *h, const handover *shared, const fault_report 
 static void follow_calls(void *context, const note *what) {
     const host *h = context;
     if (what->kind != NOTE_CALL && what->kind != NOTE_RUN && what->kind != NOTE_RETURN) return;
+    guard_check(); // while the call that has just run is still the one to blame
     fault_report running;
     session_blame(h->session, NULL, &(guard_fault){0}, &running);
     if (what->kind == NOTE_RUN) set_text(running.class_name, what->text);

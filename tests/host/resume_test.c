@@ -24,7 +24,6 @@ Test(resume, with_nothing_to_resume_the_game_starts_and_says_so) {
 }
 
 Test(resume, a_kill_of_everything_loses_at_most_two_seconds_and_the_next_start_says_so) {
-    linux_only("That signal");
     const char *game = game_with("walker");
     for (int whole_group = 0; whole_group < 2; whole_group++) {
         const char *data = folder_new();

@@ -41,7 +41,6 @@ static void await_end(child *run, pid_t process) {
 }
 
 Test(supervisor, history_input_and_edits_outlast_a_kill) {
-    linux_only("That signal");
     const char *game = game_with("walker");
     const char *first = "press D\nstep 40\nrewind 10\nset Walker speed 7\npress S\n";
     const char *second = "step 5\ndump\nrewind 30\ndump\nforward 30\ndump\n";
@@ -91,8 +90,56 @@ Test(supervisor, a_callback_that_ends_the_process_without_a_word_is_named) {
     assert_json(paused, "fault.type", "\"Killer\"");
 }
 
+static child *start_with_harm(const char *game, const char *harm) {
+    game_compile(game, "killer", .source = KILLER,
+                 .flags = WORDS(format("-DHARM=%s", harm), "-D_DEFAULT_SOURCE", "-include",
+                                "stdio.h", "-include", "unistd.h"));
+    child *live = child_start((launch){
+        .argv = WORDS((GRAFT), "run", ".", "--headless", "--script", "-"), .folder = game});
+    live_send(live, "step 9\n" TAP("K"));
+    return live;
+}
+
+Test(supervisor, a_script_is_answered_after_a_plugin_has_closed_standard_output) {
+    const char *const *harms = WORDS("fclose(stdout)", "close(1), fopen(\"other\", \"w\")");
+    for (; *harms; harms++) {
+        child *live = start_with_harm(game_with("walker"), *harms);
+        assert_json(live_step(live, 1), "fault", "null");
+        assert_status(child_wait(live), 0);
+    }
+}
+
+Test(supervisor, a_new_process_takes_over_after_a_plugin_has_closed_every_file) {
+    linux_only("That number of a file");
+    child *live = start_with_harm(game_with("walker"), "for (int i = 0; i < 200; i++) close(i)");
+    json_t *paused = live_dump(live);
+    assert_json(paused, "frame", "9");
+    assert_json(paused, "fault.kind", "\"killed\"");
+}
+
+Test(supervisor, a_game_is_reloaded_after_a_plugin_has_left_its_folder) {
+    const char *game = game_with("walker");
+    child *live = start_with_harm(game, "chdir(\"plugins\")");
+    live_dump(live);
+    game_add(game, "probe");
+    live_reload(live);
+    assert_logged_once(live, "has changed the working directory");
+    assert_logged(live, "plugins/probe", "loaded");
+    assert_not_logged(live, "unloaded");
+}
+
+Test(supervisor, a_fork_that_comes_back_does_not_play_too) {
+    linux_only("fork");
+    child *live =
+        start_with_harm(game_with("walker"), "if (!fork()) execl(\"none\", \"none\", NULL)");
+    child_await_log(live, "did not call _exit", 1);
+    json_t *before = live_dump(live);
+    live_send(live, "step 5\nrewind 5");
+    assert_same_hash(live_dump(live), before);
+    assert_status(child_wait(live), 0);
+}
+
 Test(supervisor, a_game_without_history_outlasts_a_kill_too) {
-    linux_only("That signal");
     const char *game = game_with("walker");
     file_write(game, "game.json", "{\"history_mb\": 0}");
     child *live = live_start(game);
@@ -104,14 +151,21 @@ Test(supervisor, a_game_without_history_outlasts_a_kill_too) {
     }
 }
 
+// Wine takes gigabytes of addresses as it starts, and the limit is on those.
+static void limit_growth(pid_t process, size_t bytes) {
+    const char *pages = file_read(format("/proc/%d/statm", process), NULL);
+    const char *limit = format("--as=%llu", strtoull(pages, NULL, 10) * 4096 + bytes);
+    assert_status(run_program(.argv = WORDS("prlimit", format("--pid=%d", process), limit)), 0);
+}
+
 Test(supervisor, objects_that_multiply_until_memory_ends_pause_the_game, .disabled = SANITIZED) {
-    linux_only("That limit");
     const char *game = game_new();
     game_compile(game, "breeder", .source = BREEDER, .flags = WORDS("-DLITTER=2"));
     child *live = child_start((launch){
         .argv = WORDS((GRAFT), "run", game, "--headless", "--script", "-", "--hang-limit", "0"),
-        .memory = 700 << 20});
+        .memory = UNDER_WINE ? 0 : 700 << 20});
     json_t *early = live_step(live, 20);
+    if (UNDER_WINE) limit_growth(child_game_process(live), 600 << 20);
     live_send(live, "step 100\nprint game fault\nprint game frame");
     assert_line(child_read_line(live), "out of memory");
     const long frame = strtol(child_read_line(live), NULL, 10);
@@ -123,9 +177,9 @@ Test(supervisor, objects_that_multiply_until_memory_ends_pause_the_game, .disabl
 }
 
 Test(supervisor, no_process_is_left_behind_however_it_ends) {
-    linux_only("That signal");
     const int signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGKILL};
-    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+    const size_t count = sizeof signals / sizeof *signals;
+    for (size_t i = UNDER_WINE ? count - 1 : 0; i < count; i++) {
         for (int to_group = 0; to_group < 2; to_group++) {
             child *live = live_start(game_with("walker"));
             live_step(live, 1);
@@ -178,29 +232,21 @@ Test(supervisor, a_debugger_gets_the_game_itself) {
     assert_line(run->out, "exited normally");
 }
 
-static const char *place_of(const window *w) {
-    const char *place =
-        xdotool(w, "search", "--sync", "--onlyvisible", "--name", "^kept$", "getwindowgeometry");
-    return strchr(place, '\n'); // after its id
-}
-
 Test(supervisor, the_window_comes_back_in_its_place) {
     linux_only("This display");
     const char *game = game_with("walker"), *screen = screen_start(800, 600);
-    child *manager = child_start((launch){.argv = WORDS("openbox", "--startup", "echo ready"),
-                                          .env = WORDS(screen, format("HOME=%s", folder_new()))});
-    while (strcmp(child_read_line(manager), "ready") != 0) continue;
+    screen_manage(screen);
     file_write(game, "game.json", "{\"title\": \"kept\", \"size\": [200, 100]}");
     window w = window_start(screen, game, "kept", WORDS("--script", "-"));
     xdotool(&w, "windowsize", "--sync", w.id, "300", "220", "windowmove", "--sync", w.id, "123",
             "45");
     live_step(w.run, 10);
-    const char *before = place_of(&w);
+    const char *before = window_place(&w, "kept");
     assert_line(before, "300x220");
     for (int i = 1; i <= 2; i++) {
         kill_game(w.run, i);
         live_reload(w.run);
         live_step(w.run, 10);
-        assert_text(place_of(&w), before);
+        assert_text(window_place(&w, "kept"), before);
     }
 }

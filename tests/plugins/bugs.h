@@ -3,16 +3,13 @@
 #ifndef TESTS_PLUGINS_BUGS_H
 #define TESTS_PLUGINS_BUGS_H
 
-#include <assert.h>
+#include "mischief.h"
+
 #include <limits.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #ifdef _WIN32
-#include <windows.h>
-#define nap(ms) Sleep(ms)
 #define make_pipe(ends) _pipe(ends, 256, 0)
 #define LINUX_CODE(...)
 static void kill_self(void) { TerminateProcess(GetCurrentProcess(), 9); }
@@ -20,13 +17,7 @@ static void lock_twice(void) {
     static SRWLOCK lock;
     for (;;) AcquireSRWLockExclusive(&lock);
 }
-static void run_apart(int (*work)(void *)) {
-    WaitForSingleObject(CreateThread(NULL, 0, (LPTHREAD_START_ROUTINE)work, NULL, 0, NULL),
-                        INFINITE);
-}
 #else
-#include <threads.h>
-#define nap(ms) usleep((ms)*1000)
 #define make_pipe(ends) pipe(ends)
 #define LINUX_CODE(...) __VA_ARGS__
 static void kill_self(void) { raise(SIGKILL); }
@@ -35,17 +26,7 @@ static void lock_twice(void) {
     mtx_init(&lock, mtx_plain);
     for (;;) mtx_lock(&lock);
 }
-static void run_apart(int (*work)(void *)) {
-    thrd_t other;
-    thrd_create(&other, work, NULL);
-    thrd_join(other, NULL);
-}
 #endif
-
-static volatile int zero;
-static int *volatile nowhere;
-static void (*volatile no_function)(void);
-static char ballast[4096];
 
 static int descend(int depth) { return zero ? 0 : descend(depth + 1) + 1; }
 
@@ -60,7 +41,6 @@ static void overrun_local(void) {
     for (i = 0; i < 600 + zero; i++) name[i] = 0x41;
 }
 
-static int write_null(void *unused) { return *nowhere = 1; }
 static int recurse(void *unused) { return descend(0); }
 static int leave(void *unused) { exit(0); }
 

@@ -11,34 +11,7 @@ typedef struct fragile_table {
 
 #ifdef BROKEN
 
-#include <assert.h>
-#include <stdio.h>
-#include <stdlib.h>
-
-#ifdef _WIN32
-#include <windows.h>
-#undef small
-static void nap(long ms) { Sleep((DWORD)ms); }
-static void run_apart(int (*work)(void *)) {
-    WaitForSingleObject(CreateThread(NULL, 0, (LPTHREAD_START_ROUTINE)work, NULL, 0, NULL),
-                        INFINITE);
-}
-#else
-#include <threads.h>
-static void nap(long ms) {
-    if (thrd_sleep(&(struct timespec){ms / 1000, ms % 1000 * 1000000}, NULL)) gr_log("woken early");
-}
-static void run_apart(int (*work)(void *)) {
-    thrd_t other;
-    thrd_create(&other, work, NULL);
-    thrd_join(other, NULL);
-}
-#endif
-
-static volatile int zero;
-static int *volatile nowhere;
-static void (*volatile no_function)(void);
-static char ballast[1 << 22];
+#include "mischief.h"
 
 static bool chosen(const char *variable, const char *value) {
     return getenv(variable) && strcmp(getenv(variable), value) == 0;
@@ -50,7 +23,6 @@ static bool kind(const char *name) { return chosen("FAULT_KIND", name); }
 // clang-format off
 static int descend(int depth) { return zero ? 0 : descend(depth + 1) + 1; } // [recursion]
 static void overrun(void) { static int i; volatile char small[8]; for (i = 0; i < 600 + zero; i++) small[i] = 0x41; }
-static int stray(void *unused) { return *nowhere; }
 
 static void trip(const char *callback) {
     if (!chosen("FAULT_AT", callback)) return;
@@ -73,7 +45,7 @@ static void trip(const char *callback) {
     if (kind("short nap")) nap(200);
     if (kind("long nap")) nap(15000);
     if (kind("gate")) { gr_log("at the gate"); while (remove("gate") != 0) {} }
-    if (kind("thread")) run_apart(stray);
+    if (kind("thread")) run_apart(write_null);
     if (kind("double free")) { void *volatile p = malloc(50000), *volatile q = malloc(50000); free(p); free(p); free(q); }
 }
 // clang-format on

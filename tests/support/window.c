@@ -11,13 +11,27 @@ const char *xdotool_words(const window *w, const char *const *words) {
     return run->out;
 }
 
+void screen_manage(const char *screen) {
+    child *manager = child_start((launch){.argv = WORDS("openbox", "--startup", "echo ready"),
+                                          .env = WORDS(screen, format("HOME=%s", folder_new()))});
+    while (strcmp(child_read_line(manager), "ready") != 0) continue;
+}
+
+const char *window_await(const window *w, const char *title) {
+    return lines_of(xdotool_words(w, WORDS("bash", (AWAIT_WINDOW), title)))[0];
+}
+
+const char *window_place(const window *w, const char *title) {
+    return strchr(xdotool(w, "getwindowgeometry", window_await(w, title)), '\n'); // after its id
+}
+
 window window_start(const char *screen, const char *game, const char *title,
                     const char *const *flags) {
     window w = {.screen = screen, .game = game};
     w.run = child_start((launch){.argv = words_join(WORDS((GRAFT), "run", game), flags),
                                  .env = WORDS(screen),
                                  .folder = game});
-    w.id = lines_of(xdotool_words(&w, WORDS("bash", (AWAIT_WINDOW), title)))[0];
+    w.id = window_await(&w, title);
     xdotool(&w, "windowmove", w.id, "0", "0", "windowfocus", "--sync", w.id);
     return w;
 }

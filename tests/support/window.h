@@ -17,6 +17,13 @@ typedef struct window {
 window window_start(const char *screen, const char *game, const char *title,
                     const char *const *flags);
 
+/// Starts a window manager, which gives windows frames.
+void screen_manage(const char *screen);
+
+/// Each waits for the window with that title, and returns its id; or its position and size.
+const char *window_await(const window *w, const char *title);
+const char *window_place(const window *w, const char *title);
+
 /// Returns xdotool's output, once the server has sent the game its events.
 #define xdotool(w, ...) xdotool_words(w, WORDS("xdotool", __VA_ARGS__))
 const char *xdotool_words(const window *w, const char *const *words);

@@ -47,3 +47,27 @@ Test(windows_window, keys_reach_the_game_and_its_picture_reaches_the_screen) {
     // The walker is a white box on black, half off the left edge.
     cr_assert(white >= 16 * 32 && white <= 32 * 32, "%d pixels are white", white);
 }
+
+Test(windows_window, it_comes_back_in_its_place_after_a_takeover) {
+    window w = {.screen = screen_start(800, 600), .game = game_with("walker")};
+    screen_manage(w.screen);
+    file_write(w.game, "game.json", "{\"title\": \"kept\", \"size\": [200, 100]}");
+    w.run = child_start((launch){.argv = WORDS("bash", (SOURCE_DIR "/tools/windows/with-wine.sh"),
+                                               "wine", (GRAFT), "run", ".", "--script", "-"),
+                                 .env = WORDS(w.screen),
+                                 .folder = w.game,
+                                 .end_signal = SIGTERM});
+    live_step(w.run, 10);
+    w.id = window_await(&w, "kept");
+    xdotool(&w, "windowsize", "--sync", w.id, "300", "220", "windowmove", "--sync", w.id, "123",
+            "45");
+    live_step(w.run, 60);
+    const char *before = window_place(&w, "kept");
+    assert_line(before, "300x220");
+    kill((pid_t)strtol(xdotool(&w, "getwindowpid", w.id), NULL, 10), SIGKILL);
+    child_await_log(w.run, "a new process has taken over", 1);
+    live_reload(w.run);
+    live_step(w.run, 60);
+    assert_text(window_place(&w, "kept"), before);
+    assert_status(child_wait(w.run), 0);
+}

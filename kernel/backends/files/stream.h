@@ -6,6 +6,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 typedef struct input_stream input_stream;
 
@@ -24,6 +25,10 @@ void stream_seek(input_stream *from, uint64_t offset);
 
 /// Takes standard input away from the rest of the process, whose reads then wait for ever.
 void stream_keep_private(input_stream *from);
+
+/// A second stream to standard output, which outlasts whatever is done to the first. For fclose.
+/// On failure, null.
+FILE *stream_copy_output(void);
 
 /// Waits at most `seconds` for bytes. With STREAM_READY, `*size` goes from the room to the count.
 stream_status stream_read(input_stream *from, char *bytes, size_t *size, double seconds,

@@ -18,6 +18,10 @@ bool guard_run_nested(const guard_hooks *hooks, void (*work)(void *context), voi
 /// Unwinds the running guard_run as a fault. If there is none, tells the hook `lost`, and returns.
 void guard_raise(const char *kind, const char *detail);
 
+/// After plugins have run: raises a fault if one has overrun a block from malloc, and ends a copy
+/// of the process that one has forked.
+void guard_check(void);
+
 /// Fills in the backtrace of the caller, and nothing else.
 void guard_backtrace(guard_fault *into);
 

@@ -60,7 +60,11 @@ void blame_describe(const plugin_array *loaded, const game *g, call running,
     name_plugin(culprit, fault);
     if (caller) note_site(caller, from, &fault->sites[0]);
     if (innermost != caller) note_site(innermost, from, &fault->sites[1]);
-    name_entity(g, running.self, fault);
+    // Another plugin's callback has only come upon it.
+    if (from->overran_block && caller && caller->file != running.plugin)
+        fault->callback = "";
+    else
+        name_entity(g, running.self, fault);
 }
 
 void blame_damage(const plugin_array *loaded, const game *g, damage found, fault_report *fault) {

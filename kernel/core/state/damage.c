@@ -106,6 +106,7 @@ damage damage_find(const game *g) {
 
 void damage_check(game *g) {
     if (!g->checked || g->checked_at == g->calls.finished) return;
+    the_platform->guard_check();
     damage found = damage_find(g);
     if (found.cause) the_platform->guard_raise("overrun", found.cause);
     list_store_tidy(&g->world.lists);

@@ -12,6 +12,8 @@
 #include "dev/why/nan_pause.h"
 #include "dev/why/why.h"
 
+#include <errno.h>
+
 static const double WAIT_SECONDS = 0.005;
 
 bool script_step(script *sc, uint64_t frames, problem *why) {
@@ -214,9 +216,11 @@ static bool poll_host(script *sc, bool waiting) {
     return !sc->poll || sc->poll(sc->context, waiting);
 }
 
-// What a plugin's command printed must reach a program that waits for the answer.
+// What a plugin has printed must reach a program that waits for the answer, and in its turn. It is
+// the plugin's own loss if it has closed standard output.
 static bool flush(script *sc, problem *why) {
-    return (fflush(sc->out) == 0 && !ferror(sc->out)) || fail(why, "cannot write the output");
+    const bool flushed = (fflush(stdout) == 0 || errno == EBADF) && fflush(sc->out) == 0;
+    return (flushed && !ferror(sc->out)) || fail(why, "cannot write the output");
 }
 
 // Null for a plugin's command.
@@ -237,6 +241,7 @@ bool script_is_edit(const script *sc, const char *line) {
 static bool run_line(script *sc, reader *lines, problem *why) {
     const bool was_paused = session_fault(sc->session);
     lines->tries++;
+    fflush(stdout);
     bool done = script_line(sc, lines->line, why);
     if (!done && sc->outlasts_faults && !was_paused && session_fault(sc->session) &&
         script_is_edit(sc, lines->line)) {

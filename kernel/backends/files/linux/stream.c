@@ -34,6 +34,13 @@ void stream_keep_private(input_stream *from) {
     close(idle[0]);
 }
 
+FILE *stream_copy_output(void) {
+    const int copy = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    FILE *out = copy < 0 ? NULL : fdopen(copy, "w");
+    if (!out && copy >= 0) close(copy);
+    return out;
+}
+
 stream_status stream_read(input_stream *from, char *bytes, size_t *size, double seconds,
                           problem *why) {
     struct pollfd polled = {.fd = from->descriptor, .events = POLLIN};

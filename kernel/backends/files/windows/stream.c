@@ -60,6 +60,13 @@ void stream_keep_private(input_stream *from) {
     _close(idle[0]);
 }
 
+FILE *stream_copy_output(void) {
+    const int copy = _dup(1);
+    FILE *out = copy < 0 ? NULL : _fdopen(copy, "wb");
+    if (!out && copy >= 0) _close(copy);
+    return out;
+}
+
 // Read as bytes, a console gives zeros for all that is not ASCII.
 static BOOL read_console(input_stream *from) {
     wchar_t typed[CHUNK / UTF8_PER_UNIT];

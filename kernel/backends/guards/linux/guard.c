@@ -1,6 +1,7 @@
 #define _GNU_SOURCE
 #include "backends/guards/guard.h"
 
+#include "backends/guards/heap.h"
 #include "backends/guards/linux/backtrace.h"
 #include "backends/guards/linux/guard_runtime.h"
 #include "backends/guards/linux/guard_watchdog.h"
@@ -88,6 +89,7 @@ static void tell_lost(guard_fault *fault, bool on_other_thread) {
         return;
     }
     fault->damaged = true;
+    heap_explain(fault, on_other_thread);
     struct sigaction former;
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = SIG_DFL}, &former);
     unsigned pending = alarm(LAST_WORDS_SECONDS);
@@ -106,7 +108,7 @@ static _Noreturn void die(guard_fault *fault, const char *where) {
                            fault->detail,
                            *fault->detail ? ") " : " ",
                            where,
-                           "; the game cannot go on\n"};
+                           "; this process cannot go on\n"};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) write_error(parts[i]);
     void *frames[BACKTRACE_MAX];
     memcpy(frames, fault->backtrace, sizeof frames);
@@ -120,10 +122,20 @@ static void clear_trap(void) {
     guard.trapped_page = 0;
 }
 
+// It would share the window, the script and the supervisor with the game.
+static void end_if_forked(void) {
+    if (getpid() == guard.process) return;
+    write_error("graft: a process that a plugin has forked did not call _exit, and is ended\n");
+    for (;;) syscall(SYS_exit_group, EXIT_FAILURE);
+}
+
 static _Noreturn void unwind(guard_fault *fault, const void *context) {
+    end_if_forked();
+    const bool in_plugin = progress();
     run_state *current = atomic_exchange(&guard.active, NULL);
     clear_trap();
     backtrace_fill(context, fault);
+    heap_explain(fault, in_plugin);
     guard.fault = *fault;
     if (current->hooks.caught) backtrace_try(current->hooks.caught, current->hooks.context);
     siglongjmp(current->jump, 1);
@@ -253,6 +265,11 @@ void guard_raise(const char *kind, const char *detail) {
     snprintf(fault.detail, sizeof fault.detail, "%s", detail ? detail : "");
     if (guard.active) unwind(&fault, NULL);
     tell_lost(&fault, false);
+}
+
+void guard_check(void) {
+    end_if_forked();
+    heap_check();
 }
 
 void guard_backtrace(guard_fault *into) { backtrace_fill(NULL, into); }

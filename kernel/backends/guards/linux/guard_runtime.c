@@ -9,9 +9,6 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-/// A function of this program takes the place of the C library's, for every plugin.
-#define OVERRIDE(name) __asm__(name) __attribute__((visibility("default")))
-
 _Noreturn void guard_assert(const char *text, const char *file, unsigned line, const char *function)
     OVERRIDE("__assert_fail");
 _Noreturn void guard_exit(int status) OVERRIDE("exit");

@@ -4,6 +4,9 @@
 
 #include "backends/guards/guard.h"
 
+/// A function of this program takes the place of the C library's, for every plugin.
+#define OVERRIDE(name) __asm__(name) __attribute__((visibility("default")))
+
 /// Gives an abort its own kind, if the C library or a sanitizer has said why. For a signal handler.
 void guard_explain_abort(guard_fault *fault);
 

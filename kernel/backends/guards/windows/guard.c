@@ -1,6 +1,6 @@
 #include "backends/guards/guard.h"
 
-#include "backends/guards/guard_assertion.h"
+#include "backends/guards/heap.h"
 #include "backends/guards/windows/backtrace.h"
 #include "backends/guards/windows/guard_runtime.h"
 #include "backends/guards/windows/guard_watchdog.h"
@@ -64,6 +64,7 @@ static void tell_lost(guard_fault *fault, bool on_other_thread) {
         return;
     }
     fault->damaged = true;
+    heap_explain(fault, on_other_thread);
     hooks->lost(hooks->context, fault, on_other_thread);
     atomic_flag_clear(&telling);
 }
@@ -86,8 +87,8 @@ static _Noreturn void die(guard_fault *fault, const CONTEXT *registers, const ch
     if (on_main_thread() && progress() && guard.active->hooks.caught)
         backtrace_try(guard.active->hooks.caught, guard.active->hooks.context);
     tell_lost(fault, !on_main_thread());
-    log_line("graft: %s%s%s%s %s; the game cannot go on", fault->kind, *fault->detail ? " (" : "",
-             fault->detail, *fault->detail ? ")" : "", where);
+    log_line("graft: %s%s%s%s %s; this process cannot go on", fault->kind,
+             *fault->detail ? " (" : "", fault->detail, *fault->detail ? ")" : "", where);
     for (size_t i = 0; i < fault->backtrace_count; i++) {
         void *module = NULL;
         char name[MAX_PATH] = "";
@@ -100,10 +101,12 @@ static _Noreturn void die(guard_fault *fault, const CONTEXT *registers, const ch
 
 /// Makes `registers` lead out of the run.
 static void unwind(const guard_fault *fault, CONTEXT *registers) {
+    const bool in_plugin = progress();
     run_state *current = atomic_exchange(&guard.active, NULL);
     watchdog_release();
     guard.fault = *fault;
     backtrace_walk(registers, current->stack_top, &guard.fault);
+    heap_explain(&guard.fault, in_plugin);
     if (current->hooks.caught) backtrace_try(current->hooks.caught, current->hooks.context);
     *registers = current->exit_to.registers;
 }
@@ -216,18 +219,16 @@ static void examine_overflow(const run_state *current) {
     guard.overflowed = false;
 }
 
-static _Noreturn void raise_fault(const char *kind, const char *detail) {
-    guard_fault fault = {.kind = kind};
-    snprintf(fault.detail, sizeof fault.detail, "%s", detail);
+void guard_fail(guard_fault *fault) {
     CONTEXT registers;
     RtlCaptureContext(&registers);
-    unwind_or_die(&fault, &registers);
+    unwind_or_die(fault, &registers);
     for (;;) RtlRestoreContext(&registers, NULL);
 }
 
 static LONG WINAPI on_unhandled(EXCEPTION_POINTERS *exception) {
     if (exception->ExceptionRecord->ExceptionCode == MICROSOFT_THROW)
-        raise_fault("abort", "an uncaught exception");
+        guard_fail(&(guard_fault){.kind = "abort", .detail = "an uncaught exception"});
     guard_fault fault = describe(exception->ExceptionRecord);
     // MinGW's own filter resumes an uncaught throw, which then ends in abort().
     if (!fault.kind)
@@ -236,41 +237,13 @@ static LONG WINAPI on_unhandled(EXCEPTION_POINTERS *exception) {
     return EXCEPTION_CONTINUE_EXECUTION;
 }
 
-static void on_abort(void) { raise_fault("abort", ""); }
-
 static void on_abort_signal(int number) {
     signal(number, on_abort_signal);
-    on_abort();
+    guard_fail(&(guard_fault){.kind = "abort"});
 }
 
-static void on_assertion(const char *text, const char *file, unsigned line) {
-    if (!on_main_thread() || !progress()) log_line("%s:%u: assertion failed: %s", file, line, text);
-    guard_fault fault = guard_describe_assertion(text);
-    raise_fault(fault.kind, fault.detail);
-}
-
-static void on_wide_assertion(const wchar_t *wide_text, const wchar_t *wide_file, unsigned line) {
-    char text[sizeof guard.fault.detail] = "", file[MAX_PATH] = "";
-    WideCharToMultiByte(CP_UTF8, 0, wide_text, -1, text, sizeof text - 1, NULL, NULL);
-    WideCharToMultiByte(CP_UTF8, 0, wide_file, -1, file, sizeof file - 1, NULL, NULL);
-    on_assertion(text, file, line);
-}
-
-static void on_exit_call(int status) {
-    char detail[64];
-    snprintf(detail, sizeof detail, "a call of exit with status %d", status);
-    raise_fault("exit", detail);
-}
-
-uintptr_t guard_override(const char *name) {
-    static const char *const exits[] = {"exit", "_exit", "_Exit", "quick_exit", "ExitProcess"};
-    for (size_t i = 0; guard.run.hooks.traps_exit && i < ARRAYSIZE(exits); i++)
-        if (strcmp(name, exits[i]) == 0) return (uintptr_t)on_exit_call;
-    return strcmp(name, "abort") == 0      ? (uintptr_t)on_abort
-           : strcmp(name, "_assert") == 0  ? (uintptr_t)on_assertion
-           : strcmp(name, "_wassert") == 0 ? (uintptr_t)on_wide_assertion
-                                           : 0;
-}
+bool guard_in_callback(void) { return on_main_thread() && progress(); }
+bool guard_traps_exit(void) { return guard.run.hooks.traps_exit; }
 
 void guard_raise(const char *kind, const char *detail) {
     if (!on_main_thread()) return;
@@ -285,6 +258,8 @@ void guard_raise(const char *kind, const char *detail) {
     unwind(&fault, &registers);
     RtlRestoreContext(&registers, NULL);
 }
+
+void guard_check(void) { heap_check(); }
 
 void guard_backtrace(guard_fault *into) {
     CONTEXT registers;

@@ -3,6 +3,8 @@
 
 #include "backends/files/files.h"
 #include "backends/files/linux/files_linux.h"
+#include "backends/guards/heap.h"
+#include "backends/guards/linux/heap_runtime.h"
 #include "backends/libraries/linux/library_copy.h"
 #include "backends/libraries/linux/library_elf.h"
 #include "core/base/text.h"
@@ -12,6 +14,7 @@
 #include <fcntl.h>
 #include <link.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 const char MODULE_EXTENSION[] = ".so";
@@ -122,13 +125,28 @@ void module_destruct(const module *mod) {
     for (size_t i = span.size / sizeof *table; i-- > 0;) table[i]();
 }
 
+// A page stays writable, since it may hold the plugin's statics too.
+static void override_imports(const module *mod, const char *table) {
+    size_t size;
+    uintptr_t *slots = (uintptr_t *)module_section(mod, table, &size);
+    const size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
+    for (uintptr_t *slot = slots; size >= sizeof *slot; slot++, size -= sizeof *slot) {
+        const uintptr_t override = heap_override(*slot);
+        char *page = (char *)slot - (uintptr_t)slot % page_size;
+        if (override && mprotect(page, page_size, PROT_READ | PROT_WRITE) == 0) *slot = override;
+    }
+}
+
 bool module_construct(module *mod, void *handle, problem *why) {
     struct link_map *map;
     if (dlinfo(handle, RTLD_DI_LINKMAP, &map) != 0)
         return module_explain_error(mod, dlerror(), why);
     mod->base = (char *)map->l_addr; // NOLINT(performance-no-int-to-ptr)
     mod->loaded = true;
-    if (mod->copy.path) construct(mod);
+    if (!mod->copy.path) return true;
+    override_imports(mod, ".got");
+    override_imports(mod, ".got.plt");
+    construct(mod);
     return true;
 }
 
@@ -155,6 +173,7 @@ module_rank module_locate(const module *mod, uintptr_t offset, char *text, size_
 }
 
 void module_close(module *mod) {
+    if (mod->loaded) heap_forget_code(mod->base + mod->info.extent.start, mod->info.extent.size);
     library_copy_remove(&mod->copy);
     if (mod->file >= 0) close(mod->file);
     elf_info_free(&mod->info);

@@ -1,7 +1,9 @@
 #include "backends/libraries/module.h"
 
 #include "backends/files/files.h"
+#include "backends/guards/heap.h"
 #include "backends/guards/windows/guard_runtime.h"
+#include "backends/guards/windows/heap_runtime.h"
 #include "backends/libraries/windows/library_copy.h"
 #include "backends/libraries/windows/library_pe.h"
 #include "core/base/text.h"
@@ -151,16 +153,35 @@ bool module_explain_error(const module *mod, const char *error, problem *why) {
     return fail(why, "cannot load it: %s", after ? after + strlen("\": ") : error);
 }
 
+static void set_thunk(uintptr_t *thunk, uintptr_t function) {
+    DWORD protection;
+    if (!function || !VirtualProtect(thunk, sizeof *thunk, PAGE_READWRITE, &protection)) return;
+    *thunk = function;
+    VirtualProtect(thunk, sizeof *thunk, protection, &protection);
+}
+
+static void override_heap(char *base, bool is_plugin) {
+    const IMAGE_NT_HEADERS64 *header = (void *)(base + ((IMAGE_DOS_HEADER *)base)->e_lfanew);
+    const IMAGE_DATA_DIRECTORY table =
+        header->OptionalHeader.DataDirectory[IMAGE_DIRECTORY_ENTRY_IAT];
+    uintptr_t *thunks = (void *)(base + table.VirtualAddress);
+    for (size_t i = 0; i < table.Size / sizeof *thunks; i++)
+        set_thunk(&thunks[i], heap_override(thunks[i], is_plugin));
+}
+
 static void override_imports(const module *mod) {
     for (size_t i = 0; i < mod->file.imports.count; i++) {
         const pe_import *import = &mod->file.imports.at[i];
-        uintptr_t override = import->name ? guard_override(import->name) : 0;
-        DWORD protection;
-        void *thunk = mod->base + import->thunk;
-        if (!override || !VirtualProtect(thunk, sizeof override, PAGE_READWRITE, &protection))
-            continue;
-        memcpy(thunk, &override, sizeof override);
-        VirtualProtect(thunk, sizeof override, protection, &protection);
+        if (import->name)
+            set_thunk((void *)(mod->base + import->thunk), guard_override(import->name));
+    }
+    if (!mod->entry) return;
+    override_heap(mod->base, true);
+    for (size_t i = 0; i < mod->needed.count; i++) {
+        char path[MAX_PATH] = "";
+        GetModuleFileNameA(mod->needed.at[i], path, sizeof path);
+        const char *name = strrchr(path, '\\');
+        if (name && !is_system_name(name + 1)) override_heap((char *)mod->needed.at[i], false);
     }
 }
 
@@ -202,6 +223,7 @@ module_rank module_locate(const module *mod, uintptr_t offset, char *text, size_
 }
 
 void module_close(module *mod) {
+    if (mod->base) heap_forget_code(mod->base, mod->file.header->OptionalHeader.SizeOfImage);
     for (size_t i = mod->needed.count; i-- > 0;) FreeLibrary(mod->needed.at[i]);
     array_free(&mod->needed);
     library_copy_remove(&mod->copy);
