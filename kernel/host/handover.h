@@ -3,6 +3,7 @@
 #ifndef KERNEL_HOST_HANDOVER_H
 #define KERNEL_HOST_HANDOVER_H
 
+#include "backends/processes/supervisor.h"
 #include "backends/window/window.h"
 #include "dev/script/reader.h"
 #include "timeline/timeline.h"
@@ -28,7 +29,7 @@ typedef struct handover {
     unsigned takeovers;
     unsigned strikes; ///< processes in a row that have ended before they got anywhere
     problem cause;    ///< of the last one's end
-    bool killed;      ///< outright, which playing its frame again would not repeat
+    supervisor_end end;
 
     bool armed; ///< another process is to take over if this one ends
     bool reloading, taking_over;

@@ -19,7 +19,7 @@ static supervisor_role supervise(handover *shared) {
         }
         archive_serve(&kept);
         if (!supervisor_wait(&shared->cause) || !shared->armed) supervisor_exit();
-        shared->killed = supervisor_child_was_killed();
+        shared->end = supervisor_child_end();
         shared->takeovers++;
         if (++shared->strikes <= STRIKES_MAX) continue;
         log_line("graft: %s, and no new one can take over; --resume may go on from there",

@@ -5,7 +5,12 @@
 #include "backends/processes/supervisor.h"
 
 // What is left out as one process after another ends before it gets anywhere.
-enum { STRIKES_FOR_TAIL = 2, STRIKES_FOR_BLAME = 2, STRIKES_FOR_PLUGINS = 4 };
+enum {
+    STRIKES_FOR_TAIL = 2,
+    STRIKES_FOR_BLAME = 2,
+    STRIKES_FOR_MEMORY = 2,
+    STRIKES_FOR_PLUGINS = 4
+};
 
 static const double SETTLED_SECONDS = 1; // A process that has lived so long has got somewhere.
 
@@ -86,8 +91,11 @@ static void judge_culprit(handover *shared) {
     shared->suspect = kept->report.stamp;
 }
 
+// Some programs kill for want of memory before the system does, and do so again at a takeover.
 static bool ran_out_of_memory(const handover *shared) {
-    return shared->fault.is_set && text_is(shared->fault.kind, OUT_OF_MEMORY);
+    return shared->end == SUPERVISOR_STARVED ||
+           (shared->end == SUPERVISOR_KILLED && shared->strikes >= STRIKES_FOR_MEMORY) ||
+           (shared->fault.is_set && text_is(shared->fault.kind, OUT_OF_MEMORY));
 }
 
 void takeover_prepare(host *h) {
@@ -110,8 +118,8 @@ static fault_report inherit_fault(host *h, const handover *shared) {
     fault.kind = h->inherited.kind;
     fault.callback = h->inherited.callback;
     if (!h->inherited.is_set) {
-        fault =
-            (fault_report){.kind = "killed", .plugin = "graft", .file = "graft", .callback = ""};
+        const char *kind = shared->end == SUPERVISOR_STARVED ? OUT_OF_MEMORY : "killed";
+        fault = (fault_report){.kind = kind, .plugin = "graft", .file = "graft", .callback = ""};
         memcpy(fault.detail, shared->cause.text, sizeof fault.detail - 1);
     }
     session_inherit_fault(h->session, &fault);
@@ -170,8 +178,8 @@ bool takeover_finish(host *h) {
     if (with_tail && shared->tail.tape_size) shared->suspect = 0;
     const size_t back = shared->bad_states ? (size_t)1 << 3 * (shared->bad_states - 1) : 0;
     const bool restored = timeline_take_over(t, with_tail, back);
-    if (restored && !h->inherited.is_set && !shared->killed && t->inherited->in_frame &&
-        shared->strikes < STRIKES_FOR_BLAME)
+    if (restored && !h->inherited.is_set && shared->end == SUPERVISOR_ENDED &&
+        t->inherited->in_frame && shared->strikes < STRIKES_FOR_BLAME)
         try_frame_again(h);
     log_line("graft: a new process has taken over");
     if (!fault.stamp && h->inherited.is_set && !ran_out_of_memory(shared))

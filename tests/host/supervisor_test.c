@@ -13,8 +13,10 @@ static const char BREEDER[] = SOURCE(
     }
     static void enter(Meadow *meadow) { gr_create((gr_spawn){.type = "Rabbit"}); }
     GR_TYPE(Rabbit, .update = breed);
-    GR_SCENE(Meadow, .enter = enter);
-    GR_PLUGIN("breeder") { gr_register(Rabbit); gr_register(Meadow); }
+    static void weigh(void) { if (gr_count((gr_filter){.type = "Rabbit"}) > 20000) TOO_MANY; }
+    static void graze(Meadow *meadow, float dt) { weigh(); }
+    GR_SCENE(Meadow, .enter = enter, .update = graze);
+    GR_PLUGIN("breeder") { gr_register(Rabbit); gr_register(Meadow); gr_on_jump(weigh); }
 );
 
 static const char KILLER[] = SOURCE(
@@ -160,7 +162,7 @@ static void limit_growth(pid_t process, size_t bytes) {
 
 Test(supervisor, objects_that_multiply_until_memory_ends_pause_the_game, .disabled = SANITIZED) {
     const char *game = game_new();
-    game_compile(game, "breeder", .source = BREEDER, .flags = WORDS("-DLITTER=2"));
+    game_compile(game, "breeder", .source = BREEDER, .flags = WORDS("-DLITTER=2", "-DTOO_MANY={}"));
     child *live = child_start((launch){
         .argv = WORDS((GRAFT), "run", game, "--headless", "--script", "-", "--hang-limit", "0"),
         .memory = UNDER_WINE ? 0 : 700 << 20});
@@ -169,11 +171,24 @@ Test(supervisor, objects_that_multiply_until_memory_ends_pause_the_game, .disabl
     live_send(live, "step 100\nprint game fault\nprint game frame");
     assert_line(child_read_line(live), "out of memory");
     const long frame = strtol(child_read_line(live), NULL, 10);
-    game_compile(game, "breeder", .source = BREEDER, .flags = WORDS("-DLITTER=0"));
+    game_compile(game, "breeder", .source = BREEDER, .flags = WORDS("-DLITTER=0", "-DTOO_MANY={}"));
     live_send(live, "reload\nrewind %ld", frame - 20);
     assert_same_hash(live_dump(live), early);
     assert_json(live_step(live, 5), "frame", "25");
     assert_status(child_wait(live), 0);
+}
+
+Test(supervisor, a_game_that_is_killed_for_its_size_goes_back_to_where_history_had_room) {
+    linux_only("That signal");
+    const char *game = game_new();
+    file_write(game, "game.json", "{\"history_mb\": 2}");
+    game_compile(game, "breeder", .source = BREEDER,
+                 .flags = WORDS("-DLITTER=2", "-DTOO_MANY=raise(SIGKILL)", "-include", "signal.h"));
+    child *live = live_start(game);
+    json_t *early = live_step(live, 20);
+    const long long frame = dump_integer(live_step(live, 100), "frame");
+    live_send(live, "rewind %lld", frame - 20);
+    assert_same_hash(live_dump(live), early);
 }
 
 Test(supervisor, no_process_is_left_behind_however_it_ends) {

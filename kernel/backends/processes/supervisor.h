@@ -33,8 +33,14 @@ bool supervisor_receive(void *bytes, size_t size);
 /// user who wants the run to end.
 bool supervisor_wait(problem *cause);
 
-/// For the parent, after that: whether it was killed outright, as a user or the system would do it.
-bool supervisor_child_was_killed(void);
+typedef enum supervisor_end {
+    SUPERVISOR_ENDED,
+    SUPERVISOR_KILLED,  ///< outright, as a user would do it
+    SUPERVISOR_STARVED, ///< by the system, for want of memory
+} supervisor_end;
+
+/// For the parent, after that.
+supervisor_end supervisor_child_end(void);
 
 /// For the parent: ends as the last child did.
 _Noreturn void supervisor_exit(void);

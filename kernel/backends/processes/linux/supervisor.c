@@ -33,18 +33,33 @@ static struct {
     int socket, signals;
     sigset_t taken, sent; ///< signals that the parent reads, and those it has passed on
     int status;
+    long starved; ///< as counted when the child started
     bool ended, stopped, frozen;
 } family = {.socket = -1};
 
-// What follows `label` in a process's status, or 0.
-static char status_of(pid_t process, const char *label) {
-    char path[40], text[1024] = "";
-    snprintf(path, sizeof path, "/proc/%d/status", (int)process);
+// What follows `label` in a file of /proc, or "". It lies in `text`.
+static const char *read_after(const char *path, const char *label, char *text, size_t size) {
     const int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) return 0;
-    const char *found = read(file, text, sizeof text - 1) > 0 ? strstr(text, label) : NULL;
+    if (file < 0) return "";
+    size_t length = 0;
+    for (ssize_t count; (count = read(file, text + length, size - 1 - length)) > 0;)
+        length += (size_t)count;
     close(file);
-    return (char)(found ? found[strlen(label)] : 0);
+    text[length] = '\0';
+    const char *found = strstr(text, label);
+    return found ? found + strlen(label) : "";
+}
+
+static char status_of(pid_t process, const char *label) {
+    char path[40], text[1024];
+    snprintf(path, sizeof path, "/proc/%d/status", (int)process);
+    return *read_after(path, label, text, sizeof text);
+}
+
+// The system tells only how many processes it has killed for want of memory, and not which.
+static long count_starved(void) {
+    char text[16384];
+    return strtol(read_after("/proc/vmstat", "\noom_kill ", text, sizeof text), NULL, 10);
 }
 
 bool supervisor_is_stopped(void) {
@@ -78,6 +93,7 @@ supervisor_role supervisor_spawn(void) {
     const pid_t parent = getpid();
     sigprocmask(SIG_BLOCK, &family.taken, NULL);
     family.child = fork();
+    if (family.child > 0) family.starved = count_starved();
     family.socket = ends[family.child == 0];
     close(ends[family.child != 0]);
     family.ended = family.stopped = family.frozen = false;
@@ -164,6 +180,8 @@ bool supervisor_wait(problem *cause) {
     const int number = WIFSIGNALED(family.status) ? WTERMSIG(family.status) : 0;
     if (family.frozen)
         fail(cause, "the game's process was stopped");
+    else if (supervisor_child_end() == SUPERVISOR_STARVED)
+        fail(cause, "the system has killed the game's process");
     else if (number)
         fail(cause, "the game's process was ended by signal %d, %s", number, strsignal(number));
     else
@@ -172,8 +190,10 @@ bool supervisor_wait(problem *cause) {
            !sigismember(&family.sent, SIGSEGV) && !(number && sigismember(&family.sent, number));
 }
 
-bool supervisor_child_was_killed(void) {
-    return WIFSIGNALED(family.status) && WTERMSIG(family.status) == SIGKILL;
+supervisor_end supervisor_child_end(void) {
+    if (!WIFSIGNALED(family.status) || WTERMSIG(family.status) != SIGKILL) return SUPERVISOR_ENDED;
+    return !family.frozen && count_starved() > family.starved ? SUPERVISOR_STARVED
+                                                              : SUPERVISOR_KILLED;
 }
 
 static _Noreturn void end_now(int status) {

@@ -139,8 +139,8 @@ bool supervisor_wait(problem *cause) {
 }
 
 // The code of an exception has its top bit set.
-bool supervisor_child_was_killed(void) {
-    return !(family.status >> 31) || family.status == MAXDWORD;
+supervisor_end supervisor_child_end(void) {
+    return family.status >> 31 && family.status != MAXDWORD ? SUPERVISOR_ENDED : SUPERVISOR_KILLED;
 }
 
 void supervisor_exit(void) { exit((int)family.status); }
