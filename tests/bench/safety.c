@@ -1,6 +1,7 @@
 // What safety costs, measured on the `graft` command in real time: the supervisor, a takeover, the
-// checks in a plugin's build, and `why`. The baseline without a supervisor is the same command
-// under a tracer that does nothing, since it starts none under a debugger.
+// checks in a plugin's build, the fences after its blocks, and `why`. The baseline without a
+// supervisor is the same command under a tracer that does nothing, since it starts none under a
+// debugger.
 //
 // Usage: bench_safety PATH/bin/graft
 #define _GNU_SOURCE
@@ -141,6 +142,15 @@ static void measure_checks(const char *work, const char *checked, const char *pl
     bench_print((bench_row){work, frame[0], "without", frame[1], NULL, BENCH_FOR_THE_RECORD, 0});
 }
 
+static void measure_fences(void) {
+    double frame[2];
+    race((run[]){start(GAMES "/hoard", NULL, false), start(GAMES "/hoard", "--release", false)},
+         frame);
+    bench_print(
+        (bench_row){"A developer's frame that replaces 1,000 of 10,000 blocks from `malloc`",
+                    frame[0], "a player's", frame[1], NULL, BENCH_FOR_THE_RECORD, 0});
+}
+
 int main(int count, char **words) {
     if (count != 2) bench_fail("usage: bench_safety PATH/bin/graft");
     graft = words[1];
@@ -153,5 +163,6 @@ int main(int count, char **words) {
                    GAMES "/travel");
     measure_checks("A frame that only indexes arrays, built with checks", GAMES "/checked_grid",
                    GAMES "/grid");
+    measure_fences();
     return 0;
 }

@@ -12,7 +12,8 @@
 // process. A sanitizer that is linked in has its own.
 #ifndef GRAFT_SANITIZED
 void heap_free_any(void *block) OVERRIDE("free");
-void *heap_realloc_any(void *block, size_t size) OVERRIDE("realloc");
+// The benchmark has its own, to count allocations.
+void *heap_realloc_any(void *block, size_t size) OVERRIDE("realloc") __attribute__((weak));
 
 static void (*next_free)(void *block);
 static void *(*next_realloc)(void *block, size_t size);
