@@ -18,6 +18,7 @@ static supervisor_role supervise(handover *shared) {
             return role;
         }
         archive_serve(&kept);
+        if (shared->armed) supervisor_expect_end();
         if (!supervisor_wait(&shared->cause) || !shared->armed) supervisor_exit();
         shared->end = supervisor_child_end();
         shared->takeovers++;

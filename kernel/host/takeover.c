@@ -183,7 +183,10 @@ bool takeover_finish(host *h) {
         try_frame_again(h);
     log_line("graft: a new process has taken over");
     if (!fault.stamp && h->inherited.is_set && !ran_out_of_memory(shared))
-        log_line("graft: the likely cause is an earlier stray write, which --sanitize finds");
+        log_line("graft: the likely cause is %s",
+                 text_is(fault.callback, "another thread")
+                     ? "a thread that a plugin has not stopped in its unload hook"
+                     : "an earlier stray write, which --sanitize finds");
     if (!can_go_on(h, shared, &fault)) session_pause(h->session, &fault);
     const reader *lines = &shared->lines;
     const bool in_edit =

@@ -141,6 +141,15 @@ Test(supervisor, a_fork_that_comes_back_does_not_play_too) {
     assert_status(child_wait(live), 0);
 }
 
+Test(supervisor, a_game_that_has_become_another_program_is_replaced) {
+    linux_only("exec");
+    child *live =
+        start_with_harm(game_with("walker"), "execlp(\"sleep\", \"sleep\", \"500\", NULL)");
+    json_t *paused = live_dump(live);
+    assert_json(paused, "frame", "9");
+    assert_line(dump_text(paused, "fault.detail"), "out of reach");
+}
+
 Test(supervisor, a_game_without_history_outlasts_a_kill_too) {
     const char *game = game_with("walker");
     file_write(game, "game.json", "{\"history_mb\": 0}");

@@ -88,6 +88,12 @@ void *heap_realloc(void *block, size_t size) {
     return remember((fenced_block){realloc(block, with_fence(size)), size, CALL_SITE});
 }
 
+char *heap_strdup(const char *text) {
+    const size_t size = strlen(text) + 1;
+    char *copy = remember((fenced_block){malloc(with_fence(size)), size, CALL_SITE});
+    return copy ? memcpy(copy, text, size) : NULL;
+}
+
 size_t heap_size(const void *block, size_t otherwise) {
     const size_t bucket = bucket_of(block);
     SDL_AtomicLock(&table.locks[bucket]);

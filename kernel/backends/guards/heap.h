@@ -9,6 +9,7 @@
 void *heap_malloc(size_t size);
 void *heap_calloc(size_t count, size_t size);
 void *heap_realloc(void *block, size_t size);
+char *heap_strdup(const char *text);
 
 /// The size that was asked for, or `otherwise` if the block has no fence.
 size_t heap_size(const void *block, size_t otherwise);

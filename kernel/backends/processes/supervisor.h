@@ -29,6 +29,10 @@ supervisor_role supervisor_spawn(void);
 bool supervisor_send(const void *bytes, size_t size);
 bool supervisor_receive(void *bytes, size_t size);
 
+/// For the parent, once the connection has failed: a child that does not end soon is to be killed,
+/// since it has become another program.
+void supervisor_expect_end(void);
+
 /// For the parent: waits for the child's end, and tells how it came. Returns false if it is the
 /// user who wants the run to end.
 bool supervisor_wait(problem *cause);

@@ -50,10 +50,14 @@ static bool can_fence(void) {
 }
 
 uintptr_t heap_override(uintptr_t function) {
-    const uintptr_t own = function == (uintptr_t)malloc               ? (uintptr_t)heap_malloc
-                          : function == (uintptr_t)calloc             ? (uintptr_t)heap_calloc
-                          : function == (uintptr_t)realloc            ? (uintptr_t)heap_realloc
-                          : function == (uintptr_t)malloc_usable_size ? (uintptr_t)usable_size
-                                                                      : 0;
-    return own && can_fence() ? own : 0;
+    const uintptr_t calls[][2] = {
+        {(uintptr_t)malloc, (uintptr_t)heap_malloc},
+        {(uintptr_t)calloc, (uintptr_t)heap_calloc},
+        {(uintptr_t)realloc, (uintptr_t)heap_realloc},
+        {(uintptr_t)strdup, (uintptr_t)heap_strdup},
+        {(uintptr_t)malloc_usable_size, (uintptr_t)usable_size},
+    };
+    for (size_t i = 0; i < sizeof calls / sizeof *calls; i++)
+        if (calls[i][0] == function) return can_fence() ? calls[i][1] : 0;
+    return 0;
 }

@@ -9,7 +9,7 @@
 // The addresses in the C library itself. In C, each name is a stub that jumps there.
 extern const uintptr_t real_malloc __asm__("__imp_malloc"), real_calloc __asm__("__imp_calloc"),
     real_realloc __asm__("__imp_realloc"), real_free __asm__("__imp_free"),
-    real_size __asm__("__imp__msize");
+    real_strdup __asm__("__imp__strdup"), real_size __asm__("__imp__msize");
 
 static void free_for_library(void *block) {
     if (heap_forget(block)) free(block);
@@ -37,6 +37,7 @@ uintptr_t heap_override(uintptr_t function, bool is_plugin) {
     } calls[] = {
         {real_malloc, (uintptr_t)heap_malloc, 0},
         {real_calloc, (uintptr_t)heap_calloc, 0},
+        {real_strdup, (uintptr_t)heap_strdup, 0},
         {real_realloc, (uintptr_t)heap_realloc, (uintptr_t)realloc_for_library},
         {real_free, (uintptr_t)free_for_plugin, (uintptr_t)free_for_library},
         {real_size, (uintptr_t)usable_size, (uintptr_t)usable_size},

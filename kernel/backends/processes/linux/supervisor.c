@@ -22,7 +22,7 @@
 enum {
     HEAD_SIZE = 64, ///< of the shared memory, for the request to stop
     SOCKET_BYTES = 1 << 20,
-    STOPPED_MS = 2000, ///< that the child may be stopped while the parent is not
+    STOPPED_MS = 2000, ///< that the child may be stopped, or out of reach, while the parent runs
 };
 
 // What is sent to the command is meant for the game.
@@ -34,7 +34,7 @@ static struct {
     sigset_t taken, sent; ///< signals that the parent reads, and those it has passed on
     int status;
     long starved; ///< as counted when the child started
-    bool ended, stopped, frozen;
+    bool ended, stopped, parted, frozen;
 } family = {.socket = -1};
 
 // What follows `label` in a file of /proc, or "". It lies in `text`.
@@ -96,7 +96,7 @@ supervisor_role supervisor_spawn(void) {
     if (family.child > 0) family.starved = count_starved();
     family.socket = ends[family.child == 0];
     close(ends[family.child != 0]);
-    family.ended = family.stopped = family.frozen = false;
+    family.ended = family.stopped = family.parted = family.frozen = false;
     sigemptyset(&family.sent);
     if (family.child > 0) return SUPERVISOR_PARENT;
 
@@ -134,7 +134,7 @@ static void take_signals(void) {
     }
     int status;
     while (!family.ended && waitpid(family.child, &status, WNOHANG | WUNTRACED | WCONTINUED) > 0) {
-        family.stopped = WIFSTOPPED(status);
+        if (!family.frozen) family.stopped = WIFSTOPPED(status);
         family.ended = WIFEXITED(status) || WIFSIGNALED(status);
         family.status = status;
     }
@@ -144,9 +144,9 @@ static void take_signals(void) {
 static void await(short events) {
     struct pollfd polled[] = {{family.signals, POLLIN, 0},
                               {events ? family.socket : -1, events, 0}};
-    const int ready = poll(polled, 2, family.stopped ? STOPPED_MS : -1);
+    const int ready = poll(polled, 2, family.stopped || family.parted ? STOPPED_MS : -1);
     if (polled[0].revents || !ready) take_signals();
-    if (ready || !family.stopped) return;
+    if (ready || family.ended || !(family.stopped || family.parted)) return;
     family.frozen = true;
     kill(family.child, SIGKILL);
 }
@@ -174,12 +174,14 @@ bool supervisor_send(const void *bytes, size_t size) {
 
 bool supervisor_receive(void *bytes, size_t size) { return transfer(bytes, size, POLLIN); }
 
+void supervisor_expect_end(void) { family.parted = true; }
+
 bool supervisor_wait(problem *cause) {
     close(family.socket);
     while (!family.ended) await(0);
     const int number = WIFSIGNALED(family.status) ? WTERMSIG(family.status) : 0;
     if (family.frozen)
-        fail(cause, "the game's process was stopped");
+        fail(cause, "the game's process was %s", family.stopped ? "stopped" : "out of reach");
     else if (supervisor_child_end() == SUPERVISOR_STARVED)
         fail(cause, "the system has killed the game's process");
     else if (number)

@@ -125,6 +125,9 @@ bool supervisor_receive(void *bytes, size_t size) {
     return true;
 }
 
+// A program cannot take the place of another here.
+void supervisor_expect_end(void) {}
+
 bool supervisor_wait(problem *cause) {
     CloseHandle(family.input);
     CloseHandle(family.output);
