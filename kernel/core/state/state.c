@@ -38,9 +38,9 @@ void state_capture(game *g, snapshot *into) {
     copy_all(&(copier){.taking = into}, g);
 }
 
-void state_restore(game *g, const snapshot *from, migration_mode mode) {
+void state_restore(game *g, const snapshot *from) {
     copy_all(&(copier){.restoring = from}, g);
-    state_rebuild(g, from->layouts, mode);
+    state_rebuild(g, from->layouts, MIGRATE_TUNING);
 }
 
 void state_rebuild(game *g, const layout_set *former, migration_mode mode) {

@@ -12,7 +12,7 @@
 void state_capture(game *g, snapshot *into);
 
 /// Restores the state in the current layouts, wherever in a frame the game was interrupted.
-void state_restore(game *g, const snapshot *from, migration_mode mode);
+void state_restore(game *g, const snapshot *from);
 
 /// A hash of everything that decides later frames, by value.
 uint64_t state_hash(const game *g, bool with_boxes);
