@@ -246,9 +246,7 @@ void session_take_save_requests(session *s, save_request_array *into) {
 
 void session_capture(session *s, snapshot *into) { state_capture(s->game, into); }
 const snapshot *session_previous(const session *s) { return &s->recovery.last_good; }
-void session_restore(session *s, const snapshot *from) {
-    state_restore(s->game, from);
-}
+void session_restore(session *s, const snapshot *from) { state_restore(s->game, from); }
 
 void session_undo(session *s, const snapshot *from) {
     session_restore(s, from);

@@ -44,7 +44,7 @@ static bool can_fence(void) {
     void (*volatile release)(void *block) = free;
     void *block = heap_malloc(1);
     release(block);
-    const bool was_seen = !heap_size(block, 0);
+    const bool was_seen = !heap_size(block, 0); // NOLINT(clang-analyzer-unix.Malloc)
     if (!was_seen) heap_forget_code(NULL, SIZE_MAX);
     return was_seen;
 }
