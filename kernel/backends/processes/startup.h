@@ -8,6 +8,9 @@
 /// blocked.
 void startup_prepare(void);
 
+/// Whether the process has AddressSanitizer. Linux only.
+bool startup_has_sanitizer(void);
+
 /// Unless the process has AddressSanitizer, starts its command anew with those libraries, which
 /// have colons between them, and so returns only on failure. Programs that it runs get none of
 /// them.

@@ -126,7 +126,7 @@ static void clear_trap(void) {
 static void end_if_forked(void) {
     if (getpid() == guard.process) return;
     write_error("graft: a process that a plugin has forked did not call _exit, and is ended\n");
-    for (;;) syscall(SYS_exit_group, EXIT_FAILURE);
+    _exit(EXIT_FAILURE);
 }
 
 static _Noreturn void unwind(guard_fault *fault, const void *context) {
@@ -142,7 +142,7 @@ static _Noreturn void unwind(guard_fault *fault, const void *context) {
 }
 
 static _Noreturn void unwind_or_die(guard_fault *fault, const void *context) {
-    if (on_main_thread() && progress()) unwind(fault, context);
+    if (guard_in_callback()) unwind(fault, context);
     backtrace_fill(context, fault);
     die(fault,
         on_main_thread() ? "outside any plugin's callback" : "on another thread than the game's");

@@ -3,6 +3,7 @@
 
 #include "backends/guards/heap.h"
 #include "backends/guards/linux/guard_runtime.h"
+#include "backends/processes/startup.h"
 
 #include <dlfcn.h>
 #include <malloc.h>
@@ -40,7 +41,7 @@ static size_t usable_size(void *block) { return heap_size(block, malloc_usable_s
 // Valgrind takes the place of this program's free too. It and ASan would not see a write to a
 // fence.
 static bool can_fence(void) {
-    if (dlsym(RTLD_DEFAULT, "__asan_init")) return false;
+    if (startup_has_sanitizer()) return false;
     void (*volatile release)(void *block) = free;
     void *block = heap_malloc(1);
     release(block);

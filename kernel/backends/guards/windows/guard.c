@@ -84,7 +84,7 @@ static void on_stuck(const CONTEXT *registers) {
 /// Reports a fault that cannot be contained. No library is told of the end, since any may be stuck.
 static _Noreturn void die(guard_fault *fault, const CONTEXT *registers, const char *where) {
     backtrace_walk(registers, UINTPTR_MAX, fault);
-    if (on_main_thread() && progress() && guard.active->hooks.caught)
+    if (guard_in_callback() && guard.active->hooks.caught)
         backtrace_try(guard.active->hooks.caught, guard.active->hooks.context);
     tell_lost(fault, !on_main_thread());
     log_line("graft: %s%s%s%s %s; this process cannot go on", fault->kind,
@@ -168,7 +168,7 @@ __attribute__((noinline)) static LONG examine(EXCEPTION_POINTERS *exception) {
     guard_fault fault = describe(record);
     if (!fault.kind) return EXCEPTION_CONTINUE_SEARCH;
     if (backtrace_abandon(registers)) return EXCEPTION_CONTINUE_EXECUTION;
-    if (!on_main_thread() || !progress()) return EXCEPTION_CONTINUE_SEARCH;
+    if (!guard_in_callback()) return EXCEPTION_CONTINUE_SEARCH;
 
     if (!is_plugin_code(record->ExceptionAddress) &&
         backtrace_walk(registers, guard.active->stack_top, &fault) &&

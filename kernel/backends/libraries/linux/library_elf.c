@@ -2,9 +2,9 @@
 #include "backends/libraries/linux/library_elf.h"
 
 #include "backends/libraries/module.h"
+#include "backends/processes/startup.h"
 #include "core/base/text.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <gelf.h>
 #include <link.h>
@@ -82,7 +82,7 @@ static void read_search_path(const char *path, elf_info *info) {
 // AddressSanitizer ends a process that it does not find itself first in.
 static bool check_needed(const char *name, problem *why) {
     const bool is_asan = name && (strstr(name, "libasan.") || strstr(name, "libclang_rt.asan"));
-    return !is_asan || dlsym(RTLD_DEFAULT, "__asan_init") ||
+    return !is_asan || startup_has_sanitizer() ||
            fail(why, "it is built with AddressSanitizer, and this run has started without; use "
                      "\"graft dev --sanitize\", or build it without -fsanitize=address");
 }

@@ -35,8 +35,10 @@ static void extend_variable(const char *name, const char *start) {
     free(value);
 }
 
+bool startup_has_sanitizer(void) { return dlsym(RTLD_DEFAULT, "__asan_init"); }
+
 bool startup_load_sanitizers(const char *libraries, problem *why) {
-    if (is_second || dlsym(RTLD_DEFAULT, "__asan_init")) return true;
+    if (is_second || startup_has_sanitizer()) return true;
     const char *former = getenv("LD_PRELOAD");
     setenv(FORMER_PRELOAD, former ? former : "", true);
     extend_variable("LD_PRELOAD", libraries);
