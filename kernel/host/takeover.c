@@ -51,6 +51,8 @@ static void note_running(handover *shared, const fault_report *what) {
 void takeover_loading(void *context, const char *label, uint64_t stamp, const char *callback) {
     handover *shared = takeover_shared(context);
     if (!shared) return;
+    // The build that has just loaded is still the one to blame, if it has closed files of ours.
+    if (!supervisor_is_connected()) supervisor_hand_over();
     fault_report what = {.callback = callback, .stamp = stamp};
     if (label) set_text(what.file, label);
     if (label) set_text(what.plugin, label);

@@ -52,6 +52,9 @@ _Noreturn void supervisor_exit(void);
 /// For the child: ends at once, from any thread or signal handler.
 _Noreturn void supervisor_hand_over(void);
 
+/// For the child: whether its end of the connection is still open.
+bool supervisor_is_connected(void);
+
 /// For the child: whether the user has stopped the parent, which time limits are to wait for.
 bool supervisor_is_stopped(void);
 

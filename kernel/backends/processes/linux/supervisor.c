@@ -66,6 +66,8 @@ bool supervisor_is_stopped(void) {
     return family.parent && status_of(family.parent, "\nState:\t") == 'T';
 }
 
+bool supervisor_is_connected(void) { return fcntl(family.socket, F_GETFD) >= 0; }
+
 bool supervisor_sees_debugger(void) { return status_of(getpid(), "\nTracerPid:\t") > '0'; }
 
 supervisor_role supervisor_open(size_t size, void **shared) {

@@ -28,6 +28,8 @@ static struct {
 
 bool supervisor_is_stopped(void) { return false; }
 
+bool supervisor_is_connected(void) { return GetHandleInformation(family.output, &(DWORD){0}); }
+
 bool supervisor_sees_debugger(void) { return IsDebuggerPresent(); }
 
 static bool map_memory(void **shared) {
