@@ -2,6 +2,7 @@
 
 #include "backends/broad_phase/search.h"
 #include "backends/files/files.h"
+#include "backends/guards/grace.h"
 #include "backends/guards/guard.h"
 #include "backends/libraries/library.h"
 #include "backends/window/keys.h"
@@ -27,6 +28,7 @@ const platform native_platform = {
     .guard_raise = guard_raise,
     .guard_check = guard_check,
     .guard_backtrace = guard_backtrace,
+    .grace_set = grace_set,
     .device_key_name = device_key_name,
     .device_key_label = device_key_label,
     .device_button_name = device_button_name,

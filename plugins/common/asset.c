@@ -58,7 +58,9 @@ bool asset_read(const asset *file, asset_bytes *bytes, flaw *why) {
     FILE *stream = fopen(path, "rb");
     if (!stream) return flawed(why, "%s", strerror(errno));
     bytes->at = shelf_alloc((size_t)status.st_size + 1, 1);
+    gr_pause_watchdog();
     bytes->size = fread(bytes->at, 1, (size_t)status.st_size, stream);
+    gr_resume_watchdog();
     bool whole = bytes->size == (size_t)status.st_size ||
                  flawed(why, "%s", ferror(stream) ? strerror(errno) : "it is still being written");
     fclose(stream);

@@ -251,7 +251,9 @@ typedef struct gr_need {
     R(uint32_t, gr_random_bits, (void), ()) \
     R(float, gr_sin, (float a), (a)) \
     R(float, gr_cos, (float a), (a)) \
-    R(float, gr_atan2, (float a, float b), (a, b))
+    R(float, gr_atan2, (float a, float b), (a, b)) \
+    V(void, gr_pause_watchdog, (void), ()) \
+    V(void, gr_resume_watchdog, (void), ())
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define GR_MEMBER_(Result, name, parameters, arguments) Result (*name) parameters;

@@ -38,6 +38,12 @@ static inline const char *gr_status(void);
 /// Ends the game after this frame. The scene ends as it does for a change.
 static inline void gr_quit(void);
 
+/// Put these around work that is long but sure to end, such as reading a large file: up to a minute
+/// between them does not count towards a hang. They nest, and a pause ends with its callback.
+/// Any time.
+static inline void gr_pause_watchdog(void);
+static inline void gr_resume_watchdog(void);
+
 /// Writes a line to the log, after the plugin's name, unless gr_repeating. Any time.
 GR_PRINTF_(1) static inline void gr_log(const char *format, ...) {
     va_list arguments;

@@ -1,6 +1,7 @@
 #define _GNU_SOURCE
 #include "backends/guards/linux/guard_watchdog.h"
 
+#include "backends/guards/grace.h"
 #include "backends/processes/supervisor.h"
 #include "core/base/memory.h"
 
@@ -35,6 +36,7 @@ struct watchdog {
 typedef struct running_callback {
     uint64_t progress;
     int64_t ticks, late_ticks, idle_ticks, processor_time;
+    double grace;
 } running_callback;
 
 static int64_t nanoseconds(clockid_t clock) {
@@ -55,6 +57,7 @@ static void observe(const watchdog *w, running_callback *s) {
     s->idle_ticks = busy ? 0 : s->idle_ticks + 1;
     bool is_kernels = (progress & (WATCHDOG_KERNEL | 1)) == WATCHDOG_KERNEL;
     if ((is_kernels && !busy) || supervisor_is_stopped()) return;
+    if (grace_covers(progress, (double)w->tick / SECOND, &s->grace)) return;
     if ((double)++s->ticks < w->limit_ticks) return;
     if (is_kernels && s->ticks * w->tick < (int64_t)KERNEL_LIMIT_TICKS * LONGEST_TICK) return;
 

@@ -1,5 +1,6 @@
 #include "backends/guards/windows/guard_watchdog.h"
 
+#include "backends/guards/grace.h"
 #include "backends/window/window.h"
 #include "backends/windows/win32.h"
 
@@ -121,7 +122,7 @@ static void report_stuck(uint64_t progress) {
 /// What is known of the callback that is running.
 typedef struct running_callback {
     uint64_t progress;
-    double running, blocked_for;
+    double running, blocked_for, grace;
     bool reported;
 } running_callback;
 
@@ -131,6 +132,7 @@ static void observe(running_callback *s, double tick) {
         *s = (running_callback){.progress = progress};
         return;
     }
+    if (grace_covers(progress, tick, &s->grace)) return;
     s->running += tick;
     if (s->running < watchdog.limit) return;
     s->blocked_for = watchdog.trapped || !watchdog.region_count ? s->blocked_for + tick : 0;
