@@ -2,7 +2,6 @@
 
 #include "backends/broad_phase/search.h"
 #include "backends/files/files.h"
-#include "backends/guards/grace.h"
 #include "backends/guards/guard.h"
 #include "backends/libraries/library.h"
 #include "backends/window/keys.h"
@@ -28,7 +27,7 @@ const platform native_platform = {
     .guard_raise = guard_raise,
     .guard_check = guard_check,
     .guard_backtrace = guard_backtrace,
-    .grace_set = grace_set,
+    .guard_pause_watchdog = guard_pause_watchdog,
     .device_key_name = device_key_name,
     .device_key_label = device_key_label,
     .device_button_name = device_button_name,

@@ -79,7 +79,7 @@ typedef struct platform {
     void (*guard_raise)(const char *kind, const char *detail);
     void (*guard_check)(void);
     void (*guard_backtrace)(guard_fault *into);
-    void (*grace_set)(uint64_t progress, bool paused);
+    void (*guard_pause_watchdog)(bool paused);
 
     const char *(*device_key_name)(int key);
     const char *(*device_key_label)(int key);

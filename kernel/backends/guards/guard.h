@@ -22,6 +22,9 @@ void guard_raise(const char *kind, const char *detail);
 /// of the process that one has forked.
 void guard_check(void);
 
+/// As gr_pause_watchdog, or with false gr_resume_watchdog. Nothing on other threads.
+void guard_pause_watchdog(bool paused);
+
 /// Fills in the backtrace of the caller, and nothing else.
 void guard_backtrace(guard_fault *into);
 

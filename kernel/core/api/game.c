@@ -30,11 +30,9 @@ const char *api_gr_guess(const char *wrong, const char *const *names, int count)
     return best.hint;
 }
 
-void api_gr_pause_watchdog(void) { the_platform->grace_set(call_progress(&api_game->calls), true); }
+void api_gr_pause_watchdog(void) { the_platform->guard_pause_watchdog(true); }
 
-void api_gr_resume_watchdog(void) {
-    the_platform->grace_set(call_progress(&api_game->calls), false);
-}
+void api_gr_resume_watchdog(void) { the_platform->guard_pause_watchdog(false); }
 
 void api_gr_quit(void) {
     if (api_may_change("gr_quit")) api_game->scene.state.quitting = true;

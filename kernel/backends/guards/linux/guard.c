@@ -1,6 +1,7 @@
 #define _GNU_SOURCE
 #include "backends/guards/guard.h"
 
+#include "backends/guards/grace.h"
 #include "backends/guards/heap.h"
 #include "backends/guards/linux/backtrace.h"
 #include "backends/guards/linux/guard_runtime.h"
@@ -251,6 +252,10 @@ static void on_signal(int number, siginfo_t *info, void *context) {
 }
 
 bool guard_is_open(void) { return guard.open && getpid() == guard.process; }
+void guard_pause_watchdog(bool paused) {
+    if (on_main_thread()) grace_set(progress(), paused);
+}
+
 bool guard_in_callback(void) { return on_main_thread() && progress(); }
 
 bool guard_traps_exit(void) {

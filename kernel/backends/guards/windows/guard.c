@@ -1,5 +1,6 @@
 #include "backends/guards/guard.h"
 
+#include "backends/guards/grace.h"
 #include "backends/guards/heap.h"
 #include "backends/guards/windows/backtrace.h"
 #include "backends/guards/windows/guard_runtime.h"
@@ -240,6 +241,10 @@ static LONG WINAPI on_unhandled(EXCEPTION_POINTERS *exception) {
 static void on_abort_signal(int number) {
     signal(number, on_abort_signal);
     guard_fail(&(guard_fault){.kind = "abort"});
+}
+
+void guard_pause_watchdog(bool paused) {
+    if (on_main_thread()) grace_set(progress(), paused);
 }
 
 bool guard_in_callback(void) { return on_main_thread() && progress(); }

@@ -115,9 +115,9 @@ void render_offscreen(render_manager *render, canvas into, gr_painter paint, voi
     paint(context);
     draw_end_pass(queue);
     render->calls->mode = outer;
-    the_platform->grace_set(call_progress(render->calls), true);
+    the_platform->guard_pause_watchdog(true);
     render->painter->paint_offscreen(&queue->picture, into);
-    the_platform->grace_set(call_progress(render->calls), false);
+    the_platform->guard_pause_watchdog(false);
 }
 
 void render_free(render_manager *render) {
