@@ -13,13 +13,30 @@ static bool check_sides(unsigned width, unsigned height, flaw *why) {
                   IMAGE_SIDE_MAX);
 }
 
-static bool check_png(SDL_RWops *in, flaw *why) {
-    enum { FIRST_CHUNK_NAME = 12, IHDR = 0x49484452 };
-    SDL_RWseek(in, FIRST_CHUNK_NAME, RW_SEEK_SET);
+/// What SDL_image needs help with.
+typedef struct header {
+    bool is_jpeg;
+    bool has_wide_key; ///< a PNG of 16 bits a channel with a transparent colour,
+    gr_color key;      ///< whose high bytes are these
+} header;
+
+static bool read_png_header(SDL_RWops *in, header *head, flaw *why) {
+    enum { FIRST_CHUNK = 8, IHDR = 0x49484452, TRNS = 0x74524e53, IDAT = 0x49444154, RGB = 2 };
+    SDL_RWseek(in, FIRST_CHUNK + 4, RW_SEEK_SET);
     if (SDL_ReadBE32(in) != IHDR)
         return flawed(why, "it is damaged: it does not start with its size");
-    unsigned width = SDL_ReadBE32(in);
-    return check_sides(width, SDL_ReadBE32(in), why);
+    unsigned width = SDL_ReadBE32(in), height = SDL_ReadBE32(in), depth = SDL_ReadU8(in);
+    bool wide_rgb = depth == 16 && SDL_ReadU8(in) == RGB;
+    for (Sint64 at = FIRST_CHUNK; wide_rgb && SDL_RWseek(in, at, RW_SEEK_SET) == at;) {
+        at += 12 + (Sint64)SDL_ReadBE32(in);
+        Uint32 name = SDL_ReadBE32(in);
+        head->has_wide_key = name == TRNS;
+        if (name == TRNS || name == IDAT) break;
+    }
+    head->key.r = (uint8_t)(SDL_ReadBE16(in) >> 8);
+    head->key.g = (uint8_t)(SDL_ReadBE16(in) >> 8);
+    head->key.b = (uint8_t)(SDL_ReadBE16(in) >> 8);
+    return check_sides(width, height, why);
 }
 
 // A marker is any number of 0xff and then its code. 0 if there is none.
@@ -46,22 +63,39 @@ static bool check_jpeg(SDL_RWops *in, flaw *why) {
 }
 
 // SDL_image has no limit, and would unpack gigabytes before the size could be asked.
-static bool check_header(SDL_RWops *in, flaw *why) {
-    if (IMG_isPNG(in)) return check_png(in, why);
-    if (SDL_ReadBE16(in) == 0xffd8) return check_jpeg(in, why);
+static bool read_header(SDL_RWops *in, header *head, flaw *why) {
+    if (IMG_isPNG(in)) return read_png_header(in, head, why);
+    head->is_jpeg = SDL_ReadBE16(in) == 0xffd8;
+    if (head->is_jpeg) return check_jpeg(in, why);
     return flawed(why, "it is neither a PNG nor a JPEG image");
 }
 
 // With libpng, a grey image with a transparent shade comes as pairs of grey and alpha, which
-// SDL_image labels RGB565. No other PNG or JPEG has two bytes a pixel.
-static SDL_Surface *convert(SDL_Surface *decoded) {
+// SDL_image labels RGB565.
+static gr_color from_grey(const uint8_t *pair) {
+    return (gr_color){pair[0], pair[0], pair[0], pair[1]};
+}
+
+// With libjpeg, a CMYK image comes as it is stored: how much light each ink leaves.
+static gr_color from_inks(const uint8_t *left) {
+    return (gr_color){(uint8_t)((left[0] * left[3] + 127) / 255),
+                      (uint8_t)((left[1] * left[3] + 127) / 255),
+                      (uint8_t)((left[2] * left[3] + 127) / 255), 255};
+}
+
+static SDL_Surface *convert(SDL_Surface *decoded, const header *head) {
+    // SDL_image compares the high bytes of the pixels with the low bytes of the key.
+    if (head->has_wide_key && SDL_HasColorKey(decoded))
+        SDL_SetColorKey(decoded, SDL_TRUE,
+                        SDL_MapRGB(decoded->format, head->key.r, head->key.g, head->key.b));
     SDL_Surface *rgba = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0);
-    if (!rgba || decoded->format->BytesPerPixel != 2) return rgba;
+    const int step = decoded->format->BytesPerPixel;
+    if (!rgba || step != (head->is_jpeg ? 4 : 2)) return rgba;
     gr_color *pixel = rgba->pixels;
     for (ptrdiff_t y = 0; y < decoded->h; y++) {
-        const uint8_t *pair = (const uint8_t *)decoded->pixels + y * decoded->pitch;
-        for (int x = 0; x < decoded->w; x++, pair += 2)
-            *pixel++ = (gr_color){pair[0], pair[0], pair[0], pair[1]};
+        const uint8_t *from = (const uint8_t *)decoded->pixels + y * decoded->pitch;
+        for (int x = 0; x < decoded->w; x++, from += step)
+            *pixel++ = head->is_jpeg ? from_inks(from) : from_grey(from);
     }
     return rgba;
 }
@@ -69,9 +103,10 @@ static SDL_Surface *convert(SDL_Surface *decoded) {
 static SDL_Surface *decode(asset_bytes bytes, flaw *why) {
     IMG_Init(IMG_INIT_PNG | IMG_INIT_JPG); // If it fails, so does loading.
     SDL_RWops *in = SDL_RWFromConstMem(bytes.at, (int)bytes.size);
-    bool plausible = in && check_header(in, why) && SDL_RWseek(in, 0, RW_SEEK_SET) == 0;
+    header head = {0};
+    bool plausible = in && read_header(in, &head, why) && SDL_RWseek(in, 0, RW_SEEK_SET) == 0;
     SDL_Surface *decoded = plausible ? IMG_Load_RW(in, 0) : NULL;
-    SDL_Surface *rgba = decoded ? convert(decoded) : NULL;
+    SDL_Surface *rgba = decoded ? convert(decoded, &head) : NULL;
     if (!rgba) flawed(why, "it is damaged: %s", SDL_GetError());
     SDL_FreeSurface(decoded);
     if (in) SDL_RWclose(in);
@@ -91,24 +126,31 @@ static void whiten(SDL_Surface *rgba) {
             channel[i] = (uint8_t)(255 - ((255 - channel[i]) * channel[i | 3] + 127) / 255);
 }
 
-const image *image_get(const asset *file, unsigned options) {
-    bool is_new;
-    image *found =
-        shelf_obtain(&images, file->name, options << 1 | file->is_path, sizeof *found, &is_new);
-    if (!is_new) return found;
+static image load(const asset *file, unsigned options) {
     asset_bytes bytes;
     flaw why = {0};
     SDL_Surface *rgba = asset_read(file, &bytes, &why) ? decode(bytes, &why) : NULL;
     free(bytes.at);
     if (!rgba) {
         asset_warn(file, "%s", why.text);
-        return found;
+        return (image){0};
     }
     if (options & IMAGE_KEYED) clear_key(rgba, gr_rgb(options));
     if (options & IMAGE_ON_WHITE) whiten(rgba);
     gr_image pixels = {rgba->pixels, rgba->w, rgba->h, rgba->pitch, !(options & IMAGE_SMOOTH), {0}};
-    *found = (image){gr_texture_create(pixels), rgba->w, rgba->h};
+    image made = {gr_texture_create(pixels), rgba->w, rgba->h};
     SDL_FreeSurface(rgba);
+    return made;
+}
+
+const image *image_get(const asset *file, unsigned options) {
+    bool is_new;
+    image *found =
+        shelf_obtain(&images, file->name, options << 1 | file->is_path, sizeof *found, &is_new);
+    if (!is_new) return found;
+    gr_pause_watchdog();
+    *found = load(file, options);
+    gr_resume_watchdog();
     return found;
 }
 

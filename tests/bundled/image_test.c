@@ -1,4 +1,4 @@
-// The kinds of PNG and JPEG that SDL_image needs help with, and the sheets that name them.
+// The kinds of PNG and JPEG that SDL_image needs help with.
 #include "kit.h"
 
 static const char *game_showing(const char *name, const void *bytes, size_t size) {
@@ -52,11 +52,22 @@ Test(image, the_size_of_a_jpeg_is_found_behind_padding) {
                   "8192");
 }
 
-Test(image, a_sheet_that_gives_two_frames_one_name_is_refused) {
-    const char *sheet = "{\"meta\": {\"image\": \"a.png\"}, \"frames\": {\n"
-                        "\"run\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}},\n"
-                        "\"run\": {\"frame\": {\"x\": 1, \"y\": 0, \"w\": 1, \"h\": 1}}}}";
-    const char *game = game_showing("a.json", sheet, strlen(sheet));
-    picture_write(game, "assets/a.png", "RG");
-    assert_logged(drawn(game), "assets/a.json", "line 3", "duplicate", "run");
+Test(image, a_key_of_16_bits_clears_its_own_colour) {
+    // Red, which is the key; cyan, whose high bytes are the key's low ones; and green.
+    const char *keyed =
+        "iVBORw0KGgoAAAANSUhEUgAAAAMAAAABEAIAAADEEl+gAAAABGdBTUEAALGPC/xhBQAAAAZ0"
+        "Uk5T/wAA/wD/Gfh3PQAAABRJREFUeJxj+M/A8B8EQQQDiGIAAFHBB/n/DN63AAAAAElFTkSuQmCC";
+    picture image = canvas_after(game_showing_png(keyed), "");
+    assert_pixel(image, 0, 0, BLUE);
+    assert_pixel(image, 1, 0, 0x00ffff);
+    assert_pixel(image, 2, 0, GREEN);
+}
+
+Test(image, a_cmyk_jpeg_has_its_colours) {
+    size_t size;
+    const char *inks = file_read(SOURCE_DIR "/tests/assets/inks.jpg", &size);
+    int color = (int)picture_at(canvas_after(game_showing("a.jpg", inks, size), ""), 4, 4);
+    cr_assert(ABS((color >> 16) - 200) <= 2 && ABS((color >> 8 & 255) - 100) <= 2 &&
+                  (color & 255) <= 2,
+              "%06x", color);
 }
