@@ -31,6 +31,12 @@ static inline gr_color color_or(gr_color given, gr_color otherwise) {
     return color_is_zero(given) ? otherwise : given;
 }
 
+/// The colour at a `fade` from 0, as it is, to 1, transparent.
+static inline gr_color color_faded(gr_color c, float fade) {
+    if (fade > 0) c.a = (uint8_t)lroundf((float)c.a * fmaxf(1 - fade, 0));
+    return c;
+}
+
 static inline bool vec2_is_zero(gr_vec2 v) { return v.x == 0 && v.y == 0; }
 
 /// Copies text into a field. If it does not fit, warns about `what` and returns false.

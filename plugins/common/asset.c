@@ -46,8 +46,16 @@ asset asset_beside(const asset *from, const char *relative) {
     return made;
 }
 
+static const char *path_of(const asset *file) {
+    return file->is_path ? file->name : gr_asset_path(file->name);
+}
+
+bool asset_exists(const asset *file) { return stat(path_of(file), &(struct stat){0}) == 0; }
+
 bool asset_read(const asset *file, asset_bytes *bytes, flaw *why) {
-    const char *path = file->is_path ? file->name : gr_asset_path(file->name);
+    gr_pause_watchdog();
+    const char *path = path_of(file);
+    gr_resume_watchdog();
     struct stat status;
     *bytes = (asset_bytes){0};
     if (stat(path, &status) != 0) return flawed(why, "%s", strerror(errno));

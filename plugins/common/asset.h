@@ -37,6 +37,8 @@ static inline const char *asset_folder(const asset *file) { return file->is_path
 /// The file that `from` names, relative to its own folder.
 asset asset_beside(const asset *from, const char *relative);
 
+bool asset_exists(const asset *file);
+
 /// The whole is read, so that saving over the file cannot harm a running game.
 bool asset_read(const asset *file, asset_bytes *bytes, flaw *why);
 

@@ -1,6 +1,6 @@
 #include "animation.h"
 
-#include "sheet.h"
+#include "sheet_names.h"
 
 #include <graft/graft.h>
 
@@ -15,27 +15,26 @@ static const float SLACK = 1e-5f;
 typedef struct reel {
     sheet_tag tag;
     const sheet_frame *frames; ///< null for a grid
-    float seconds;             ///< of a grid's frame
+    float seconds;             ///< of a frame that has no duration of its own
 } reel;
 
 static bool find_reel(const gr_clip *clip, reel *found) {
+    const float seconds = 1 / (clip->fps > 0 ? clip->fps : 10);
     if (!clip->image) {
-        *found = (reel){{.first = clip->first, .count = clip->count},
-                        NULL,
-                        1 / (clip->fps > 0 ? clip->fps : 10)};
+        *found = (reel){{.from = clip->first, .count = clip->count}, NULL, seconds};
         if (clip->first >= 0 && clip->count > 0 && clip->count <= INT16_MAX &&
             clip->first <= INT16_MAX)
             return true;
-        gr_warn("a clip needs Aseprite's JSON as its image, or else a count of frames");
+        gr_warn("a clip needs a sheet's JSON as its image, or else a count of frames");
         return false;
     }
     const sheet *from = sheet_get(clip->image);
-    const sheet_tag all = {.count = from->frame_count};
-    const sheet_tag *tag = !all.count  ? NULL
-                           : clip->tag ? sheet_tag_named(from, clip->image, clip->tag)
-                                       : &all;
-    if (tag) *found = (reel){*tag, from->frames, 0};
-    return tag != NULL;
+    const sheet_tag all = {.count = from->own_frame_count};
+    const sheet_tag *tag = !all.count ? NULL : clip->tag ? sheet_tag_named(from, clip->tag) : &all;
+    if (!tag) return false;
+    // Recordings rely on a tag's frames, and on all frames, taking no notice of `fps`.
+    *found = (reel){*tag, from->frames, tag->name || !clip->tag ? 0.1f : seconds};
+    return true;
 }
 
 // A lap that bounces goes there and back, and shows neither end twice.
@@ -45,7 +44,8 @@ static int lap_length(const sheet_tag *tag) {
 
 static int frame_at(const sheet_tag *tag, int step) {
     int along = step < tag->count ? step : 2 * tag->count - 2 - step;
-    return tag->first + (tag->reversed ? tag->count - 1 - along : along);
+    if (tag->reversed) along = tag->count - 1 - along;
+    return tag->frames ? tag->frames[along] : tag->from + along;
 }
 
 static bool is_last_step(const gr_animation *a, const sheet_tag *tag, bool once) {
@@ -71,7 +71,8 @@ bool animation_play(gr_animation *a, const gr_clip *clip, float dt) {
         a->time += dt;
     bool ended = false;
     for (int i = 0; i < STEPS_MAX && !a->finished; i++) {
-        float seconds = r.frames ? r.frames[frame_at(&r.tag, a->step)].seconds : r.seconds;
+        float seconds = r.frames ? r.frames[frame_at(&r.tag, a->step)].seconds : 0;
+        if (seconds == 0) seconds = r.seconds;
         if (!(a->time >= seconds - SLACK)) break;
         a->time -= seconds;
         a->finished = is_last_step(a, &r.tag, clip->once);

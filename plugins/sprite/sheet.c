@@ -1,55 +1,89 @@
 #include "sheet.h"
 
-#include "../common/image.h"
 #include "../common/shelf.h"
+#include "moments.h"
+#include "sheet_frame.h"
+#include "sheet_json.h"
+#include "sheet_names.h"
 
 #include <jansson.h>
+#include <stdio.h>
 #include <stdlib.h>
+
+enum { PACKS_MAX = 256 };
 
 static shelf sheets;
 
-// Numbers are read at their full width, since Jansson would cut one down to an int in silence.
-static bool are_sides(json_int_t a, json_int_t b) {
-    return a >= 0 && a <= IMAGE_SIDE_MAX && b >= 0 && b <= IMAGE_SIDE_MAX;
+json_t *sheet_meta(const sheet *from) {
+    return json_object_get(json_array_get(from->sources, 0), "meta");
 }
 
-static bool read_frame(sheet *made, json_t *from, flaw *why) {
-    int index = made->frame_count, rotated = 0;
-    json_int_t x, y, w, h, left = 0, top = 0, width = -1, height = -1;
-    double milliseconds = 100;
-    json_error_t error;
-    if (json_unpack_ex(from, &error, 0, "{s:{s:I,s:I,s:I,s:I}, s?{s:I,s:I}, s?{s:I,s:I}, s?b, s?F}",
-                       "frame", "x", &x, "y", &y, "w", &w, "h", &h, "spriteSourceSize", "x", &left,
-                       "y", &top, "sourceSize", "w", &width, "h", &height, "rotated", &rotated,
-                       "duration", &milliseconds) != 0)
-        return flawed(why, "frame %d: %s", index, error.text);
-    if (width < 0) {
-        width = w;
-        height = h;
+// A file is one page, or in the form for Phaser has a list of them. Null past the last.
+static json_t *page_of(json_t *source, size_t index) {
+    json_t *pages = json_object_get(source, "textures");
+    return json_array_size(pages) ? json_array_get(pages, index) : index ? NULL : source;
+}
+
+// Exporters have written the image's whole path on the artist's machine, or the path from where
+// they were run. With only the data exported they write none.
+static asset image_of(const asset *file, const json_t *page) {
+    const json_t *given = json_object_get(json_object_get(page, "meta"), "image");
+    const char *name = json_string_value(given ? given : json_object_get(page, "image"));
+    asset named = *file;
+    if (!name) {
+        char *ending = strrchr(named.name, '.');
+        if (ending) snprintf(ending, strlen(ending) + 1, ".png");
+        return named;
     }
-    if (rotated) return flawed(why, "frame %d: rotated frames are not supported", index);
-    if (!are_sides(x, y) || !are_sides(w, h) || !are_sides(width, height) || !are_sides(left, top))
-        return flawed(why, "frame %d: a place or a size is not from 0 to %d", index,
-                      IMAGE_SIDE_MAX);
-    if (!(milliseconds >= 1 && milliseconds <= 1e9))
-        return flawed(why, "frame %d: its duration must be at least 1 ms", index);
-    const gr_region r = {(int)x, (int)y, (int)w, (int)h};
-    gr_vec2 shift = {(float)(2 * left + w - width) / 2, (float)(2 * top + h - height) / 2};
-    made->frames[made->frame_count++] =
-        (sheet_frame){r, {(float)width, (float)height}, shift, (float)(milliseconds / 1000)};
+    named = asset_beside(file, name);
+    for (const char *slash; (slash = strpbrk(name, "/\\"));) name = slash + 1;
+    asset beside = asset_beside(file, name);
+    return named.is_path || (!asset_exists(&named) && asset_exists(&beside)) ? beside : named;
+}
+
+static bool read_page(sheet *made, json_t *page, flaw *why) {
+    json_t *frames = json_object_get(page, "frames");
+    if (!json_array_size(frames))
+        return flawed(why,
+                      "it has no \"frames\", so it is not a sheet from Aseprite or TexturePacker");
+    for (size_t i = 0; i < json_array_size(frames); i++) {
+        json_t *from = json_array_get(frames, i);
+        const char *name = json_string_value(json_object_get(from, "filename"));
+        sheet_frame *frame = &made->frames[made->frame_count++];
+        *frame = (sheet_frame){.name = name ? name : "", .page = made->page_count};
+        if (!sheet_frame_read(frame, from, made->frame_count - 1, why)) return false;
+    }
+    made->pages[made->page_count++] = image_of(&made->file, page);
     return true;
 }
 
-// Jansson keeps the members of a hash in the file's order, which is that of the frames.
-static bool read_frames(sheet *made, json_t *frames, flaw *why) {
-    size_t count = json_array_size(frames) + json_object_size(frames);
-    if (!count) return flawed(why, "it has no \"frames\", so it is not a sheet from Aseprite");
-    made->frames = shelf_alloc(count, sizeof *made->frames);
-    for (size_t i = 0; i < json_array_size(frames); i++)
-        if (!read_frame(made, json_array_get(frames, i), why)) return false;
-    for (void *at = json_object_iter(frames); at; at = json_object_iter_next(frames, at))
-        if (!read_frame(made, json_object_iter_value(at), why)) return false;
+static bool read_pages(sheet *made, flaw *why) {
+    size_t pages = 0, frames = 0;
+    json_t *page;
+    for (size_t s = 0; s < json_array_size(made->sources); s++)
+        for (size_t p = 0; (page = page_of(json_array_get(made->sources, s), p)); p++, pages++)
+            frames += json_array_size(json_object_get(page, "frames"));
+    made->pages = shelf_alloc(pages, sizeof *made->pages);
+    made->frames = shelf_alloc(frames, sizeof *made->frames);
+    for (size_t s = 0; s < json_array_size(made->sources); s++) {
+        for (size_t p = 0; (page = page_of(json_array_get(made->sources, s), p)); p++)
+            if (!read_page(made, page, why)) return false;
+        if (!s) made->own_frame_count = made->frame_count;
+    }
     return true;
+}
+
+// The animations of a multipack's first file may have frames in the others. Its own frames are
+// of use without those.
+static void read_related_packs(sheet *made) {
+    const json_t *names = json_object_get(sheet_meta(made), "related_multi_packs");
+    for (size_t i = 0; i < json_array_size(names) && i < PACKS_MAX; i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        asset file = asset_beside(&made->file, name ? name : "");
+        flaw why = {0};
+        if (json_array_append_new(made->sources, sheet_json_read(&file, &why)) != 0)
+            asset_warn(&file, "%s (%s names it)", why.text, made->file.name);
+    }
 }
 
 static bool read_direction(sheet_tag *tag, const char *name, flaw *why) {
@@ -69,43 +103,46 @@ static bool read_tag(sheet *made, json_t *from, flaw *why) {
     if (json_unpack_ex(from, &error, 0, "{s:s,s:I,s:I,s?s,s?o}", "name", &tag.name, "from", &first,
                        "to", &last, "direction", &direction, "repeat", &repeat) != 0)
         return flawed(why, "tag %d: %s", made->tag_count, error.text);
-    if (first < 0 || last < first || last >= made->frame_count)
-        return flawed(why, "tag \"%s\": it runs from frame %lld to %lld, and there are %d",
-                      tag.name, (long long)first, (long long)last, made->frame_count);
+    // A tag whose frames were all empty has come out as ending just before its start.
+    if (first < 0 || last < first - 1 || last > SHEET_MOMENT_MAX)
+        return flawed(why, "tag \"%s\": it cannot run from frame %lld to %lld", tag.name,
+                      (long long)first, (long long)last);
     if (!read_direction(&tag, direction, why)) return false;
     // Aseprite writes the number as text.
     long long repeats = json_is_string(repeat) ? strtoll(json_string_value(repeat), NULL, 10)
                                                : json_integer_value(repeat);
     tag.repeats = repeats > 0 && repeats <= UINT16_MAX ? (int)repeats : 0;
-    tag.first = (int)first;
-    tag.count = (int)(last - first + 1);
+    tag.from = (int)first;
+    tag.to = (int)last;
     made->tags[made->tag_count++] = tag;
     return true;
 }
 
-// Older versions of Aseprite write the image's whole path on the artist's machine.
-static asset image_of(const asset *file, const char *name) {
-    asset named = asset_beside(file, name);
-    if (!named.is_path) return named;
-    for (const char *slash; (slash = strpbrk(name, "/\\"));) name = slash + 1;
-    return asset_beside(file, name);
-}
-
-static bool read_sheet(sheet *made, const asset *file, flaw *why) {
-    asset_bytes bytes;
-    if (!asset_read(file, &bytes, why)) return false;
-    made->source = asset_parse_json(bytes, why);
-    free(bytes.at);
-    if (!made->source || !read_frames(made, json_object_get(made->source, "frames"), why))
-        return false;
-    const json_t *meta = json_object_get(made->source, "meta"),
-                 *tags = json_object_get(meta, "frameTags");
-    const char *name = json_string_value(json_object_get(meta, "image"));
-    if (!name) return flawed(why, "\"meta\" names no \"image\"");
-    made->image = image_of(file, name);
+static bool read_sheet(sheet *made, flaw *why) {
+    made->sources = json_array();
+    if (json_array_append_new(made->sources, sheet_json_read(&made->file, why)) != 0) return false;
+    read_related_packs(made);
+    if (!read_pages(made, why)) return false;
+    const json_t *tags = json_object_get(sheet_meta(made), "frameTags");
     made->tags = shelf_alloc(json_array_size(tags), sizeof *made->tags);
     for (size_t i = 0; i < json_array_size(tags); i++)
         if (!read_tag(made, json_array_get(tags, i), why)) return false;
+    moments_resolve(made);
+    sheet_names_index(made);
+    return true;
+}
+
+static bool release(const char *name, void *item) {
+    (void)name;
+    sheet *old = item;
+    for (int i = 0; i < old->frame_count; i++) free(old->frames[i].vertices);
+    for (int i = 0; i < old->tag_count; i++) free(old->tags[i].frames);
+    free(old->pages);
+    free(old->frames);
+    free(old->tags);
+    json_decref(old->sources);
+    json_decref(old->numbers);
+    *old = (sheet){0};
     return true;
 }
 
@@ -113,31 +150,15 @@ const sheet *sheet_get(const char *name) {
     bool is_new;
     sheet *found = shelf_obtain(&sheets, name, 0, sizeof *found, &is_new);
     if (!is_new) return found;
-    asset file = asset_named(name);
+    found->file = asset_named(name);
     flaw why = {0};
-    if (read_sheet(found, &file, &why)) return found;
-    asset_warn(&file, "%s", why.text);
-    found->frame_count = found->tag_count = 0;
+    gr_pause_watchdog();
+    if (!read_sheet(found, &why)) {
+        asset_warn(&found->file, "%s", why.text);
+        release(name, found);
+    }
+    gr_resume_watchdog();
     return found;
-}
-
-const sheet_tag *sheet_tag_named(const sheet *from, const char *sheet_name, const char *name) {
-    for (int i = 0; i < from->tag_count; i++)
-        if (strcmp(from->tags[i].name, name) == 0) return &from->tags[i];
-    const char **names = shelf_alloc((size_t)from->tag_count, sizeof *names);
-    for (int i = 0; i < from->tag_count; i++) names[i] = from->tags[i].name;
-    gr_warn("assets/%s: no tag \"%s\"%s", sheet_name, name, gr_guess(name, names, from->tag_count));
-    free(names);
-    return NULL;
-}
-
-static bool release(const char *name, void *item) {
-    (void)name;
-    sheet *old = item;
-    free(old->frames);
-    free(old->tags);
-    json_decref(old->source);
-    return true;
 }
 
 void sheet_forget_all(void) { shelf_sweep(&sheets, release); }

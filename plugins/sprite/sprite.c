@@ -1,10 +1,12 @@
 // The service gr.sprite. Its contract is in include/graft/sprite.h.
 #include "../common/argument.h"
 #include "../common/image.h"
+#include "../common/shelf.h"
 #include "animation.h"
-#include "sheet.h"
+#include "sheet_names.h"
 
 #include <SDL_stdinc.h>
+#include <stdlib.h>
 
 static const gr_vec2 PLACEHOLDER_SIZE = {32, 32};
 
@@ -13,16 +15,23 @@ static bool is_sheet(const char *name) {
     return ending && SDL_strcasecmp(ending, ".json") == 0;
 }
 
-// A frame whose region has no width is drawn as a placeholder.
+static const sheet_frame *frame_of(const sheet *from, int number) {
+    if (number >= 0 && number < from->frame_count) return &from->frames[number];
+    if (from->frame_count)
+        asset_warn(&from->file, "a frame is asked for that is not among its %d", from->frame_count);
+    return NULL;
+}
+
+// A frame whose region has no width is drawn as a placeholder. Null if there is nothing to draw.
 static const image *find_in_sheet(const gr_sprite *s, sheet_frame *frame) {
     static const image none;
     const sheet *from = sheet_get(s->image);
-    if (s->frame >= 0 && s->frame < from->frame_count)
-        *frame = from->frames[s->frame];
-    else if (from->frame_count)
-        gr_warn("assets/%s: a frame is asked for that is not among its %d", s->image,
-                from->frame_count);
-    return from->frame_count ? image_get(&from->image, s->smooth ? IMAGE_SMOOTH : 0) : &none;
+    const sheet_frame *found = frame_of(from, s->frame);
+    if (!found) return &none;
+    if (s->layer) found = sheet_layer_named(from, found, s->layer);
+    if (!found) return NULL;
+    *frame = *found;
+    return image_get(&from->pages[found->page], s->smooth ? IMAGE_SMOOTH : 0);
 }
 
 static const image *find_in_grid(const gr_sprite *s, sheet_frame *frame) {
@@ -48,43 +57,91 @@ static const image *find_frame(const gr_sprite *s, sheet_frame *frame) {
     *frame = (sheet_frame){.size = PLACEHOLDER_SIZE};
     const image *found = (is_sheet(s->image) ? find_in_sheet : find_in_grid)(s, frame);
     gr_region r = frame->region;
-    if (found->texture.bits &&
+    if (found && found->texture.bits &&
         (!r.width || r.x + r.width > found->width || r.y + r.height > found->height))
         gr_warn("assets/%s: a frame or a region lies outside its image of %d by %d", s->image,
                 found->width, found->height);
     return found;
 }
 
+static gr_vec2 stretch_of(const gr_sprite *s, const sheet_frame *frame) {
+    float scale = s->scale == 0 ? 1 : s->scale;
+    gr_vec2 stretch = vec2_is_zero(s->size)
+                          ? gr_xy(scale, scale)
+                          : gr_xy(s->size.x / frame->size.x, s->size.y / frame->size.y);
+    stretch = gr_mul(stretch, 1 - s->shrink);
+    return gr_xy(s->flip_x ? -stretch.x : stretch.x, s->flip_y ? -stretch.y : stretch.y);
+}
+
+static void draw_polygon(const gr_sprite *s, const sheet_frame *frame, const image *from) {
+    gr_vertex *vertices = shelf_alloc((size_t)frame->vertex_count, sizeof *vertices);
+    for (int i = 0; i < frame->vertex_count; i++) {
+        const gr_vertex *in = &frame->vertices[i];
+        vertices[i] = (gr_vertex){gr_sub(in->pos, s->pivot),
+                                  {in->uv.x / (float)from->width, in->uv.y / (float)from->height},
+                                  s->tint};
+    }
+    gr_draw_mesh((gr_mesh){from->texture, vertices, .vertex_count = frame->vertex_count,
+                           .pos = s->pos, .scale = stretch_of(s, frame), .angle = s->angle});
+    free(vertices);
+}
+
+static gr_quad quad_of(const gr_sprite *s, const sheet_frame *frame) {
+    gr_vec2 stretch = stretch_of(s, frame);
+    gr_region r = frame->region;
+    gr_vec2 drawn = r.width ? gr_xy((float)r.width, (float)r.height) : frame->size;
+    gr_vec2 shift = {(frame->shift.x - s->pivot.x) * stretch.x,
+                     (frame->shift.y - s->pivot.y) * stretch.y};
+    if (frame->rotated) stretch = gr_xy(stretch.y, stretch.x);
+    return (gr_quad){.pos = gr_add(s->pos, s->angle == 0 ? shift : gr_rotate(shift, s->angle)),
+                     .size = {drawn.x * stretch.x, drawn.y * stretch.y},
+                     .region = r,
+                     .angle = frame->rotated ? s->angle - GR_PI / 2 : s->angle};
+}
+
+// Takes the caller's sprite, and fills in the defaults. Null if there is nothing to draw.
+static const image *take_sprite(gr_sprite *s, sheet_frame *frame, const gr_sprite *given,
+                                size_t size) {
+    argument_take(s, given, size);
+    if (!s->image) gr_warn("a sprite has no image");
+    if (!s->image || s->shrink >= 1 || s->fade >= 1) return NULL;
+    const image *from = find_frame(s, frame);
+    s->tint = color_faded(color_or(s->tint, gr_rgb(0xffffff)), s->fade);
+    if (s->sheet_pivot) s->pivot = gr_add(s->pivot, frame->pivot);
+    return from;
+}
+
 static void draw(const gr_sprite *given, size_t size) {
     gr_sprite s;
-    argument_take(&s, given, size);
-    if (!s.image) {
-        gr_warn("a sprite has no image");
-        return;
-    }
     sheet_frame frame;
-    const image *from = find_frame(&s, &frame);
-    float scale = s.scale == 0 ? 1 : s.scale;
-    gr_vec2 stretch = vec2_is_zero(s.size)
-                          ? gr_xy(scale, scale)
-                          : gr_xy(s.size.x / frame.size.x, s.size.y / frame.size.y);
-    if (s.flip_x) stretch.x = -stretch.x;
-    if (s.flip_y) stretch.y = -stretch.y;
-    gr_region r = frame.region;
-    gr_vec2 drawn = r.width ? gr_xy((float)r.width, (float)r.height) : frame.size;
-    gr_vec2 shift = {(frame.shift.x - s.pivot.x) * stretch.x,
-                     (frame.shift.y - s.pivot.y) * stretch.y};
-    gr_quad quad = {.pos = gr_add(s.pos, s.angle == 0 ? shift : gr_rotate(shift, s.angle)),
-                    .size = {drawn.x * stretch.x, drawn.y * stretch.y},
-                    .region = r,
-                    .angle = s.angle};
-    image_draw(from, quad, color_or(s.tint, gr_rgb(0xffffff)));
+    const image *from = take_sprite(&s, &frame, given, size);
+    if (from && from->texture.bits && frame.vertices)
+        draw_polygon(&s, &frame, from);
+    else if (from)
+        image_draw(from, quad_of(&s, &frame), s.tint);
 }
 
 static gr_vec2 size_of(const char *name) {
     sheet_frame frame;
     find_frame(&(gr_sprite){.image = name ? name : ""}, &frame);
     return frame.size;
+}
+
+static int frame_named(const char *sheet_name, const char *name) {
+    if (!argument_given(sheet_name, "gr_sprite_frame", "sheet") ||
+        !argument_given(name, "gr_sprite_frame", "name"))
+        return -1;
+    return sheet_frame_named(sheet_get(sheet_name), name);
+}
+
+static void slice_named(const char *sheet_name, int number, const char *name, gr_slice *slice) {
+    *slice = (gr_slice){0};
+    if (!argument_given(sheet_name, "gr_sprite_slice", "sheet") ||
+        !argument_given(name, "gr_sprite_slice", "name"))
+        return;
+    const sheet *from = sheet_get(sheet_name);
+    const sheet_frame *frame = frame_of(from, number);
+    if (frame) *slice = sheet_slice_named(from, frame, name);
 }
 
 static bool animate(gr_animation *animation, size_t animation_size, const gr_clip *given,
@@ -101,12 +158,13 @@ static bool animate(gr_animation *animation, size_t animation_size, const gr_cli
 }
 
 static void forget(void) {
+    sheet_names_forget_all();
     sheet_forget_all();
     image_forget_all();
 }
 
 GR_PLUGIN("gr.sprite") {
-    static const gr_sprite_table table = {draw, size_of, animate};
+    static const gr_sprite_table table = {draw, size_of, animate, frame_named, slice_named};
     gr_provide(GR_SPRITE_SERVICE, GR_SPRITE_VERSION, &table, sizeof table);
     gr_on_assets(forget);
     gr_on_unload(forget);

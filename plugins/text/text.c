@@ -10,7 +10,7 @@
 // Takes the caller's style, which may be of an older or a newer header, and fills in the defaults.
 static bool take_style(gr_text *style, const gr_text *given, size_t size, const char *text) {
     argument_take(style, given, size);
-    style->color = color_or(style->color, gr_rgb(0xffffff));
+    style->color = color_faded(color_or(style->color, gr_rgb(0xffffff)), style->fade);
     if (style->size == 0) style->size = 20;
     if (!style->font) style->font = "";
 
@@ -19,7 +19,7 @@ static bool take_style(gr_text *style, const gr_text *given, size_t size, const 
         mistake = "is null";
     else if (strlen(text) > GR_TEXT_MAX)
         mistake = "is longer than GR_TEXT_MAX bytes";
-    else if (!isfinite(style->pos.x + style->pos.y + style->size + style->wrap))
+    else if (!isfinite(style->pos.x + style->pos.y + style->size + style->wrap + style->shrink))
         mistake = "has a position, size or wrap that is NaN or infinite";
     else if (style->size < 0 || style->wrap < 0)
         mistake = "has a negative size or wrap";
@@ -33,16 +33,19 @@ static gr_vec2 measure(const gr_text *given, size_t size, const char *text) {
     gr_text style;
     if (!take_style(&style, given, size, text)) return gr_xy(0, 0);
     const layout *set = cache_get(text, style.font, style.wrap / style.size, 0);
-    return gr_mul(gr_xy(set->width, (float)set->line_count * LINE_HEIGHT), style.size);
+    return gr_mul(gr_xy(set->width, (float)set->line_count * LINE_HEIGHT),
+                  style.size * fmaxf(1 - style.shrink, 0));
 }
 
 static void draw(const gr_text *given, size_t size, const char *text) {
     gr_text style;
     if (!take_style(&style, given, size, text) || !*text) return;
+    const float wrap = style.wrap / style.size;
+    style.size *= 1 - style.shrink;
     float density = gr_draw_density(), pixels = style.size * density;
     if (!(pixels >= 1 && pixels < 1e9f)) return;
     float em = roundf(pixels * 4) / 4;
-    const layout *set = cache_get(text, style.font, style.wrap / style.size, em);
+    const layout *set = cache_get(text, style.font, wrap, em);
 
     // A texel is exactly a pixel unless the text is huge, and the kernel then aligns the two.
     float texel = set->em == em ? 1 / density : style.size / set->em, texels = style.size / texel;

@@ -152,3 +152,25 @@ Test(animation, a_trimmed_frame_keeps_its_place_also_when_it_is_flipped) {
     assert_rows(image, 0, 0, "..../..RG");
     assert_rows(image, 10, 0, "GR../....");
 }
+
+Test(sprite, sprites_and_text_shrink_and_fade_all_the_way_to_nothing) {
+    const char *game = kit_game(
+            .draw = CODE({
+                float part = (float)gr_frame() / 2;
+                gr_draw_sprite((gr_sprite){"a.png", {10, 10}, .scale = 8, .shrink = part});
+                gr_draw_sprite((gr_sprite){"a.png", {30, 10}, {8, 8}, .tint = green, .fade = part});
+                gr_text words = {
+                    .pos = {0, 40}, .size = 40, .color = blue, .wrap = 60, .shrink = part};
+                gr_draw_text(words, "HH HH");
+                SAME(gr_measure_text(words, "HH HH").y, 100 * (1 - part));
+                gr_draw_text((gr_text){.pos = {100, 40}, .size = 60, .color = red, .fade = part},
+                             "H");
+            }));
+    picture_write(game, "assets/a.png", "W");
+    picture half = canvas_after(game, "step");
+    assert_box(half, WHITE, 8, 8, 4, 4);
+    assert_box(half, 0x008000, 26, 6, 8, 8);
+    cr_assert(picture_count(half, 0x800000) > 100 && !picture_count(half, RED));
+    cr_assert(picture_count(half, BLUE) > 0);
+    cr_assert(picture_count(canvas_after(game, "step 2"), BLACK) == 200 * 120);
+}

@@ -4,8 +4,9 @@
 //     gr_draw_sprite((gr_sprite){.image = "hero.json", .pos = self->pos,            // in `draw`
 //                                .frame = hero->walk.frame});
 //
-// An image is a file in assets/: a PNG, a JPEG, or the JSON of a sheet from Aseprite. It is loaded
-// when it is first named. One that is missing or broken is logged, and drawn as a placeholder.
+// An image is a file in assets/: a PNG, a JPEG, or the JSON of a sheet from Aseprite or
+// TexturePacker. It is loaded when it is first named. One that is missing or broken is logged, and
+// drawn as a placeholder.
 #ifndef GRAFT_SPRITE_H
 #define GRAFT_SPRITE_H
 
@@ -19,22 +20,29 @@ typedef struct gr_sprite {
     gr_vec2 pivot;    ///< about which it turns and flips: from its centre, in the image's pixels
     gr_region region; ///< of a PNG or a JPEG; all of it
     int frame_width, frame_height; ///< cut the region into a grid of frames, row by row; one frame
-    int frame;                     ///< of the grid, or of Aseprite's sheet, from 0
+    int frame;                     ///< of the grid or the sheet, from 0
     float scale;                   ///< 1
     float angle;
     gr_color tint; ///< white
     bool flip_x, flip_y;
     bool smooth; ///< blends pixels as it scales. Otherwise they stay crisp
     uint8_t reserved_[5];
+    const char *layer; ///< of a sheet with split layers: draws that layer as it is at `frame`
+    float shrink;      ///< from 0, as large as it is, to 1, nothing at all
+    float fade;        ///< from 0, as opaque as it is, to 1, invisible
+    bool sheet_pivot;  ///< `pivot` counts from TexturePacker's pivot, and not from the centre
+    uint8_t more_reserved_[7];
 } gr_sprite;
 
-/// Frames to play: a tag of Aseprite's sheet, or a run of a grid's frames.
+/// Frames to play: a tag of a sheet, or a run of a grid's frames.
 typedef struct gr_clip {
-    const char *image; ///< Aseprite's JSON. Null for a grid
-    const char *tag;   ///< all of its frames, forwards, if null
-    int first, count;  ///< of a grid
-    float fps;         ///< of a grid; 10
-    bool once;         ///< stays on its last frame. So does a tag once it has had its repeats
+    const char *image; ///< the sheet's JSON. Null for a grid
+    /// Aseprite's tag, TexturePacker's animation, or "walk" for the frames walk_1.png, walk_2.png
+    /// and so on. All frames, forwards, if null.
+    const char *tag;
+    int first, count; ///< of a grid
+    float fps;        ///< of a grid, or of a tag that is not Aseprite's; 10
+    bool once;        ///< stays on its last frame. So does a tag once it has had its repeats
     uint8_t reserved_[3];
 } gr_clip;
 
@@ -49,11 +57,19 @@ typedef struct gr_clip {
     F(f32, time, 0)
 GR_FIELDS(gr_animation, GR_ANIMATION_FIELDS_);
 
+/// A box that was marked in Aseprite, in the frame's pixels and from its centre. It never grows.
+typedef struct gr_slice {
+    gr_vec2 centre, size;
+    gr_vec2 pivot; ///< its centre, if it has none
+} gr_slice;
+
 typedef struct gr_sprite_table {
     void (*draw)(const gr_sprite *sprite, size_t size);
     gr_vec2 (*size)(const char *name);
     bool (*animate)(gr_animation *animation, size_t animation_size, const gr_clip *clip,
                     size_t size, float dt);
+    int (*frame)(const char *sheet, const char *name);
+    void (*slice)(const char *sheet, int frame, const char *name, gr_slice *slice);
 } gr_sprite_table;
 
 #define GR_SPRITE_SERVICE "gr.sprite"
@@ -67,11 +83,27 @@ static inline void gr_draw_sprite(gr_sprite sprite) {
     service->draw(&sprite, sizeof sprite);
 }
 
-/// The size of an image, or of a frame of Aseprite's sheet before it was trimmed. 32 by 32 for a
+/// The size of an image, or of a sheet's first frame before it was trimmed. 32 by 32 for a
 /// placeholder. In any callback.
 static inline gr_vec2 gr_sprite_size(const char *name) {
     GR_SPRITE_(size);
     return service->size(name);
+}
+
+/// The number of the frame that a sheet calls `name`, with or without its extension. -1, with a
+/// warning, if there is none. In any callback.
+static inline int gr_sprite_frame(const char *sheet, const char *name) {
+    GR_SPRITE_(frame);
+    return service->frame(sheet, name);
+}
+
+/// A slice as it is in that frame, for a hit box or the place of a hand. All zero where it is
+/// absent. In any callback.
+static inline gr_slice gr_sprite_slice(const char *sheet, int frame, const char *name) {
+    GR_SPRITE_(slice);
+    gr_slice slice;
+    service->slice(sheet, frame, name, &slice);
+    return slice;
 }
 
 /// Plays `dt` seconds of the clip, or starts it if another was playing. When it gets to the end of

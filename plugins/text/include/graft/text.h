@@ -29,6 +29,8 @@ typedef struct gr_text {
     gr_align align;
     float wrap;       ///< lines break to fit this width, between words where they can; never
     const char *font; ///< a file in assets/; font.ttf if it is there, or else the engine's font
+    float shrink;     ///< from 0, as large as it is, to 1, nothing at all. Lines break as at 0
+    float fade;       ///< from 0, as opaque as it is, to 1, invisible
 } gr_text;
 
 typedef struct gr_text_table {
