@@ -1,6 +1,8 @@
 // The service gr.motion. Its contract is in include/graft/motion.h.
 #include "../common/argument.h"
-#include "nearby.h"
+#include "movers.h"
+#include "push.h"
+#include "ray.h"
 
 #include <math.h>
 
@@ -29,11 +31,20 @@ static point plus(point a, point b, double times) {
     return (point){a.x + b.x * times, a.y + b.y * times};
 }
 
-static mover mover_of(gr_vec2 centre, gr_vec2 size) {
-    double far = fmaxf(fabsf(centre.x), fabsf(centre.y));
-    return (mover){{centre.x, centre.y},
-                   {fmaxf(size.x, 0) / 2, fmaxf(size.y, 0) / 2},
-                   1 / 256.0 + far / 2097152};
+// Whether the top corner of a one-way slope is only a seam, past which the slope goes on rising. A
+// body that has come down on that corner is under the next piece.
+static bool is_seam(const nearby *near, const gr_map_solid *slope, double skin) {
+    const bool rises_right = slope->drop_left > slope->drop_right;
+    for (int i = 0; slope->drop_left != slope->drop_right && i < near->first_object; i++) {
+        const gr_map_solid *next = &near->pieces[i];
+        const float drop = rises_right ? next->drop_left : next->drop_right;
+        const double apart =
+            rises_right ? (double)next->min.x - slope->max.x : (double)next->max.x - slope->min.x;
+        if (next->one_way && drop > 0 && fabs(apart) <= skin &&
+            fabs((double)next->min.y + drop - slope->min.y) <= skin)
+            return true;
+    }
+    return false;
 }
 
 // The corners of tiles line a wall or a floor, so one counts only if no face is met as soon.
@@ -47,6 +58,7 @@ static const gr_map_solid *first_met(const trip *t, point way, impact *first) {
         if ((piece->one_way && t->body->drop) || gr_same(piece->map, t->carrier) ||
             !sweep_piece(&t->mover, way, piece, &each))
             continue;
+        if (piece->one_way && each.normal.x == 0 && is_seam(&near, piece, t->mover.skin)) continue;
         double rank = each.time + (each.at_corner ? handicap : 0);
         if (rank >= best) continue;
         best = rank;
@@ -124,51 +136,38 @@ static void shove(trip *t, gr_id by, point way) {
     t->mover = shoved.mover;
 }
 
+// A body that was put elsewhere while it was paused still names its floor.
+static bool has_left(const trip *t, const gr_object *floor) {
+    const gr_vec2 centre = gr_add(t->body->floor_pos, floor->collider.offset),
+                  size = floor->collider.size;
+    return size.x > 0 && size.y > 0 &&
+           (fabs(t->mover.centre.x - centre.x) > t->mover.half.x + size.x / 2 + STALE_REACH ||
+            fabs(t->mover.centre.y - centre.y) > t->mover.half.y + size.y / 2 + STALE_REACH);
+}
+
 static void ride(trip *t) {
     const gr_object *floor = gr_read(t->body->floor);
     if (!floor || floor->dead || !floor->enabled || t->body->gravity <= 0) return;
     point way = {(double)floor->pos.x - t->body->floor_pos.x,
                  (double)floor->pos.y - t->body->floor_pos.y};
-    if (fabs(way.x) + fabs(way.y) < FARTHEST) shove(t, floor->id, way);
+    const double length = fabs(way.x) + fabs(way.y);
+    if (!(length > 0 && length < FARTHEST) || (length > STALE_REACH && has_left(t, floor))) return;
+    if (!movers_has_jumped(floor->id, gr_sub(floor->pos, t->body->floor_pos)))
+        shove(t, floor->id, way);
 }
 
-// Whether a one-way object has risen into the body's feet: where it was last placed, it was below.
-static bool has_risen_into(const trip *t, const gr_map_solid *piece) {
-    const mover *m = &t->mover;
-    double feet = m->centre.y + m->half.y;
-    if (t->body->drop || piece->min.y < m->centre.y - m->half.y) return false;
-    gr_hit hits[8];
-    float x = (piece->min.x + piece->max.x) / 2;
-    gr_filter filter = {.except = t->self, .groups = t->body->one_way};
-    int count = gr_query_ray(gr_xy(x, (float)(feet - 2 * m->skin)),
-                             gr_xy(x, (float)(feet + 2 * m->half.y)), filter, hits, 8);
-    for (int i = 0; i < count; i++)
-        if (gr_same(hits[i].id, piece->map)) return hits[i].normal.y < 0;
-    return false;
-}
-
-static bool find_intruder(const trip *t, gr_map_solid *intruder, point *way_out) {
-    nearby near = nearby_find(&t->mover, (point){0}, 0, t->body, t->self);
-    for (int i = near.first_object; i < near.count; i++) {
-        *intruder = near.pieces[i];
-        if (!sweep_overlaps(&t->mover, intruder, way_out)) continue;
-        if (!intruder->one_way) return true;
-        *way_out = (point){0, intruder->min.y - (t->mover.centre.y + t->mover.half.y)};
-        if (has_risen_into(t, intruder)) return true;
-    }
-    return false;
-}
-
-static void give_way(trip *t) {
-    gr_map_solid intruder;
-    point way_out;
-    for (int tries = 0;
-         (t->body->solid || t->body->one_way) && find_intruder(t, &intruder, &way_out); tries++) {
-        if (tries == SLIDES_MAX) {
-            t->body->crushed = !intruder.one_way;
+static void give_way(trip *t, pushed_body *who) {
+    push next;
+    for (int tries = 0; push_find(who, &t->mover, &next); tries++) {
+        if (tries == SLIDES_MAX || next.pinned) {
+            t->body->crushed = !next.one_way;
             return;
         }
-        shove(t, intruder.map, way_out);
+        const point goal = plus(t->mover.centre, next.way, 1);
+        shove(t, next.by, next.way);
+        const double short_by = dot(plus(goal, t->mover.centre, -1), next.way);
+        if (next.passing && short_by <= t->mover.skin * sqrt(dot(next.way, next.way)))
+            who->passed = next.by;
     }
 }
 
@@ -211,17 +210,21 @@ static point fall(gr_body *body, float dt) {
 }
 
 static void move_body(gr_object *self, gr_body *body, float dt, meetings *met) {
-    trip t = {mover_of(gr_add(self->pos, self->collider.offset), self->collider.size),
+    trip t = {sweep_mover(gr_add(self->pos, self->collider.offset), self->collider.size),
               body,
               self->id,
               {0},
               met};
     bool walks = body->on_floor && body->gravity > 0 && body->bounce == 0 &&
                  body->velocity.y >= 0 && !body->drop;
+    pushed_body who = {self, body, t.mover.centre, .was_crushed = body->crushed};
     body->crushed = false;
-    if (!body->on_floor && body->gravity > 0) step_out_of_ground(&t);
+    if (!body->on_floor && body->gravity > 0 &&
+        !(movers_maps().count && push_find(&who, &t.mover, &(push){0})))
+        step_out_of_ground(&t);
+    who.start = t.mover.centre;
     ride(&t);
-    give_way(&t);
+    give_way(&t, &who);
     body->on_floor = body->on_ceiling = false;
     body->on_wall = 0;
     body->floor = body->hit = gr_no_id();
@@ -261,7 +264,9 @@ static int move(gr_object *self, gr_body *given, size_t size, float dt, gr_hit *
     }
     if (dt == 0) return 0;
     meetings met = {.count = 0};
+    movers_begin_turn(self, body.solid | body.one_way, !body.ignores_maps);
     move_body(self, &body, dt, &met);
+    movers_end_turn();
     argument_return(given, size, &body);
     int count = 0;
     for (; count < met.count && count < capacity; count++)
@@ -276,7 +281,7 @@ static bool blocked(gr_vec2 centre, gr_vec2 size, const gr_body *given, size_t b
     gr_body body;
     argument_take(&body, given, body_size);
     if (!is_near(centre) || !is_near(size)) return false;
-    mover m = mover_of(centre, size);
+    mover m = sweep_mover(centre, size);
     nearby near = nearby_find(&m, (point){0}, 0, &body, gr_self());
     point way_out;
     for (int i = 0; i < near.count; i++)
@@ -285,8 +290,26 @@ static bool blocked(gr_vec2 centre, gr_vec2 size, const gr_body *given, size_t b
     return false;
 }
 
+static bool cast_ray(gr_vec2 from, gr_vec2 to, const gr_body *given, size_t body_size, bool one_way,
+                     gr_hit *hit, size_t hit_size) {
+    gr_body body;
+    gr_hit found = {0};
+    argument_take(&body, given, body_size);
+    if (!is_near(from) || !is_near(to))
+        gr_warn("gr_cast_ray is given a point that is NaN, infinite or over a billion");
+    bool met = is_near(from) && is_near(to) && ray_cast(from, to, &body, one_way, &found);
+    if (hit) gr_copy_struct(hit, hit_size, &found, sizeof found);
+    return met;
+}
+
+static void unload(void) {
+    nearby_free();
+    movers_free();
+}
+
 GR_PLUGIN("gr.motion") {
-    static const gr_motion_table table = {move, blocked};
+    static const gr_motion_table table = {move, blocked, cast_ray};
     gr_provide(GR_MOTION_SERVICE, GR_MOTION_VERSION, &table, sizeof table);
-    gr_on_unload(nearby_free);
+    gr_on_jump(movers_forget);
+    gr_on_unload(unload);
 }

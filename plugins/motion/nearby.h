@@ -13,7 +13,7 @@ typedef struct nearby {
     int first_object; ///< those before it are maps'
 } nearby;
 
-/// All that is within `reach` of the mover's way, but `except`.
+/// All that is within `reach` of the mover's way, but `except`, and perhaps more.
 nearby nearby_find(const mover *m, point way, double reach, const gr_body *body, gr_id except);
 
 void nearby_free(void);

@@ -7,10 +7,20 @@ enum { PLANES_MAX = 6 };
 // A slide along a slope is parallel to it but for this much rounding.
 static const double PARALLEL = 1e-9;
 
+// Faces that are further from a right angle than this cosine look opposite ways.
+static const double SQUARE = 0.25;
+
 typedef struct plane {
     point normal;
     double gap; ///< from it out to the mover
 } plane;
+
+mover sweep_mover(gr_vec2 centre, gr_vec2 size) {
+    double far = fmaxf(fabsf(centre.x), fabsf(centre.y));
+    return (mover){{centre.x, centre.y},
+                   {fmaxf(size.x, 0) / 2, fmaxf(size.y, 0) / 2},
+                   1 / 256.0 + far / 2097152};
+}
 
 static plane plane_through(const mover *m, double x, double y, point normal) {
     double reach = fabs(normal.x) * m->half.x + fabs(normal.y) * m->half.y;
@@ -65,6 +75,38 @@ bool sweep_piece(const mover *m, point way, const gr_map_solid *piece, impact *f
     if (!face || (piece->one_way && face->normal.y >= 0)) return false;
     *found = (impact){enters, -(face->gap + rate_of(face, way) * enters), face->normal, at_corner};
     return true;
+}
+
+bool sweep_pressing(const mover *before, const gr_map_solid *was, const mover *now,
+                    const gr_map_solid *piece, pressing *found) {
+    plane from[PLANES_MAX], to[PLANES_MAX];
+    const int count = find_planes(before, was, from);
+    find_planes(now, piece, to);
+    const double skin = now->skin;
+    double enters = -INFINITY;
+    int face = -1;
+    for (int i = 0; i < count; i++) {
+        if (from[i].gap < -skin) continue;
+        if (to[i].gap >= -skin) return false;
+        if (piece->one_way && from[i].normal.y >= 0) continue;
+        const double time = fmax(from[i].gap, 0) / (from[i].gap - to[i].gap);
+        if (time > enters) face = i;
+        enters = fmax(enters, time);
+    }
+    if (face < 0) return false;
+
+    // The far side does not count, so that what has gone right through still pushes.
+    double leaves = INFINITY, slides_off = 1;
+    for (int i = 0; i < count; i++) {
+        if (to[i].gap < -skin) continue;
+        const double time = (-skin - from[i].gap) / (to[i].gap - from[i].gap);
+        leaves = fmin(leaves, time);
+        if (rate_of(&to[i], to[face].normal) > -SQUARE) slides_off = fmin(slides_off, time);
+    }
+    const double depth = -(from[face].gap + (to[face].gap - from[face].gap) * slides_off);
+    *found = (pressing){enters, to[face].normal, slides_off < 1 ? depth : -to[face].gap,
+                        slides_off<1, leaves> 1};
+    return enters < leaves && found->depth > skin;
 }
 
 bool sweep_overlaps(const mover *m, const gr_map_solid *piece, point *way_out) {

@@ -204,3 +204,73 @@ Test(motion, a_game_that_only_looks_the_service_up_meets_solid_objects_too) {
     assert_text(said(game_play(game, "step 2\n")), "0 1");
     assert_text(said(game_play(game, "step 2\n", "--release")), "0 1");
 }
+
+Test(motion, a_solid_that_an_edit_moves_sweeps_nothing_on_its_way) {
+    play_quietly(
+        game_of(" "),
+        "create Slab 0 0 scale 10 10\n" RUNNER(
+            "100 0") "set Runner body.gravity 0\nstep 2\nset Slab pos 200 0\nstep 2\nexpect Runner pos == 100 0\n");
+}
+
+Test(motion, a_teleport_after_the_rider_s_turn_is_remembered_by_a_save_and_a_rewind) {
+    const char *game = game_of(" ");
+    game_compile(game, "warp",
+                 .source = "#include <graft/graft.h>\n" CODE(
+                     GR_NO_FIELDS(Warp);
+                     static void hear(gr_object * self, Warp * w, const gr_event *event) {
+                         (void)self, (void)w, (void)event;
+                         gr_teleport(gr_find("Slab"), gr_xy(500, 100));
+                     } static bool init(gr_object * self, Warp * w) {
+                         return (void)w, !gr_is_null(gr_after(self->id, 0, "go"));
+                     } GR_TYPE(Warp, .init = init, .event = hear);
+                     GR_PLUGIN("warp") { gr_register(Warp); }));
+    const char *stays = "step\nexpect Runner pos.x == 100\nexpect Runner body.on_floor == false\n";
+    play_well(
+        game,
+        format(
+            "create Slab 100 100 scale 40 8\n" RUNNER(
+                "100 89") "step 2\ncreate Warp 0 0\nstep\nexpect Slab pos.x == 500\nsave a.save\n%srewind 1\n%s",
+            stays, stays));
+    play_well(game, format("load a.save\n%s", stays));
+}
+
+// What `gr_cast_ray` meets among those tiles, a solid box at x 200 and a one-way one at x 300.
+static const char *ray_meets(const char *rows, const char *rays) {
+    const char *game = game_of(rows);
+    game_compile(
+        game, "rays",
+        .source = "#include <graft/motion.h>\n#include <stdlib.h>\n" CODE(
+            static const char *ray(int count, const char *const *words) {
+                float n[4];
+                for (int i = 0; i < 4; i++) n[i] = strtof(words[i + 1], NULL);
+                gr_body body = {.solid = GR_GROUP(1), .one_way = GR_GROUP(2)};
+                gr_hit hit;
+                if (gr_cast_ray(gr_xy(n[0], n[1]), gr_xy(n[2], n[3]), &body, count > 5, &hit))
+                    gr_log("%s %.2f,%.2f %.1f,%.1f %.3f", gr_type_of(hit.id), hit.pos.x, hit.pos.y,
+                           hit.normal.x + 0.0, hit.normal.y + 0.0, hit.fraction);
+                else
+                    gr_log("none");
+                return NULL;
+            } GR_PLUGIN("rays") { gr_register_command("ray", ray); }));
+    return said(play_well(
+        game,
+        format("create Slab 200 8 scale 10 10\ncreate Slab 300 8 scale 10 10 group 2\n%s", rays)));
+}
+
+Test(motion, a_ray_meets_the_nearest_of_a_map_s_solids_and_a_body_s) {
+    assert_text(
+        ray_meets("  #|  #|###",
+                  "ray 0 8 1000 8\nray 0 16 64 16\nray 1000 8 0 8\nray 0 32 31 32\nray 0 32 64 32\n"
+                  "ray 40 16 99 16\nray -9000 20 1000 20\nray 0 0 20 20\n"),
+        "gr.tilemap 32.00,8.00 -1.0,0.0 0.032 gr.tilemap 32.00,16.00 -1.0,0.0 0.500 "
+        "Slab 205.00,8.00 1.0,0.0 0.795 none gr.tilemap 32.00,32.00 -1.0,0.0 0.500 "
+        "gr.tilemap 40.00,16.00 0.0,0.0 0.000 gr.tilemap 32.00,20.00 -1.0,0.0 0.903 none");
+}
+
+Test(motion, a_ray_meets_slopes_and_if_asked_the_top_of_what_is_one_way) {
+    assert_text(
+        ray_meets("/-", "ray 4 -4 4 28\nray 24 -8 24 8\nray 24 -8 24 8 too\nray 24 40 24 -8 too\n"
+                        "ray 300 -7 300 13 too\nray 300 30 300 0 too\n"),
+        "gr.tilemap 4.00,12.00 -0.7,-0.7 0.500 none gr.tilemap 24.00,0.00 0.0,-1.0 0.500 none "
+        "Slab 300.00,3.00 0.0,-1.0 0.500 none");
+}

@@ -84,7 +84,9 @@ void api_gr_teleport(gr_id id, gr_vec2 pos) {
         api_mistake("gr_teleport is given a position that is NaN or infinite");
         return;
     }
+    const gr_vec2 jump = gr_sub(pos, self->public.pos);
     self->public.pos = pos;
+    track_break(&api_game->collision.tracks, self, jump);
     render_snap(&api_game->render, self);
 }
 

@@ -38,7 +38,17 @@ bool api_gr_groups_checked(int a, int b) {
 
 void api_gr_place_collider(gr_id id) {
     object *self = world_get_alive(&api_game->world, id);
-    if (self && api_may_change("gr_place_collider")) collision_place(&api_game->collision, self);
+    if (!self || !api_may_change("gr_place_collider")) return;
+    track_keep(&api_game->collision.tracks, self);
+    collision_place(&api_game->collision, self);
+}
+
+void api_gr_track_of_(gr_id id, gr_track *track, size_t size) {
+    const object *self = world_get_alive(&api_game->world, id);
+    const bool playing = api_game->calls.mode == MODE_PLAYING;
+    const gr_track found =
+        self ? track_read(&api_game->collision.tracks, self, playing) : (gr_track){0};
+    gr_copy_struct(track, size, &found, sizeof found);
 }
 
 int api_gr_query_box_(gr_vec2 centre, gr_vec2 size, const gr_filter *given, size_t filter_size,

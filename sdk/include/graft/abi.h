@@ -20,6 +20,7 @@ typedef struct gr_object gr_object;
 typedef struct gr_spawn gr_spawn;
 typedef struct gr_filter gr_filter;
 typedef struct gr_hit gr_hit;
+typedef struct gr_track gr_track;
 typedef struct gr_event gr_event;
 typedef struct gr_timing gr_timing;
 typedef struct gr_camera gr_camera;
@@ -253,7 +254,8 @@ typedef struct gr_need {
     R(float, gr_cos, (float a), (a)) \
     R(float, gr_atan2, (float a, float b), (a, b)) \
     V(void, gr_pause_watchdog, (void), ()) \
-    V(void, gr_resume_watchdog, (void), ())
+    V(void, gr_resume_watchdog, (void), ()) \
+    V(void, gr_track_of_, (gr_id a, gr_track *b, size_t c), (a, b, c))
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define GR_MEMBER_(Result, name, parameters, arguments) Result (*name) parameters;

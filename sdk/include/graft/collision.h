@@ -16,6 +16,14 @@ struct gr_hit {
     uint32_t reserved_;
 };
 
+/// Where a collider has come from. Index 0 is about the time since the last final update, and 1
+/// about the frame before that.
+struct gr_track {
+    gr_vec2 min[2],
+        max[2];      ///< its corners as that time began, or after its last gr_teleport or edit
+    gr_vec2 jump[2]; ///< how far gr_teleport has moved it in that time
+};
+
 /// Sets whether two groups collide, in either order; a group may be paired with itself. A new
 /// scene has no pairs. Switching a pair off ends its contacts in the next collision step.
 static inline void gr_check_groups(int a, int b, bool on);
@@ -25,6 +33,15 @@ static inline bool gr_groups_checked(int a, int b);
 
 /// Places the object's collider now, so that later queries in this frame see it.
 static inline void gr_place_collider(gr_id id);
+
+/// For sweeping what moves. An object without a collider counts as a point. Of its moves, and of
+/// the frame before, there is a record only once it or its group has been asked about in play. All
+/// zero for a stale id.
+static inline gr_track gr_track_of(gr_id id) {
+    gr_track track;
+    gr_track_of_(id, &track, sizeof track);
+    return track;
+}
 
 /// Writes up to `capacity` objects that overlap the box, and returns how many it wrote. Touching
 /// edges do not overlap. The order is the same in every run.
@@ -39,7 +56,8 @@ static inline int gr_query_point(gr_vec2 point, gr_filter filter, gr_id *ids, in
 }
 
 /// Writes the nearest `capacity` hits between two points, nearest first, and returns how many it
-/// wrote. A ray that only grazes an edge or a corner does not hit.
+/// wrote. A ray that only grazes an edge or a corner does not hit. Maps have no colliders:
+/// gr_cast_ray in motion.h meets those too.
 static inline int gr_query_ray(gr_vec2 from, gr_vec2 to, gr_filter filter, gr_hit *hits,
                                int capacity) {
     return gr_query_ray_(from, to, &filter, sizeof filter, hits, sizeof *hits, capacity);

@@ -99,7 +99,8 @@ static inline bool gr_rename(gr_id id, const char *name);
 /// contacts end. It still gets events.
 static inline void gr_enable(gr_id id, bool enabled);
 
-/// Moves the object, so that it is not drawn passing through the places between.
+/// Moves the object without passing the places between: it is not drawn there, and as a solid it
+/// pushes nothing there and takes no rider along.
 static inline void gr_teleport(gr_id id, gr_vec2 pos);
 
 /// Hands a living object to another owner, or to none with the null id. Returns false if the owner

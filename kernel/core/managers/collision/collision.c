@@ -129,6 +129,8 @@ void collision_end_scene(collision_manager *collision) { collision_end_types(col
 void collision_free(collision_manager *collision) {
     array_free(&collision->contacts);
     array_free(&collision->merged);
+    array_free(&collision->tracks.entries);
+    array_free(&collision->tracks.places);
     the_platform->broad_phase_free(&collision->broad);
     space_free(&collision->space);
 }

@@ -4,6 +4,7 @@
 
 #include "core/managers/collision/broad_phase.h"
 #include "core/managers/collision/space.h"
+#include "core/managers/collision/track.h"
 #include "core/managers/scene/scene.h"
 
 typedef struct collision_manager {
@@ -13,6 +14,7 @@ typedef struct collision_manager {
     uint32_t matrix[GR_GROUP_COUNT]; ///< state: for each group, a bit for each that it meets
     pair_array contacts;             ///< state: in ascending order
     uint32_t frozen;                 ///< the groups that were paused when the colliders were placed
+    track_table tracks;
     pair_array merged;
     broad_phase broad;
     space space;

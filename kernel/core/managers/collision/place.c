@@ -113,6 +113,7 @@ void collision_place_all(collision_manager *collision) {
     collision->broad.boxes.count = collision->broad.tags.count = 0;
     collision->broad.greatest = (gr_vec2){0, 0};
     space_invalidate(&collision->space);
+    track_advance(&collision->tracks, collision->world);
     for (int i = 0; i < GR_GROUP_COUNT; i++) {
         bool paired = !(collision->frozen >> i & 1) && collision->matrix[i] & ~collision->frozen;
         place_group(collision, &collision->world->groups[i], paired);

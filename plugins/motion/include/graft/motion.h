@@ -8,7 +8,8 @@
 // An object's collider is swept along its way, so it never passes through anything, however fast.
 // It slides along the solid tiles and shapes of every map, and the colliders of the groups that its
 // body names. Touching is not overlapping, so these hits give no collision callbacks.
-// A solid object that has moved more than 32 pixels in this frame needs gr_place_collider.
+// Solids that move are swept too: they carry, push and crush at any speed, unless they get there by
+// gr_teleport.
 #ifndef GRAFT_MOTION_H
 #define GRAFT_MOTION_H
 
@@ -26,7 +27,7 @@
 ///     ignores_maps    passes through maps
 ///     on_floor, on_ceiling  it met one in this move
 ///     on_wall         -1 for one on its left, 1 on its right, or 0
-///     crushed         a solid object has pressed it against something else
+///     crushed         a solid has pressed it against something else, or is still on it
 ///     floor           the object or the map that it stands on
 ///     hit, normal     the last thing that it met in this move, and which way that surface faces
 ///     floor_pos       where the floor was, to tell how far it has moved
@@ -54,6 +55,8 @@ typedef struct gr_motion_table {
                 int capacity);
     bool (*blocked)(gr_vec2 centre, gr_vec2 size, const gr_body *body, size_t body_size,
                     bool one_way);
+    bool (*cast_ray)(gr_vec2 from, gr_vec2 to, const gr_body *body, size_t body_size, bool one_way,
+                     gr_hit *hit, size_t hit_size);
 } gr_motion_table;
 
 #define GR_MOTION_SERVICE "gr.motion"
@@ -83,6 +86,15 @@ static inline int gr_move_hits(gr_object *self, gr_body *body, float dt, gr_hit 
 static inline bool gr_blocked(gr_vec2 centre, gr_vec2 size, const gr_body *body, bool one_way) {
     GR_MOTION_(blocked);
     return service->blocked(centre, size, body, sizeof *body, one_way);
+}
+
+/// Whether a ray meets anything that is solid to the body, as gr_blocked has it, and with `one_way`
+/// the top of what is one-way. For a line of sight, or a laser. Writes the nearest hit, as
+/// gr_query_ray does, unless `hit` is null.
+static inline bool gr_cast_ray(gr_vec2 from, gr_vec2 to, const gr_body *body, bool one_way,
+                               gr_hit *hit) {
+    GR_MOTION_(cast_ray);
+    return service->cast_ray(from, to, body, sizeof *body, one_way, hit, sizeof *hit);
 }
 
 #endif

@@ -1,0 +1,42 @@
+// Solids that have moved since a body's last turn, and where they have come from.
+#ifndef MOTION_MOVERS_H
+#define MOTION_MOVERS_H
+
+#include <graft/graft.h>
+
+/// A query sees a collider where it was placed. One that is no further from there than this is
+/// found by a query that is wider by as much.
+enum { STALE_REACH = 32 };
+
+typedef struct id_list {
+    gr_id *at;
+    int count, capacity;
+} id_list;
+
+/// How the corners of a collider, or a map, have moved.
+typedef struct shift {
+    gr_vec2 min, max;
+    bool doubtful; ///< it may have been before the body's last turn
+} shift;
+
+/// How `solid` has moved since the last turn of a body in the group `turn`.
+shift movers_shift(const gr_object *solid, int turn);
+
+/// Whether the jump of gr_teleport is a part of `way`, which the object has gone since the last
+/// turn.
+bool movers_has_jumped(gr_id id, gr_vec2 way);
+
+/// Finds what the two calls below give, for a body of `self` to which `groups` are solid. A group
+/// is searched once for all the bodies that have one turn.
+void movers_begin_turn(const gr_object *self, uint32_t groups, bool maps);
+void movers_end_turn(void);
+
+/// The objects that have gone further than STALE_REACH, and the maps that have moved at all. Empty
+/// outside a turn.
+id_list movers_fast(void);
+id_list movers_maps(void);
+
+void movers_forget(void);
+void movers_free(void);
+
+#endif

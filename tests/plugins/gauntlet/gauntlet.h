@@ -1,0 +1,39 @@
+// Seeded trials of gr_move, one after another. Each knows by plain arithmetic where the body must
+// be, and logs the first frame in which it is not.
+#ifndef GAUNTLET_H
+#define GAUNTLET_H
+
+#include <graft/graft.h>
+#include <graft/motion.h>
+#include <graft/tilemap.h>
+
+#include <math.h>
+
+enum { SOLID = 1, ONE_WAY, HERO, LATE_SOLID, LATE_ONE_WAY };
+
+typedef struct trial {
+    const char *name;
+    /// Sets up what the hero meets, and returns how many frames the trial takes.
+    int (*begin)(gr_object *hero, gr_body *body);
+    void (*drive)(int frame); ///< in the turn of the group that `gauntlet_driver` was given
+    void (*steer)(gr_body *body, int frame);
+    /// After each move. `frames_left` is 0 in the last.
+    void (*check)(const gr_object *hero, const gr_body *body, int frames_left);
+} trial;
+
+extern const trial press_trial, shove_trial, catch_trial, ride_trial, teleport_trial, walk_trial,
+    hop_trial;
+
+/// An object in that group, with a collider of that size.
+gr_id gauntlet_slab(int group, gr_vec2 pos, gr_vec2 size);
+void gauntlet_driver(int group);
+
+/// Each order of magnitude between the two is as likely.
+float gauntlet_any(float low, float high);
+bool gauntlet_chance(int one_in);
+
+#define HOLDS(condition) gauntlet_holds(condition, #condition, 0, 0)
+#define NEAR(a, b) gauntlet_holds(fabsf((a) - (b)) <= 0.05f, #a " is not " #b, a, b)
+void gauntlet_holds(bool holds, const char *what, float a, float b);
+
+#endif
