@@ -1,6 +1,7 @@
 // The service gr.menu. Its contract is in include/graft/menu.h.
 #include "../common/shelf.h"
 #include "draw.h"
+#include "focus.h"
 #include "layout.h"
 #include "steer.h"
 #include "typing.h"
@@ -75,6 +76,7 @@ static void begin(const gr_menu *given, size_t size) {
         appear(m, name, follows);
     else if (m->frame != gr_frame())
         building.turn = steer_menu(m, asked.player);
+    focus_begin(m);
     take_look(&m->look, &asked);
     m->frame = gr_frame();
     m->scene = gr_scene_id();
@@ -97,13 +99,11 @@ static Row *add_row(RowKind kind, const char *label, const void *value, turn *t)
     if (!m || !value || building.count == GR_MENU_ROW_MAX) return NULL;
     int index = building.count++;
     Row *row = menu_row(m, index) ? menu_row(m, index) : gr_list_push(Row, m->rows);
-    // A row that has become another since the player saw it takes nothing.
-    bool was_alike = row->kind == kind;
     *row = (Row){.kind = kind, .disabled = building.disables_next};
     argument_keep_text(row->label, label, "the label");
     if (building.focuses_next && m->focus < 0) m->focus = index;
     building.disables_next = building.focuses_next = false;
-    if (index == m->focus && was_alike && row_takes_focus(row)) *t = building.turn;
+    if (focus_claims(m, index) && row_takes_focus(row)) *t = building.turn;
     return row;
 }
 
@@ -227,6 +227,9 @@ static bool end(void) {
     Menu *m = open_menu();
     if (!m) return false;
     gr_list_resize(m->rows, building.count);
+    const int former_focus = m->focus;
+    if (!building.appears) m->focus = focus_end(m);
+    building.turn.moved |= m->focus != former_focus;
     if (building.rebinds || building.resets) change_bindings(m);
     const Row *row = menu_row(m, m->focus);
     const RowKind wanted[] = {row ? row->kind : ROW_LABEL, ROW_SLIDER, ROW_ENTRY, ROW_BINDING};

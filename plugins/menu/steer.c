@@ -1,6 +1,7 @@
 #include "steer.h"
 
 #include "layout.h"
+#include "stick.h"
 #include "typing.h"
 
 static const gr_action up = {"gr.menu.up", "Up, W, Pad Up, Left Stick Up", 0, 0},
@@ -62,10 +63,11 @@ static void point(Menu *m, int player, turn *t) {
 }
 
 static void browse(Menu *m, int player, turn *t) {
-    int by = push(m, up, down, player);
+    const uint32_t devices = gr_player_devices(player);
+    int by = stick_leans(devices, false) ? 0 : push(m, up, down, player);
     move_focus(m, by);
     t->moved = by != 0;
-    t->nudge = push(m, left, right, player);
+    t->nudge = stick_leans(devices, true) ? 0 : push(m, left, right, player);
     t->chosen = gr_action_tapped(gr_for_player(choose, player));
     t->back = gr_action_tapped(gr_for_player(back, player));
     point(m, player, t);

@@ -1,5 +1,7 @@
 #include "typing.h"
 
+#include "stick.h"
+
 static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
 
 // The place one character before or after.
@@ -80,6 +82,7 @@ static void turn_letter(Typing *t, int by) {
 }
 
 static bool pushes(Menu *m, uint32_t devices, gr_pad_button button, gr_pad_button stick) {
+    if (stick_leans(devices, button == GR_PAD_LEFT || button == GR_PAD_RIGHT)) return false;
     return menu_repeats(m, pad_state(devices, button)) ||
            menu_repeats(m, pad_state(devices, stick));
 }

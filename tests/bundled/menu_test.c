@@ -110,3 +110,55 @@ Test(menu, closing_takes_only_the_key_that_closed_it) {
                                 }));
     assert_text(said(play_well(game, "step\npress Escape\npress Right\nstep 2\n")), "10");
 }
+
+// Buttons with the labels of `before`, and from frame 9 those of `later`. It logs the chosen one.
+static const char *chosen(const char *before, const char *later, const char *script) {
+    const char *game =
+        kit_game(.update = format(CODE({
+                                      const char *rows = gr_frame() < 9 ? "%s" : "%s";
+                                      gr_menu_begin((gr_menu){.title = "Rows"});
+                                      for (int i = 0; *rows; i++, rows += strspn(rows, " ")) {
+                                          char label[16] = "";
+                                          strncat(label, rows, strcspn(rows, " "));
+                                          rows += strlen(label);
+                                          if (gr_menu_button(label)) gr_log("%%d", i);
+                                      }
+                                      gr_menu_end();
+                                  }),
+                                  before, later));
+    return said(play_well(game, format("step 2\n" TAP("Down") "step 4\n%s", script)));
+}
+
+Test(menu, the_focus_stays_on_its_row_when_others_come_and_go_even_in_the_frame_of_the_press) {
+    static const char *const cases[][3] = {
+        {"Erase Options Quit", "Continue Erase Options Quit", "2"},
+        {"Continue Options Quit", "Options Quit", "0"},
+        {"Play Options Quit", "Play Erase Options Quit", "2"},
+        {"Play Options Quit", "Quit Play Options", "2"},
+        {"Empty Empty Quit", "Empty Empty Quit Extra", "1"},
+        {"Play Retry:3 Quit", "Play Retry:2 Quit", "1"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_text(chosen(cases[i][0], cases[i][1], TAP("Enter") "step\n" TAP("Enter")),
+                    format("%s %s", cases[i][2], cases[i][2]));
+}
+
+Test(menu, a_press_chooses_nothing_in_the_frame_in_which_its_row_cannot_be_told) {
+    const char *twice = TAP("Enter") "step\n" TAP("Enter");
+    assert_text(chosen("Empty Empty Quit", "New Empty Empty Quit", twice), "2");
+    assert_text(chosen("Empty Empty Empty", "Slot Empty Empty", twice), "1");
+    assert_text(chosen("Play Load Erase", "Play Erase", TAP("Enter")), "");
+    assert_text(chosen("Play Pause Quit", "Play Resume Quit", "step\n" TAP("Enter")), "1");
+}
+
+Test(menu, a_push_at_a_slant_does_one_thing) {
+    const char *release = "step 6\npad 0 stick left 0 0\nstep 2\n";
+    assert_text(
+        after(format("pad 0 plug\npad 0 stick left 0.6 0.8\n%spad 0 stick left -0.8 0.6\n%s",
+                     release, release)),
+        "volume=0.4");
+    assert_text(
+        after(format("pad 0 plug\npad 0 stick left 0 0.6\nstep\npad 0 stick left 0.8 0.6\n%s",
+                     release)),
+        "");
+    assert_text(after("pad 0 plug\npad 0 press Down\npad 0 press Right\nstep 3\n"), "");
+}
