@@ -54,13 +54,20 @@ static void pursue(Rig *rig, gr_vec2 slack, float share) {
             gr_add(rig->pos, gr_mul(gr_xy(beyond(way.x, slack.x), beyond(way.y, slack.y)), share));
 }
 
-// Limits hold the shake too, lest it show what lies beyond a map's edge.
-static void apply(Rig *rig, bool cut) {
-    rig->pos = confined(rig, rig->pos);
+// Limits hold the shake too, lest it show what lies beyond a map's edge, unless they leave it no
+// room either way.
+static gr_vec2 shaken(const Rig *rig) {
     uint32_t frame = (uint32_t)gr_frame();
     gr_vec2 jolt = gr_mul(gr_xy(noise_at(1, frame), noise_at(2, frame)), rig->shake);
-    gr_set_camera((gr_camera){
-        .pos = confined(rig, gr_add(rig->pos, jolt)), .zoom = zoom_of(rig), .cut = cut});
+    gr_vec2 reach = {rig->shake, rig->shake}, pos = gr_add(rig->pos, jolt);
+    gr_vec2 room =
+        gr_sub(confined(rig, gr_add(rig->pos, reach)), confined(rig, gr_sub(rig->pos, reach)));
+    return fmaxf(room.x, room.y) < rig->shake / 2 ? pos : confined(rig, pos);
+}
+
+static void apply(Rig *rig, bool cut) {
+    rig->pos = confined(rig, rig->pos);
+    gr_set_camera((gr_camera){.pos = shaken(rig), .zoom = zoom_of(rig), .cut = cut});
 }
 
 // Null if the call is a mistake. `sum` is that of its numbers.

@@ -52,7 +52,8 @@ static inline void gr_camera_zoom(float zoom, float seconds) {
 }
 
 /// Shakes the view by up to that many pixels of the world, dying away in that many seconds. It does
-/// not cut a stronger shake short, and draws no number from the game's generator.
+/// not cut a stronger shake short, and draws no number from the game's generator. It keeps within
+/// the limits, except in a room that is too small for it to show.
 static inline void gr_camera_shake(float pixels, float seconds) {
     GR_CAMERA_(shake);
     service->shake(pixels, seconds);
