@@ -30,6 +30,7 @@ void frame_run(game *g, float fraction) {
 
     // 6. Render.
     begin_step(g, "render");
+    render_mark_still(&g->render);
     if (fraction >= 0) render_present(&g->render, fraction);
 
     // 7. Events: the dead are freed, timers fire, requests are carried out, the scene changes.

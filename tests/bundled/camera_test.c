@@ -55,3 +55,51 @@ Test(camera, a_new_scene_has_a_plain_camera_again) {
                          "AT(1, 7, 8); AT(3, 100, 60);"),
                  "scene Canvas\nstep 3\n");
 }
+
+Test(camera, a_shake_shows_in_a_room_of_one_screen_and_keeps_inside_a_wider_one) {
+    const char *update = CODE({
+        static int across, down;
+        across += gr_get_camera().pos.x != 100, down += gr_get_camera().pos.y != 60;
+        if (gr_frame() == 20) gr_log("%d %d", across > 4, down > 4);
+    });
+    const char *enter = "gr_camera_limit(gr_xy(0, 0), gr_xy(%d, 120)); gr_camera_shake(8, 0.5f);";
+    assert_text(said(play_well(game_of(format(enter, 200), update), "step 20\n")), "1 1");
+    assert_text(said(play_well(game_of(format(enter, 900), update), "step 20\n")), "1 0");
+}
+
+static int left_of(picture image, uint32_t color) {
+    for (int i = 0; i < image.width * image.height; i++)
+        if (picture_at(image, i % image.width, i / image.width) == color) return i % image.width;
+    cr_assert_fail("no %06x", color);
+    return -1;
+}
+
+Test(camera, still_pixel_art_holds_its_place_in_the_world_and_a_followed_hero_on_the_screen) {
+    const char *game =
+        kit_game(.top =
+                     CODE(GR_NO_FIELDS(Art); static void show(const gr_object *self, const Art *a) {
+                         gr_draw_sprite((gr_sprite){gr_name_of(self->id), self->pos});
+                     } GR_TYPE(Art, .draw = show);),
+                 .plugin = "gr_register(Art);",
+                 .enter = CODE({
+                     gr_create((gr_spawn){"Art", "B.png", {10.4f, 10}});
+                     gr_create((gr_spawn){"Art", "G.png", {0.5f, 20}});
+                     gr_camera_zoom(3, 0);
+                     gr_camera_follow(
+                         (gr_follow){gr_create((gr_spawn){"Art", "R.png", {0, 15}}), {0.13f, 0}});
+                 }),
+                 .update = "gr_edit(gr_find(\"R.png\"))->pos.x += 0.617f;");
+    for (const char *const *name = WORDS("R", "G", "B"); *name; name++)
+        picture_write(game, format("assets/%s.png", *name), *name);
+    const char *script = "step 2\n";
+    for (int i = 0; i < 12; i++)
+        script = format("%sstep\nscreenshot %d.png\nsave %d.save\n", script, i, i);
+    for (int i = 0; i < 12; i++)
+        script = format("%sload %d.save\nscreenshot %d.png\n", script, i, i + 12);
+    play_quietly(game, script);
+    for (int i = 0; i < 24; i++) {
+        picture image = picture_read(path_in(game, format("%d.png", i)));
+        cr_assert_eq(left_of(image, BLUE) - left_of(image, GREEN), 30, "in picture %d", i);
+        cr_assert_eq(left_of(image, RED), 98, "in picture %d", i);
+    }
+}

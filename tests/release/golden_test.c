@@ -8,6 +8,11 @@ typedef struct golden {
     /// 0.1.0 left colliders out of the hash if no plugin mentioned a query, which was wrong. Its
     /// recordings are still checked by that hash, but a dump shows the right one.
     bool hash_is_corrected;
+    /// 0.1.0 let pixel art at rest shift against the map under a moving camera. In the last
+    /// screenshot, this box holds a sprite that it drew one pixel too far to the right.
+    struct {
+        int left, top, right, bottom;
+    } shifted;
 } golden;
 
 static const char *source_of(golden g) {
@@ -47,15 +52,34 @@ static void assert_dumps(golden g, const child *run, const char *name) {
     cr_assert(!*actual && !*wanted, "%s has another number of dumps", name);
 }
 
+// Each row may show one pixel of background that the sprite used to hide.
+static void assert_shifted_left(golden g, picture actual, picture wanted) {
+    int moved = 0, uncovered = 0;
+    for (int y = g.shifted.top; y < g.shifted.bottom; y++) {
+        for (int x = g.shifted.left; x < g.shifted.right; x++) {
+            uint32_t color = picture_at(actual, x, y);
+            if (color == picture_at(wanted, x, y)) continue;
+            moved += color == picture_at(wanted, x + 1, y);
+            uncovered += color != picture_at(wanted, x + 1, y);
+        }
+    }
+    cr_assert(moved > 0 && uncovered <= g.shifted.bottom - g.shifted.top,
+              "%d pixels have moved left, and %d changed otherwise", moved, uncovered);
+}
+
 static void assert_screenshot(golden g, const char *game, const char *name) {
     picture actual = picture_read(path_in(game, name)), wanted = picture_read(expected(g, name));
     cr_assert(actual.width == wanted.width && actual.height == wanted.height);
-    size_t row = (size_t)wanted.width * 4;
+    const bool shifts = g.shifted.right && strcmp(name, "3.png") == 0;
+    if (shifts) assert_shifted_left(g, actual, wanted);
     for (int y = 0; y < wanted.height; y++) {
-        size_t skipped = y < g.ignored_height ? (size_t)g.ignored_width * 4 : 0;
-        size_t at = (size_t)y * row + skipped;
-        if (memcmp(actual.rgba + at, wanted.rgba + at, row - skipped) != 0)
-            cr_assert_fail("%s of %s differs in row %d", name, g.sample, y);
+        for (int x = y < g.ignored_height ? g.ignored_width : 0; x < wanted.width; x++) {
+            size_t at = ((size_t)y * (size_t)wanted.width + (size_t)x) * 4;
+            bool is_shifted = shifts && x >= g.shifted.left && x < g.shifted.right &&
+                              y >= g.shifted.top && y < g.shifted.bottom;
+            if (!is_shifted && memcmp(actual.rgba + at, wanted.rgba + at, 4) != 0)
+                cr_assert_fail("%s of %s differs at %d, %d", name, g.sample, x, y);
+        }
     }
 }
 
@@ -95,7 +119,8 @@ Test(golden, the_shooter_of_0_1_0_plays_as_it_did) {
 }
 
 Test(golden, the_platformer_of_0_1_0_plays_as_it_did) {
-    assert_matches((golden){.release = "0.1.0", .sample = "platformer"});
+    assert_matches(
+        (golden){.release = "0.1.0", .sample = "platformer", .shifted = {565, 480, 620, 531}});
 }
 
 Test(golden, the_vault_of_0_1_0_plays_as_it_did) {

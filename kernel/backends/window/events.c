@@ -82,8 +82,8 @@ static int pad_holding(const window *w, const SDL_GameController *controller) {
     return -1;
 }
 
-static int pad_of(const window *w, SDL_JoystickID instance) {
-    const SDL_GameController *controller = SDL_GameControllerFromInstanceID(instance);
+static int pad_of(const window *w, SDL_JoystickID id) {
+    const SDL_GameController *controller = SDL_GameControllerFromInstanceID(id);
     return controller ? pad_holding(w, controller) : -1;
 }
 

@@ -2,9 +2,7 @@
 #ifndef KERNEL_BACKENDS_WINDOW_PIXEL_H
 #define KERNEL_BACKENDS_WINDOW_PIXEL_H
 
-/// Edges that are exactly half-way through a pixel are common, and a middle that is a little off
-/// keeps the rounding errors of floats from deciding those.
-#define PIXEL_MIDDLE 0.515625
+#include "core/managers/render/picture.h"
 
 #define FARTHEST_PIXEL 65536.0f
 

@@ -27,19 +27,25 @@ void api_gr_set_camera_(const gr_camera *given, size_t size) {
         render_set_camera(&api_game->render, camera);
 }
 
+// What is placed by the camera, as a far background is, does not stand still in the world.
+static gr_camera look_through_camera(void) {
+    api_game->render.queue.pen.still = false;
+    return render_camera(&api_game->render);
+}
+
 void api_gr_get_camera_(gr_camera *into, size_t size) {
-    gr_camera camera = render_camera(&api_game->render);
+    gr_camera camera = look_through_camera();
     gr_copy_struct(into, size, &camera, sizeof camera);
 }
 
 gr_vec2 api_gr_to_world(gr_vec2 on_screen) {
-    gr_camera camera = render_camera(&api_game->render);
+    gr_camera camera = look_through_camera();
     gr_vec2 off_centre = gr_sub(on_screen, gr_mul(api_game->render.screen_size, 0.5f));
     return gr_add(camera.pos, gr_xy(off_centre.x / camera.zoom, off_centre.y / camera.zoom));
 }
 
 gr_vec2 api_gr_to_screen(gr_vec2 in_world) {
-    gr_camera camera = render_camera(&api_game->render);
+    gr_camera camera = look_through_camera();
     return gr_add(gr_mul(gr_sub(in_world, camera.pos), camera.zoom),
                   gr_mul(api_game->render.screen_size, 0.5f));
 }
@@ -52,6 +58,11 @@ void api_gr_draw_background(gr_color color) {
 void api_gr_draw_layer(int layer) {
     draw_queue *queue = queue_for("gr_draw_layer");
     if (queue) queue->pen.layer = layer;
+}
+
+void api_gr_draw_still(bool on) {
+    draw_queue *queue = queue_for("gr_draw_still");
+    if (queue) queue->pen.still = on;
 }
 
 void api_gr_draw_on_screen(bool on) {

@@ -18,7 +18,7 @@ static bool header_is_sound(const world *w, const object *self) {
              marks = (enabled ^ 1U) * KEY_DISABLED | dead * (uint32_t)KEY_DEAD;
     return slot < w->slots.count && w->slots.at[slot] == self &&
            w->seals.at[slot] == object_seal(self) && (o->key_ & ~(uint32_t)KEY_TYPE) == marks &&
-           (enabled | dead) <= 1 && !(o->flags_ & ~OBJECT_DELETE_QUEUED);
+           (enabled | dead) <= 1 && !(o->flags_ & ~(OBJECT_DELETE_QUEUED | OBJECT_STILL));
 }
 
 static bool is_gap(const world *w, const object *self) {

@@ -31,8 +31,8 @@ typedef struct object {
 
 // key_ is the index of the type, under the marks that end a run of updates.
 enum { KEY_TYPE = 0xffff, KEY_DISABLED = 1 << 16, KEY_DEAD = 1 << 17, KEY_FREED = 1 << 18 };
-// flags_
-enum { OBJECT_WAITING = 1, OBJECT_DELETE_QUEUED = 2 };
+// flags_. OBJECT_STILL only tells how it is drawn, so it is saved but not hashed.
+enum { OBJECT_WAITING = 1, OBJECT_DELETE_QUEUED = 2, OBJECT_STILL = 4 };
 
 /// Objects in order of creation. Freed ones stay as gaps until there are enough to close.
 typedef struct group {

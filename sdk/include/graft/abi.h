@@ -255,7 +255,8 @@ typedef struct gr_need {
     R(float, gr_atan2, (float a, float b), (a, b)) \
     V(void, gr_pause_watchdog, (void), ()) \
     V(void, gr_resume_watchdog, (void), ()) \
-    V(void, gr_track_of_, (gr_id a, gr_track *b, size_t c), (a, b, c))
+    V(void, gr_track_of_, (gr_id a, gr_track *b, size_t c), (a, b, c)) \
+    V(void, gr_draw_still, (bool a), (a))
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define GR_MEMBER_(Result, name, parameters, arguments) Result (*name) parameters;

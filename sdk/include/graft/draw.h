@@ -81,6 +81,12 @@ static inline void gr_draw_layer(int layer);
 /// Pen: whether what follows is in the screen's coordinates, which the camera does not move.
 static inline void gr_draw_on_screen(bool on);
 
+/// Pen: whether what follows stands still in the world. Its crisp images then keep their places
+/// among each other to the pixel while the camera moves. It starts on for an object that has not
+/// moved in this frame, and goes off when the callback reads the camera or converts a point through
+/// it.
+static inline void gr_draw_still(bool on);
+
 /// Pen: whether what follows adds its light to what is under it.
 static inline void gr_draw_additive(bool on);
 

@@ -15,6 +15,13 @@ static void add_materials(picture *made, painter_texture *texture) {
         *array_push(&made->materials) = (material){texture, blend};
 }
 
+static float nudge_of(float centre, float half, float zoom, float density) {
+    const double pixels = (half - (double)centre * zoom) * density;
+    return density > 0 && isfinite(pixels)
+               ? (float)((floor(pixels + 1 - PIXEL_MIDDLE) - pixels) / density)
+               : 0;
+}
+
 void draw_begin(draw_queue *queue, gr_vec2 screen_size, gr_camera camera, float density) {
     picture *made = &queue->picture;
     made->background = gr_rgb(0);
@@ -26,6 +33,8 @@ void draw_begin(draw_queue *queue, gr_vec2 screen_size, gr_camera camera, float 
     queue->density = density;
     queue->world_pen =
         (draw_pen){.origin = camera.pos, .shift = gr_mul(screen_size, 0.5f), .zoom = camera.zoom};
+    queue->world_pen.nudge = gr_xy(nudge_of(camera.pos.x, screen_size.x / 2, camera.zoom, density),
+                                   nudge_of(camera.pos.y, screen_size.y / 2, camera.zoom, density));
     draw_fresh_pen(queue);
 }
 
@@ -33,6 +42,7 @@ void draw_on_screen(draw_queue *queue, bool on) {
     draw_pen view = on ? (draw_pen){.zoom = 1} : queue->world_pen;
     queue->pen.origin = view.origin;
     queue->pen.shift = view.shift;
+    queue->pen.nudge = view.nudge;
     queue->pen.zoom = view.zoom;
 }
 
@@ -173,6 +183,7 @@ bool draw_quad(draw_queue *queue, const gr_quad *quad, draw_texture *texture, gr
     instance *it = next_instance(queue, INSTANCE_IMAGE, quad->pos,
                                  sized ? quad->size : gr_xy((float)width, (float)height), tint);
     it->angle = quad->angle;
+    if (queue->pen.still && texture->crisp) it->centre = gr_add(it->centre, queue->pen.nudge);
     set_texture(queue, it, texture);
     it->as.source.x = (uint16_t)quad->region.x;
     it->as.source.y = (uint16_t)quad->region.y;

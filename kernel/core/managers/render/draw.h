@@ -7,6 +7,8 @@
 typedef struct draw_pen {
     gr_vec2 origin; ///< the point that is at `shift` on the screen
     gr_vec2 shift;
+    gr_vec2 nudge; ///< what puts the world's (0, 0) on a pixel's corner
+    bool still;    ///< crisp images get the nudge
     float zoom;
     int layer;
     uint32_t clip;
@@ -27,6 +29,7 @@ typedef struct draw_texture {
     painter_texture *pixels;
     int width, height;
     uint32_t material; ///< its first, in the last picture that used it
+    bool crisp;
 } draw_texture;
 
 /// Starts an empty picture, whatever was left of the last.

@@ -9,7 +9,9 @@ static void make_room(render_manager *render) {
 }
 
 void render_remember(render_manager *render) {
-    if (!render->window) return;
+    const gr_vec2 off_centre = gr_sub(render->camera.pos, gr_mul(render->screen_size, 0.5f));
+    render->has_scrolled = off_centre.x != 0 || off_centre.y != 0;
+    if (!render->window && !render->has_scrolled) return;
     render->camera_before = render->camera;
     render->scene_is_new = false;
     make_room(render);
@@ -19,8 +21,23 @@ void render_remember(render_manager *render) {
             if (!object_is_freed(o)) render->before.at[id_slot(o->public.id)] = o->public.pos;
 }
 
+void render_mark_still(render_manager *render) {
+    if (!render->has_scrolled) return;
+    make_room(render);
+    for (const group *in = render->world->groups; in < render->world->groups + GR_GROUP_COUNT;
+         in++) {
+        for (object *o = group_first(in), *end = group_end(in); o != end;
+             o = world_step(render->world, o)) {
+            if (object_is_freed(o)) continue;
+            const gr_vec2 was = render->before.at[id_slot(o->public.id)];
+            const bool still = was.x == o->public.pos.x && was.y == o->public.pos.y;
+            o->public.flags_ = (uint8_t)((o->public.flags_ & ~OBJECT_STILL) | still * OBJECT_STILL);
+        }
+    }
+}
+
 void render_snap(render_manager *render, const object *self) {
-    if (!render->window) return;
+    if (!render->window && !render->has_scrolled) return;
     make_room(render);
     render->before.at[id_slot(self->public.id)] = self->public.pos;
 }

@@ -25,14 +25,19 @@ typedef struct render_manager {
 
     ARRAY(gr_vec2) before; ///< by slot: where each object was when the frame began
     gr_camera camera_before;
+    bool has_scrolled; ///< the camera was off the middle of the screen when the frame began
     bool scene_is_new; ///< no frame has begun since its camera was reset
     float fraction;    ///< of the picture that is being drawn
     draw_queue queue;
     texture_table textures;
 } render_manager;
 
-/// Step 1 of the frame: notes where everything is, to interpolate from. Nothing if headless.
+/// Step 1 of the frame: notes where everything is, to interpolate from. Nothing if headless,
+/// with the camera where a scene starts it.
 void render_remember(render_manager *render);
+
+/// Before step 6: marks the objects that have not moved in this frame; see gr_draw_still.
+void render_mark_still(render_manager *render);
 
 /// The object has just joined or been teleported, so it is drawn where it is.
 void render_snap(render_manager *render, const object *self);

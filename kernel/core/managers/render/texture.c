@@ -22,7 +22,8 @@ gr_texture texture_create(texture_table *textures, painter *p, gr_image image, p
         array_resize(&textures->slots, (size_t)slot + 1);
     if (!++textures->made) textures->made = 1;
     gr_texture handle = {(uint64_t)textures->made << 32 | slot};
-    textures->slots.at[slot] = (texture_entry){handle.bits, {pixels, image.width, image.height, 0}};
+    textures->slots.at[slot] =
+        (texture_entry){handle.bits, {pixels, image.width, image.height, 0, image.crisp}};
     return handle;
 }
 

@@ -74,11 +74,17 @@ static void hash_objects(hasher *h, const game *g) {
 static void write_object(save_writer *w, const game *g, const object *self) {
     const world *from = &g->world;
     const gr_object *o = &self->public;
-    saved_object head = {o->id,       o->owner,
-                         o->pos,      o->scale,
-                         o->collider, self->placed,
-                         o->name_,    (uint16_t)(w->class_numbers[o->key_ & KEY_TYPE] - 1),
-                         o->group,    (uint8_t)(o->enabled * SAVED_ENABLED | o->dead * SAVED_DEAD)};
+    saved_object head = {
+        o->id,
+        o->owner,
+        o->pos,
+        o->scale,
+        o->collider,
+        self->placed,
+        o->name_,
+        (uint16_t)(w->class_numbers[o->key_ & KEY_TYPE] - 1),
+        o->group,
+        (uint8_t)(o->enabled * SAVED_ENABLED | o->dead * SAVED_DEAD | (o->flags_ & SAVED_STILL))};
     bytes_append(w->out, &head, sizeof head);
     wire_put_fields(w->out, &from->lists, world_type(from, self)->layout, object_fields(self));
 }

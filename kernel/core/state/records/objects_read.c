@@ -61,6 +61,7 @@ static void read_object(wire *in, world *w, bool *claimed) {
                       .group = head.group,
                       .enabled = enabled,
                       .dead = dead,
+                      .flags_ = head.flags & SAVED_STILL,
                       .key_ = head.type | (enabled ? 0 : KEY_DISABLED) | (dead ? KEY_DEAD : 0),
                       .name_ = head.name},
                      is_placed(head.placed) ? head.placed : (box){0}};
@@ -108,9 +109,12 @@ static void read_dead(wire *in, game *saved, size_t expected) {
     wire_check(in, wire_count(in, sizeof(gr_id)) == expected, error);
     for (; expected; expected--) {
         object *self = world_get(&saved->world, (gr_id){wire_u64(in)});
-        if (!wire_check(in, self && self->public.dead && !self->public.flags_, error) || !self)
+        if (!wire_check(in,
+                        self && self->public.dead && !(self->public.flags_ & OBJECT_DELETE_QUEUED),
+                        error) ||
+            !self)
             return;
-        self->public.flags_ = OBJECT_DELETE_QUEUED;
+        self->public.flags_ |= OBJECT_DELETE_QUEUED;
         *array_push(&saved->events.dead) = self->public.id;
     }
 }
