@@ -11,7 +11,7 @@
 #include <string.h>
 
 enum { VERSION = 1, FILE_BYTES_MAX = 65536, SIDE_MAX = 16384, RATE_MAX = 1000, HANG_MAX = 86400 };
-enum { ID_BYTES_MAX = 80, HISTORY_MB_MAX = 65536 };
+enum { ID_BYTES_MAX = 80, LAUNCHER_BYTES_MAX = 200, HISTORY_MB_MAX = 65536 };
 
 static bool is_between(const json_t *value, double least, double most) {
     return json_is_number(value) && json_number_value(value) >= least &&
@@ -45,6 +45,60 @@ static bool read_id(const json_t *value, game_config *read, problem *why) {
     return read_text(value, &read->id, why) &&
            ((read->id[0] && strlen(read->id) <= ID_BYTES_MAX) ||
             fail(why, "it must have from 1 to %d bytes", ID_BYTES_MAX));
+}
+
+static bool leaves_folder(const char *path) {
+    if (strchr("/\\", path[0]) || path[1] == ':') return true;
+    for (size_t length; *path; path += length + (path[length] != '\0')) {
+        length = strcspn(path, "/\\");
+        if (length == 2 && strncmp(path, "..", 2) == 0) return true;
+    }
+    return false;
+}
+
+static bool read_icon(const json_t *value, game_config *read, problem *why) {
+    return read_text(value, &read->icon, why) &&
+           (!read->icon[0] || !leaves_folder(read->icon) ||
+            fail(why, "it must be the name of an image in assets/, such as \"icon.png\""));
+}
+
+// Windows keeps these names for devices, whatever ending follows them.
+static bool is_device(const char *name) {
+    static const char *const devices[] = {"CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"};
+    static const char *const superscripts[] = {"\xc2\xb9", "\xc2\xb2", "\xc2\xb3"};
+    int length = (int)strcspn(name, ".");
+    while (length && name[length - 1] == ' ') length--;
+    char stem[16];
+    snprintf(stem, sizeof stem, "%.*s", length, name);
+    for (size_t i = 0; i < sizeof devices / sizeof *devices; i++)
+        if (text_is(stem, devices[i])) return true;
+    bool numbered = length == 4 && isdigit((unsigned char)stem[3]);
+    for (size_t i = 0; length == 5 && i < 3; i++) numbered |= text_ends_with(stem, superscripts[i]);
+    stem[3] = '\0';
+    return numbered && (text_is(stem, "COM") || text_is(stem, "LPT"));
+}
+
+bool game_config_check_file_name(const char *name, problem *why) {
+    for (const char *c = name; *c; c++) {
+        if ((unsigned char)*c < ' ')
+            return fail(why, "a file's name cannot hold a control character");
+        if (strchr("/\\:*?\"<>|", *c))
+            return fail(why, "on Windows, a file's name cannot hold %c", *c);
+    }
+    if (text_ends_with(name, ".") || text_ends_with(name, " "))
+        return fail(why, "on Windows, a file's name cannot end in a dot or a space");
+    return !is_device(name) || fail(why, "on Windows, that is the name of a device");
+}
+
+static bool read_launcher(const json_t *value, game_config *read, problem *why) {
+    if (!read_text(value, &read->launcher, why)) return false;
+    const char *name = read->launcher;
+    if (!name[0] || strlen(name) > LAUNCHER_BYTES_MAX)
+        return fail(why, "it must have from 1 to %d bytes", LAUNCHER_BYTES_MAX);
+    if (name[0] == '.') return fail(why, "a name that starts with a dot is hidden on Linux");
+    if (text_ends_with(name, ".exe"))
+        return fail(why, "leave out the .exe, which a package for Windows adds");
+    return game_config_check_file_name(name, why);
 }
 
 static bool read_history(const json_t *value, game_config *read, problem *why) {
@@ -86,9 +140,16 @@ static const struct {
     const char *name;
     bool (*read)(const json_t *value, game_config *read, problem *why);
 } keys[] = {
-    {"version", read_version}, {"title", read_title},           {"size", read_size},
-    {"start", read_start},     {"frame_rate", read_frame_rate}, {"hang_limit", read_hang_limit},
-    {"id", read_id},           {"history_mb", read_history},
+    {"version", read_version},
+    {"title", read_title},
+    {"size", read_size},
+    {"start", read_start},
+    {"frame_rate", read_frame_rate},
+    {"hang_limit", read_hang_limit},
+    {"id", read_id},
+    {"history_mb", read_history},
+    {"icon", read_icon},
+    {"launcher", read_launcher},
 };
 
 enum { KEYS = sizeof keys / sizeof *keys };
@@ -161,6 +222,7 @@ static char *name_of_folder(const char *folder) {
 bool game_config_read(const char *folder, game_config *read, problem *why) {
     *read = (game_config){.path = text_format("%s/game.json", folder),
                           .title = name_of_folder(folder),
+                          .icon = text_copy(""),
                           .size = {1280, 768},
                           .frame_rate = 60,
                           .hang_limit = 2,
@@ -185,12 +247,16 @@ void game_config_free(game_config *read) {
     free(read->title);
     free(read->id);
     free(read->start);
+    free(read->icon);
+    free(read->launcher);
 }
 
 char *game_config_text(const game_config *chosen) {
-    json_t *all = json_pack("{si ss ss* ss* s[ii] sf}", "version", VERSION, "title", chosen->title,
-                            "id", chosen->id, "start", chosen->start, "size", (int)chosen->size.x,
-                            (int)chosen->size.y, "frame_rate", chosen->frame_rate);
+    json_t *all =
+        json_pack("{si ss ss* ss* ss* ss* s[ii] sf}", "version", VERSION, "title", chosen->title,
+                  "id", chosen->id, "start", chosen->start, "icon",
+                  chosen->icon[0] ? chosen->icon : NULL, "launcher", chosen->launcher, "size",
+                  (int)chosen->size.x, (int)chosen->size.y, "frame_rate", chosen->frame_rate);
     char *text = json_dumps(all, JSON_INDENT(2));
     json_decref(all);
     return text;

@@ -9,8 +9,10 @@
 typedef struct game_config {
     char *path; ///< of the file, whether or not there is one
     char *title;
-    char *id;    ///< names the folder of the player's data; if null, the title does
-    char *start; ///< may be null
+    char *id;       ///< names the folder of the player's data; if null, the title does
+    char *start;    ///< may be null
+    char *icon;     ///< the name of an asset, or "" for none
+    char *launcher; ///< a package's, without .exe; if null, the folder names it
     gr_vec2 size;
     double frame_rate, hang_limit, history_mb;
 } game_config;
@@ -23,6 +25,9 @@ void game_config_free(game_config *read);
 /// The text of a game.json with every key that a player's run needs, for free(). Null if the
 /// title is not UTF-8.
 char *game_config_text(const game_config *chosen);
+
+/// Whether a file can have this name on both Linux and Windows. A failure gives only the cause.
+bool game_config_check_file_name(const char *name, problem *why);
 
 bool game_config_check_hang_limit(double seconds, problem *why);
 

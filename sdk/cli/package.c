@@ -30,7 +30,7 @@ static const char *const cross_options[] = {"-DGRAFT_PACKAGING=ON",
 typedef struct job {
     const command_line *line;
     bool for_windows, is_cross;
-    const char *name; ///< the game's folder's
+    const char *name; ///< the launcher's
     char *engine, *out;
     builder builder;
     game_config config;
@@ -65,12 +65,12 @@ static bool find_engine(job *j, problem *why) {
 
 static bool check_name(job *j, problem *why) {
     static const char *const taken[] = {"", "assets", "game.json", "lib", "licenses", "plugins"};
-    j->name = strrchr(j->builder.game, '/') + 1;
+    j->name = j->config.launcher ? j->config.launcher : strrchr(j->builder.game, '/') + 1;
     for (size_t i = 0; !j->for_windows && i < sizeof taken / sizeof *taken; i++)
         if (strcmp(j->name, taken[i]) == 0)
             return fail(why,
-                        "%s: a package has its own \"%s\", so give the game's folder another name",
-                        j->builder.game, j->name);
+                        "%s: a package has its own \"%s\", so give the \"launcher\" another name",
+                        j->config.path, j->name);
     return true;
 }
 
@@ -139,8 +139,9 @@ static bool open_builder(job *j, problem *why) {
 
 static int package(job *j) {
     problem why;
-    if (!find_engine(j, &why) || !open_builder(j, &why) || !check_name(j, &why) ||
-        !game_config_read(j->line->operand, &j->config, &why) || !prepare_out(j, &why))
+    if (!find_engine(j, &why) || !open_builder(j, &why) ||
+        !game_config_read(j->line->operand, &j->config, &why) || !check_name(j, &why) ||
+        !prepare_out(j, &why))
         return command_failed(&why);
     if (!builder_run(&j->builder)) return STATUS_FAILED;
     return write_config(j, &why) && copy_files(j, &why) && name_launcher(j, &why)

@@ -39,6 +39,17 @@ Test(game_config, the_first_scene_is_the_flags_else_the_files_else_the_only_one)
     assert_json(dump_at(game_play(game, "dump\n", "--scene", "hall"), 0), "scene", "\"hall\"");
 }
 
+Test(game_config, an_icon_and_a_launcher_take_ordinary_names) {
+    for (const char *const *keys = WORDS("\"icon\": \"\", \"launcher\": \"Conquest\"",
+                                         "\"launcher\": \"내 Duel 2.x86_64\"",
+                                         "\"icon\": \"art/..a.png\", \"launcher\": \"com10\"");
+         *keys; keys++) {
+        child *run = play_with(format("{%s}", *keys));
+        assert_status(run, 0);
+        assert_not_logged(run, "unknown key");
+    }
+}
+
 Test(game_config, an_unknown_key_gets_a_warning_with_the_nearest_name) {
     child *run = play_with("{\"Size\": [1, 1], \"titel\": 3}");
     assert_status(run, 0);
@@ -71,6 +82,19 @@ Test(game_config, a_bad_file_is_refused_with_the_place_and_the_cause) {
         {"{\"frame_rate\": 0.016}", "game.json: \"frame_rate\": ", "from 1 to 1000"},
         {"{\"hang_limit\": \"2\"}", "game.json: \"hang_limit\": ", "seconds"},
         {"{\"start\": \"hal\"}", "game.json: \"start\": ", "did you mean \"hall\""},
+        {"{\"icon\": true}", "game.json: \"icon\": ", "text"},
+        {"{\"icon\": \"/tmp/a.png\"}", "game.json: \"icon\": ", "in assets/"},
+        {"{\"icon\": \"C:a.png\"}", "game.json: \"icon\": ", "in assets/"},
+        {"{\"icon\": \"a\\\\..\\\\..\\\\a.png\"}", "game.json: \"icon\": ", "in assets/"},
+        {"{\"launcher\": \"\"}", "game.json: \"launcher\": ", "from 1 to 200"},
+        {"{\"launcher\": \"bin/game\"}", "game.json: \"launcher\": ", "cannot hold /"},
+        {"{\"launcher\": \"Duel: Two\"}", "game.json: \"launcher\": ", "cannot hold :"},
+        {"{\"launcher\": \"a\\nb\"}", "game.json: \"launcher\": ", "control character"},
+        {"{\"launcher\": \"Duel Jr.\"}", "game.json: \"launcher\": ", "end in a dot"},
+        {"{\"launcher\": \".duel\"}", "game.json: \"launcher\": ", "hidden"},
+        {"{\"launcher\": \"Duel.EXE\"}", "game.json: \"launcher\": ", "leave out the .exe"},
+        {"{\"launcher\": \"aux\"}", "game.json: \"launcher\": ", "a device"},
+        {"{\"launcher\": \"Com1 .x86_64\"}", "game.json: \"launcher\": ", "a device"},
         {format("{%65535s}", ""), "game.json: ", "larger than 65536 bytes"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
