@@ -8,11 +8,10 @@ typedef struct golden {
     /// 0.1.0 left colliders out of the hash if no plugin mentioned a query, which was wrong. Its
     /// recordings are still checked by that hash, but a dump shows the right one.
     bool hash_is_corrected;
-    /// 0.1.0 let pixel art at rest shift against the map under a moving camera. In the last
-    /// screenshot, this box holds a sprite that it drew one pixel too far to the right.
-    struct {
-        int left, top, right, bottom;
-    } shifted;
+    /// 0.1.0 let pixel art at rest shift against the map under a moving camera. This image has the
+    /// right pixels for that part of the last screenshot, where a sprite is one to the left.
+    const char *correction;
+    int correction_x, correction_y;
 } golden;
 
 static const char *source_of(golden g) {
@@ -52,32 +51,20 @@ static void assert_dumps(golden g, const child *run, const char *name) {
     cr_assert(!*actual && !*wanted, "%s has another number of dumps", name);
 }
 
-// Each row may show one pixel of background that the sprite used to hide.
-static void assert_shifted_left(golden g, picture actual, picture wanted) {
-    int moved = 0, uncovered = 0;
-    for (int y = g.shifted.top; y < g.shifted.bottom; y++) {
-        for (int x = g.shifted.left; x < g.shifted.right; x++) {
-            uint32_t color = picture_at(actual, x, y);
-            if (color == picture_at(wanted, x, y)) continue;
-            moved += color == picture_at(wanted, x + 1, y);
-            uncovered += color != picture_at(wanted, x + 1, y);
-        }
-    }
-    cr_assert(moved > 0 && uncovered <= g.shifted.bottom - g.shifted.top,
-              "%d pixels have moved left, and %d changed otherwise", moved, uncovered);
-}
-
 static void assert_screenshot(golden g, const char *game, const char *name) {
     picture actual = picture_read(path_in(game, name)), wanted = picture_read(expected(g, name));
     cr_assert(actual.width == wanted.width && actual.height == wanted.height);
-    const bool shifts = g.shifted.right && strcmp(name, "3.png") == 0;
-    if (shifts) assert_shifted_left(g, actual, wanted);
+    picture part =
+        g.correction && !strcmp(name, "3.png") ? picture_read(g.correction) : (picture){0};
     for (int y = 0; y < wanted.height; y++) {
         for (int x = y < g.ignored_height ? g.ignored_width : 0; x < wanted.width; x++) {
-            size_t at = ((size_t)y * (size_t)wanted.width + (size_t)x) * 4;
-            bool is_shifted = shifts && x >= g.shifted.left && x < g.shifted.right &&
-                              y >= g.shifted.top && y < g.shifted.bottom;
-            if (!is_shifted && memcmp(actual.rgba + at, wanted.rgba + at, 4) != 0)
+            const int across = x - g.correction_x, down = y - g.correction_y,
+                      at = y * wanted.width + x;
+            const uint8_t *right =
+                across >= 0 && across < part.width && down >= 0 && down < part.height
+                    ? part.rgba + (ptrdiff_t)(down * part.width + across) * 4
+                    : wanted.rgba + (ptrdiff_t)at * 4;
+            if (memcmp(actual.rgba + (ptrdiff_t)at * 4, right, 4) != 0)
                 cr_assert_fail("%s of %s differs at %d, %d", name, g.sample, x, y);
         }
     }
@@ -119,8 +106,11 @@ Test(golden, the_shooter_of_0_1_0_plays_as_it_did) {
 }
 
 Test(golden, the_platformer_of_0_1_0_plays_as_it_did) {
-    assert_matches(
-        (golden){.release = "0.1.0", .sample = "platformer", .shifted = {565, 480, 620, 531}});
+    assert_matches((golden){.release = "0.1.0",
+                            .sample = "platformer",
+                            .correction = SOURCE_DIR "/tests/release/resting_hero.png",
+                            .correction_x = 565,
+                            .correction_y = 480});
 }
 
 Test(golden, the_vault_of_0_1_0_plays_as_it_did) {
