@@ -6,7 +6,7 @@
 #include "core/base/log.h"
 #include "core/base/memory.h"
 
-#include <graft/base.h>
+#include <graft/draw.h>
 
 typedef struct library library;
 typedef struct window window;
@@ -57,6 +57,14 @@ typedef struct guard_hooks {
     bool traps_exit; ///< a plugin's exit() is a fault
 } guard_hooks;
 
+/// The mouse's cursor. All zero is the system's own.
+typedef struct cursor_look {
+    gr_cursor_mode mode;
+    const gr_color *pixels;
+    int width, height; ///< 0 for the system's arrow
+    int hot_x, hot_y;
+} cursor_look;
+
 typedef struct platform {
     bool (*files_list)(const char *folder, file_list *files, problem *why);
     void (*files_list_free)(file_list *files);
@@ -85,6 +93,8 @@ typedef struct platform {
     const char *(*device_key_label)(int key);
     const char *(*device_button_name)(int button);
     void (*window_place_text)(window *w, gr_vec2 centre, gr_vec2 size);
+    void (*window_show_cursor)(window *w, const cursor_look *look);
+    void (*window_rumble)(window *w, int pad, float low, float high, float seconds);
 
     void (*broad_phase_run)(struct broad_phase *broad, const uint32_t *matrix);
     void (*broad_phase_free)(struct broad_phase *broad);

@@ -4,6 +4,7 @@
 #include "backends/painters/painter.h"
 #include "dev/describe.h"
 #include "dev/first_scene.h"
+#include "host/full_screen.h"
 #include "host/takeover.h"
 
 #include <time.h>
@@ -17,6 +18,18 @@ bool host_check_folder(const char *folder, problem *why) {
     return built ||
            fail(why, "%s: it has no plugins/ folder (if it is a game, \"graft build\" makes one)",
                 folder);
+}
+
+static void set_icon(const host *h) {
+    char *assets = text_format("%s/assets", h->options->folder);
+    char *name = files_true_spelling(assets, h->config.icon),
+         *path = text_format("%s/%s", assets, name);
+    problem why;
+    if (!window_set_icon(h->window, path, &why))
+        log_line("%s: \"icon\": assets/%s: %s", h->config.path, name, why.text);
+    free(path);
+    free(name);
+    free(assets);
 }
 
 bool host_open(host *h, const play_options *options, problem *why) {
@@ -34,6 +47,7 @@ bool host_open(host *h, const play_options *options, problem *why) {
         if (takeover_is_needed(options)) window_take_place(h->window, &options->handover->place);
     }
     h->painter = painter_open(h->window, h->config.size, why);
+    if (h->painter && h->config.icon[0]) set_icon(h);
     return h->painter != NULL;
 }
 
@@ -182,6 +196,7 @@ bool host_load(host *h, problem *why) {
     h->script =
         (script){.session = h->session, .timeline = &h->timeline, .out = out ? out : stdout};
     open_timeline(h);
+    if (!options->replay) full_screen_poll(h);
     tools_open(&h->tools, &h->script, &h->transport);
     h->tools.nan_pause.on = options->pauses_on_nan && !takeover_is_needed(options);
     takeover_prepare(h);

@@ -27,6 +27,7 @@ typedef struct host {
     double settled_at;    ///< when a takeover counts as a success,
     size_t first_line;    ///< unless the script gets past this line sooner
     bool asked_to_start;
+    bool full_screen;   ///< as the window and the setting last agreed
     problem unstarted;  ///< why new code did not get the game started either, or ""
     char *message;      ///< of host_show
     problem last_fault; ///< as text, or "". It outlasts host_close

@@ -1,6 +1,7 @@
 #include "host/loop.h"
 
 #include "backends/processes/interrupt.h"
+#include "host/full_screen.h"
 #include "host/takeover.h"
 
 #include <math.h>
@@ -10,9 +11,8 @@ static const double LONGEST_SLEEP = 0.05; // no signal and no changed file ends 
 static const double STILL_PERIOD = 0.25;  // between two pictures of a game that is paused
 static const double QUIET_SECONDS = 0.05; // that assets/ must be unchanged before a reload
 
-// A little under the refresh period, so that vsync sets the pace where there is any.
 static double draw_period(const main_loop *loop) {
-    return 0.95 * window_refresh_period(loop->host->window);
+    return pacer_picture_period(window_refresh_period(loop->host->window));
 }
 
 static bool stopped(const main_loop *loop) {
@@ -41,6 +41,9 @@ static void take_events(main_loop *loop) {
         else if (!transport_report(&loop->host->transport, &event, clock_seconds(), &loop->failure))
             loop->failed = true;
     }
+    full_screen_poll(loop->host);
+    window_free_cursor(loop->host->window,
+                       loop->host->transport.paused || session_fault(loop->host->session));
     loop->failed |= !transport_poll(&loop->host->transport, clock_seconds(), &loop->failure);
     loop->stale |= session_status_of(loop->host->session).frame != before.frame ||
                    loop->host->transport.paused != paused;
@@ -102,15 +105,16 @@ static void show_still(main_loop *loop) {
     loop->stale = false;
 }
 
-// Runs the frames that are owed and draws once. Returns how long after its start the next turn is.
-static double take_turn(main_loop *loop, double elapsed) {
+// Runs the frames that are owed and draws once. Returns when the next turn is due.
+static double take_turn(main_loop *loop, double now) {
     pacer *pace = &loop->pacer;
-    int due = pacer_frames_due(pace, elapsed * loop->host->transport.speed);
+    int due = pacer_frames_due(pace, (now - loop->turned_at) * loop->host->transport.speed);
     float fraction = window_visible(loop->host->window) ? pacer_fraction(pace) : -1;
     for (int i = 1; i <= due; i++) run_frame(loop, i == due ? fraction : -1);
-    if (fraction < 0) return pace->step * (1 - pacer_fraction(pace)) / loop->host->transport.speed;
+    if (fraction < 0)
+        return now + pace->step * (1 - pacer_fraction(pace)) / loop->host->transport.speed;
     if (!due) session_present(loop->host->session, fraction);
-    return draw_period(loop);
+    return pacer_next_picture(loop->due_at, now, draw_period(loop));
 }
 
 // After a fault in the first build, the fix may still lack the scene to start in.
@@ -144,7 +148,7 @@ static void tick_in_real_time(main_loop *loop) {
         show_still(loop);
         loop->due_at = now + loop->pacer.step;
     } else {
-        loop->due_at = now + take_turn(loop, now - loop->turned_at);
+        loop->due_at = take_turn(loop, now);
     }
     loop->turned_at = now;
 }

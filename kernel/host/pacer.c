@@ -15,3 +15,12 @@ int pacer_frames_due(pacer *p, double elapsed) {
 }
 
 float pacer_fraction(const pacer *p) { return (float)fmin(p->owed / p->step, 1); }
+
+// One picture a second more than the display shows, so that vsync sets the pace where there is any,
+// even if a rate of 59.94 is given as 59.
+double pacer_picture_period(double refresh_period) { return 1 / (1 / refresh_period + 1); }
+
+// A sleep ends late, by up to a millisecond. Counting from when it was due makes up for that.
+double pacer_next_picture(double due, double now, double period) {
+    return fmax(due + period, now + period / 4);
+}

@@ -14,4 +14,10 @@ int pacer_frames_due(pacer *p, double elapsed);
 /// How far the wall clock is towards the next frame, from 0 to 1.
 float pacer_fraction(const pacer *p);
 
+/// Seconds between two pictures, on a display with that many between two refreshes.
+double pacer_picture_period(double refresh_period);
+
+/// When the next picture is due, after one that was due at `due` and is begun `now`.
+double pacer_next_picture(double due, double now, double period);
+
 #endif

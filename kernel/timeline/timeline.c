@@ -115,6 +115,15 @@ void timeline_set_user_data(timeline *t, const byte_array *entries) {
         record(t, TAPE_USER_DATA, entries->at, entries->count);
 }
 
+void timeline_set_setting(timeline *t, const char *key, const char *value) {
+    byte_array entries = {0};
+    bytes_assign(&entries, timeline_status(t).user_data);
+    user_data_set(&entries, (user_entry){USER_SETTING, key, value});
+    timeline_set_user_data(t, &entries);
+    keep_settings(t);
+    array_free(&entries);
+}
+
 void timeline_return_to_live(timeline *t) {
     bytes_assign(&t->past_user_data, timeline_status(t).user_data);
     timeline_set_user_data(t, &t->data.entries);

@@ -115,6 +115,9 @@ void timeline_end_takeover(timeline *t, bool repeatable, const char *edit);
 /// recording.
 void timeline_sync(timeline *t);
 
+/// Changes a setting for the player, as gr_set_setting does for the game.
+void timeline_set_setting(timeline *t, const char *key, const char *value);
+
 /// Comes before session_close. Returns false if a recording could not be written whole.
 bool timeline_close(timeline *t);
 

@@ -125,12 +125,19 @@ void tell_keys(bool with_text) {
 #endif
 }
 
+// Shortcuts go by the letter on a key. A layout that is not Latin has them by their places.
+int key_by_layout(int key) {
+    if (key == GR_KEY_KP_ENTER) return GR_KEY_ENTER;
+    const char *label = gr_key_label(static_cast<gr_key_code>(key));
+    if (!label || label[1]) return key;
+    return *label >= 'A' && *label <= 'Z' ? GR_KEY_A + *label - 'A' : key <= GR_KEY_Z ? 0 : key;
+}
+
 void tell(const Waiting &next) {
     ImGuiIO &io = ImGui::GetIO();
     const gr_tool_input &input = next.input;
     float density = gr_draw_density();
-    if (input.kind == GR_TOOL_INPUT_KEY)
-        state.down[input.key == GR_KEY_KP_ENTER ? GR_KEY_ENTER : input.key] = input.down;
+    if (input.kind == GR_TOOL_INPUT_KEY) state.down[key_by_layout(input.key)] = input.down;
     if (state.down[GR_KEY_ESCAPE] && has_popup()) ImGui::ClosePopupToLevel(0, true);
     if (input.kind == GR_TOOL_INPUT_BLUR)
         std::fill(std::begin(state.down), std::end(state.down), false);

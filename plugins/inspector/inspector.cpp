@@ -127,6 +127,7 @@ void build() {
 
 void draw() {
     if (!is_open) return;
+    gr_draw_cursor({});
     profiler_listen();
     console_listen();
     backend::draw(build);

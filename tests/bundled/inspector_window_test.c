@@ -103,3 +103,18 @@ Test(inspector_window, why_goes_to_just_before_the_last_change_of_a_field) {
     assert_json(before, "frame", "3");
     assert_json(dump_object(before, "Walker"), "fields.speed", "60");
 }
+
+Test(inspector_window, shortcuts_follow_the_keyboard_s_layout) {
+    window w = inspected();
+    ended_well(run_program(.argv = WORDS("setxkbmap", "fr"), .env = WORDS(w.screen)));
+    click(&w, "228", "516");
+    click(&w, "400", "700");
+    xdotool(&w, "type", "wrong");
+    settle(&w);
+    xdotool(&w, "key", "ctrl+a");
+    settle(&w);
+    xdotool(&w, "type", "create Walker name all");
+    xdotool(&w, "key", "Return");
+    settle(&w);
+    assert_text(dump_names(live_step(w.run, 1)), "Walker all");
+}

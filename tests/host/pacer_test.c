@@ -2,6 +2,8 @@
 #include "host/pacer.h"
 #include "support/support.h"
 
+#include <math.h>
+
 // The frames of ten seconds on a display of that rate, and half a frame more.
 static int frames_in_ten_seconds(int frame_rate, int display_rate) {
     pacer pace = {.step = 1.0 / frame_rate};
@@ -48,4 +50,29 @@ Test(pacer, time_that_stops_or_goes_back_owes_nothing) {
     pacer pace = {.step = 0.5, .owed = 0.25};
     cr_assert_eq(pacer_frames_due(&pace, 0) + pacer_frames_due(&pace, -5), 0);
     cr_assert_eq(pacer_fraction(&pace), 0.5f);
+}
+
+// Each picture takes `work` seconds, and each sleep is rounded up to a millisecond.
+static int pictures_in_a_second(int rate, double work, bool vsync) {
+    int count = 0;
+    for (double now = 0, due = 0; now < 1; count++) {
+        due = pacer_next_picture(due, now, pacer_picture_period(1.0 / rate));
+        now += work;
+        if (vsync) now = ceil(now * (rate + 0.94)) / (rate + 0.94);
+        if (due > now) now += ceil((due - now) * 1000) / 1000;
+    }
+    return count;
+}
+
+Test(pacer, pictures_keep_the_display_s_rate_though_sleeps_end_late) {
+    const int rates[] = {59, 60, 144, 240, 360};
+    for (size_t r = 0; r < G_N_ELEMENTS(rates); r++) {
+        for (int work = 1; work < 15; work++) {
+            for (int vsync = 0; vsync < 2; vsync++) {
+                int count = pictures_in_a_second(rates[r], work * 0.0001, vsync);
+                cr_assert(count >= rates[r] && count <= rates[r] + 2, "%d at %d Hz", count,
+                          rates[r]);
+            }
+        }
+    }
 }

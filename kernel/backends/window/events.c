@@ -1,7 +1,5 @@
 // Turns SDL's events into the kernel's.
-#include "backends/window/window_private.h"
-
-static void report(window *w, device_event event) { *array_push(&w->events) = event; }
+#include "backends/window/pads.h"
 
 static void report_text(window *w, device_event_kind kind, const char *whole, int caret) {
     char kept[DEVICE_TEXT_MAX + 1];
@@ -10,7 +8,7 @@ static void report_text(window *w, device_event_kind kind, const char *whole, in
     device_event event = {.kind = kind, .number = caret};
     do {
         device_take_text(&event, &text);
-        report(w, event);
+        window_report(w, event);
     } while (event.on);
 }
 
@@ -38,95 +36,47 @@ static void key_event(window *w, const SDL_KeyboardEvent *key) {
     bool enter = code == SDL_SCANCODE_RETURN || code == SDL_SCANCODE_KP_ENTER;
     if (down && enter && (held & KMOD_ALT)) {
         w->hidden_key = code;
-        bool full = SDL_GetWindowFlags(w->sdl) & SDL_WINDOW_FULLSCREEN;
-        if (SDL_SetWindowFullscreen(w->sdl, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP) != 0)
-            log_line("graft: cannot switch full screen: %s", SDL_GetError());
+        window_set_full_screen(w, !window_is_full_screen(w));
         return;
     }
-    report(w, (device_event){.kind = DEVICE_KEY, .number = code, .on = down});
+    window_report(w, (device_event){.kind = DEVICE_KEY, .number = code, .on = down});
     // Windows gives AltGr as Ctrl and Alt. A layout that is not Latin has no V but by its place.
     SDL_Keycode letter = key->keysym.sym;
     bool is_v = letter == SDLK_v || (letter > SDLK_DELETE && code == SDL_SCANCODE_V);
     if (down && w->wants_text && is_v && (held & KMOD_CTRL) && !(held & KMOD_ALT)) paste(w);
 }
 
-static device_event mouse_at(const window *w, int x, int y) {
+// From the window's points. While the mouse is captured, SDL's own place stops at the edges.
+static device_event mouse_at(window *w, SDL_Point at, SDL_Point moved) {
     gr_vec2 points = window_size_in_points(w), pixels = window_size_in_pixels(w);
     letterbox fit = window_letterbox(w);
-    gr_vec2 at = {((float)x * (pixels.x / points.x) - (float)fit.inside.x) / fit.scale,
-                  ((float)y * (pixels.y / points.y) - (float)fit.inside.y) / fit.scale};
-    return (device_event){.kind = DEVICE_MOUSE, .at = at};
+    if (w->cursor.mode == GR_CURSOR_CAPTURED)
+        w->mouse = (gr_vec2){w->mouse.x + (float)moved.x * (pixels.x / points.x) / fit.scale,
+                             w->mouse.y + (float)moved.y * (pixels.y / points.y) / fit.scale};
+    else
+        w->mouse =
+            (gr_vec2){((float)at.x * (pixels.x / points.x) - (float)fit.inside.x) / fit.scale,
+                      ((float)at.y * (pixels.y / points.y) - (float)fit.inside.y) / fit.scale};
+    return (device_event){.kind = DEVICE_MOUSE, .at = w->mouse};
 }
 
 // The place goes first, since a resize moves the game under a pointer that lies still.
 static void button_event(window *w, const SDL_MouseButtonEvent *button) {
     if (button->button < SDL_BUTTON_LEFT || button->button > SDL_BUTTON_X2) return;
-    report(w, mouse_at(w, button->x, button->y));
-    report(w, (device_event){.kind = DEVICE_KEY,
-                             .number = GR_MOUSE_LEFT + button->button - SDL_BUTTON_LEFT,
-                             .on = button->state == SDL_PRESSED});
+    window_report(w, mouse_at(w, (SDL_Point){button->x, button->y}, (SDL_Point){0, 0}));
+    window_report(w, (device_event){.kind = DEVICE_KEY,
+                                    .number = GR_MOUSE_LEFT + button->button - SDL_BUTTON_LEFT,
+                                    .on = button->state == SDL_PRESSED});
 }
 
 static void window_event(window *w, int kind) {
     if (kind == SDL_WINDOWEVENT_FOCUS_GAINED || kind == SDL_WINDOWEVENT_FOCUS_LOST)
-        report(w, (device_event){.kind = DEVICE_FOCUS, .on = kind == SDL_WINDOWEVENT_FOCUS_GAINED});
+        window_report(
+            w, (device_event){.kind = DEVICE_FOCUS, .on = kind == SDL_WINDOWEVENT_FOCUS_GAINED});
+    if (kind == SDL_WINDOWEVENT_FOCUS_GAINED) pads_report_held(w);
     if (kind == SDL_WINDOWEVENT_SIZE_CHANGED)
-        report(w, (device_event){.kind = DEVICE_RESIZE, .at = window_size_in_pixels(w)});
-    if (kind == SDL_WINDOWEVENT_EXPOSED) report(w, (device_event){.kind = DEVICE_REDRAW});
-}
-
-// The number of an open controller, or with null the lowest free one. -1 if there is none.
-static int pad_holding(const window *w, const SDL_GameController *controller) {
-    for (int pad = 0; pad < GR_PAD_COUNT; pad++)
-        if (w->pads[pad] == controller) return pad;
-    return -1;
-}
-
-static int pad_of(const window *w, SDL_JoystickID id) {
-    const SDL_GameController *controller = SDL_GameControllerFromInstanceID(id);
-    return controller ? pad_holding(w, controller) : -1;
-}
-
-// Looks at them all, so that one which found no free number gets the next.
-static void admit_controllers(window *w) {
-    for (int index = 0, pad; index < SDL_NumJoysticks() && (pad = pad_holding(w, NULL)) >= 0;
-         index++) {
-        if (!SDL_IsGameController(index) || pad_of(w, SDL_JoystickGetDeviceInstanceID(index)) >= 0)
-            continue;
-        w->pads[pad] = SDL_GameControllerOpen(index);
-        if (!w->pads[pad]) {
-            log_line("graft: cannot open a game controller: %s", SDL_GetError());
-            continue;
-        }
-        const char *name = SDL_GameControllerName(w->pads[pad]);
-        device_event event = {.kind = DEVICE_ADDED, .number = pad};
-        SDL_utf8strlcpy(event.text, name ? name : "", sizeof event.text);
-        report(w, event);
-    }
-}
-
-static void controller_removed(window *w, int pad) {
-    if (pad < 0) return;
-    SDL_GameControllerClose(w->pads[pad]);
-    w->pads[pad] = NULL;
-    report(w, (device_event){.kind = DEVICE_REMOVED, .number = pad});
-    admit_controllers(w);
-}
-
-static void controller_button(window *w, const SDL_ControllerButtonEvent *button) {
-    int pad = pad_of(w, button->which);
-    if (pad < 0 || button->button > GR_PAD_TOUCHPAD) return;
-    report(w, (device_event){.kind = DEVICE_KEY,
-                             .number = device_pad_key(pad, button->button),
-                             .on = button->state == SDL_PRESSED});
-}
-
-static void controller_axis(window *w, const SDL_ControllerAxisEvent *axis) {
-    int pad = pad_of(w, axis->which);
-    if (pad < 0 || axis->axis > GR_AXIS_RIGHT_TRIGGER) return;
-    report(w, (device_event){.kind = DEVICE_AXIS,
-                             .number = pad * DEVICE_PAD_AXES + axis->axis,
-                             .at.x = fmaxf((float)axis->value / SDL_JOYSTICK_AXIS_MAX, -1)});
+        window_report(w, (device_event){.kind = DEVICE_RESIZE, .at = window_size_in_pixels(w)});
+    if (kind == SDL_WINDOWEVENT_EXPOSED) window_report(w, (device_event){.kind = DEVICE_REDRAW});
 }
 
 static void translate(window *w, const SDL_Event *from) {
@@ -135,10 +85,13 @@ static void translate(window *w, const SDL_Event *from) {
     case SDL_KEYUP: key_event(w, &from->key); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: button_event(w, &from->button); break;
-    case SDL_MOUSEMOTION: report(w, mouse_at(w, from->motion.x, from->motion.y)); break;
+    case SDL_MOUSEMOTION:
+        window_report(w, mouse_at(w, (SDL_Point){from->motion.x, from->motion.y},
+                                  (SDL_Point){from->motion.xrel, from->motion.yrel}));
+        break;
     case SDL_MOUSEWHEEL:
-        report(w, (device_event){.kind = DEVICE_WHEEL,
-                                 .at = {from->wheel.preciseX, from->wheel.preciseY}});
+        window_report(w, (device_event){.kind = DEVICE_WHEEL,
+                                        .at = {from->wheel.preciseX, from->wheel.preciseY}});
         break;
     case SDL_TEXTINPUT: report_text(w, DEVICE_TEXT, from->text.text, 0); break;
     case SDL_TEXTEDITING: report_composition(w, from->edit.text, from->edit.start); break;
@@ -149,17 +102,12 @@ static void translate(window *w, const SDL_Event *from) {
         break;
 #endif
     case SDL_WINDOWEVENT: window_event(w, from->window.event); break;
-    case SDL_CONTROLLERDEVICEADDED: admit_controllers(w); break;
-    case SDL_CONTROLLERDEVICEREMOVED: controller_removed(w, pad_of(w, from->cdevice.which)); break;
-    case SDL_CONTROLLERBUTTONDOWN:
-    case SDL_CONTROLLERBUTTONUP: controller_button(w, &from->cbutton); break;
-    case SDL_CONTROLLERAXISMOTION: controller_axis(w, &from->caxis); break;
     case SDL_RENDER_DEVICE_RESET:
         w->device_resets++;
-        report(w, (device_event){.kind = DEVICE_REDRAW});
+        window_report(w, (device_event){.kind = DEVICE_REDRAW});
         break;
-    case SDL_QUIT: report(w, (device_event){.kind = DEVICE_CLOSE}); break;
-    default: break;
+    case SDL_QUIT: window_report(w, (device_event){.kind = DEVICE_CLOSE}); break;
+    default: pads_translate(w, from); break;
     }
 }
 

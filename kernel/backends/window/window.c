@@ -1,8 +1,9 @@
-#include "backends/window/window_private.h"
+#include "backends/window/pads.h"
 
+#include <SDL_image.h>
 #include <string.h>
 
-static bool start_video(problem *why) {
+static bool start_video(window *w, problem *why) {
     SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
@@ -20,8 +21,7 @@ static bool start_video(problem *why) {
     if (blind && !(asked && *asked)) return fail(why, "no display to open a window on; %s", advice);
 
     SDL_StopTextInput();
-    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0)
-        log_line("graft: game controllers will not be noticed: %s", SDL_GetError());
+    pads_start(w);
     return true;
 }
 
@@ -45,9 +45,42 @@ static bool create_window(window *w, const char *title, problem *why) {
 window *window_open(const char *title, gr_vec2 size, problem *why) {
     window *w = memory_alloc(sizeof *w);
     w->screen_size = size;
-    if (start_video(why) && create_window(w, title, why)) return w;
+    if (start_video(w, why) && create_window(w, title, why)) return w;
     window_close(w);
     return NULL;
+}
+
+// An X server takes an icon in one request, whose size has a limit.
+bool window_set_icon(window *w, const char *path, problem *why) {
+    enum { SIDE_MAX = 256 };
+    if (!w) return true;
+    SDL_Surface *loaded = IMG_Load(path);
+    SDL_Surface *whole =
+        loaded ? SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_ARGB8888, 0) : NULL;
+    const int side = whole ? SDL_max(SDL_max(whole->w, whole->h), SIDE_MAX) : SIDE_MAX;
+    SDL_Surface *icon =
+        whole ? SDL_CreateRGBSurfaceWithFormat(0, SDL_max(whole->w * SIDE_MAX / side, 1),
+                                               SDL_max(whole->h * SIDE_MAX / side, 1), 32,
+                                               SDL_PIXELFORMAT_ARGB8888)
+              : NULL;
+    const bool made = icon && SDL_SoftStretchLinear(whole, NULL, icon, NULL) == 0;
+    if (made)
+        SDL_SetWindowIcon(w->sdl, side > SIDE_MAX ? icon : whole);
+    else
+        fail(why, "%s", SDL_GetError());
+    SDL_FreeSurface(icon);
+    SDL_FreeSurface(whole);
+    SDL_FreeSurface(loaded);
+    return made;
+}
+
+bool window_is_full_screen(const window *w) {
+    return w && SDL_GetWindowFlags(w->sdl) & SDL_WINDOW_FULLSCREEN;
+}
+
+void window_set_full_screen(window *w, bool on) {
+    if (w && SDL_SetWindowFullscreen(w->sdl, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0)
+        log_line("graft: cannot switch full screen: %s", SDL_GetError());
 }
 
 void window_note_place(const window *w, window_place *place) {
@@ -74,6 +107,7 @@ void window_close(window *w) {
     if (w->sdl) SDL_DestroyWindow(w->sdl);
     SDL_Quit();
     array_free(&w->events);
+    array_free(&w->cursor_pixels);
     free(w);
 }
 
@@ -88,7 +122,7 @@ void window_attach(window *w, drawable_size *measure, void *context) {
     if (place->width) SDL_PumpEvents();
     if (place->width) SDL_SetWindowPosition(w->sdl, place->x, place->y);
     if (place->maximised) SDL_MaximizeWindow(w->sdl);
-    if (place->full_screen) SDL_SetWindowFullscreen(w->sdl, SDL_WINDOW_FULLSCREEN_DESKTOP);
+    if (place->full_screen) window_set_full_screen(w, true);
     w->wanted_place = (window_place){0};
 }
 

@@ -9,6 +9,13 @@
 /// until it has a painter. It installs no signal handler.
 window *window_open(const char *title, gr_vec2 size, problem *why);
 
+/// Gives it the image in that file as its icon.
+bool window_set_icon(window *w, const char *path, problem *why);
+
+/// A failure is logged.
+void window_set_full_screen(window *w, bool on);
+bool window_is_full_screen(const window *w);
+
 /// Where a window is on the desktop. All zero is nowhere.
 typedef struct window_place {
     int x, y, width, height; ///< while it is neither of these:
@@ -40,6 +47,15 @@ void window_want_text(window *w, bool on);
 
 /// Tells an input method the box, on the game's screen, that is being typed in.
 void window_place_text(window *w, gr_vec2 centre, gr_vec2 size);
+
+/// Costs little unless it is a change.
+void window_show_cursor(window *w, const cursor_look *look);
+
+/// While this is on, the cursor is the system's own, whatever window_show_cursor is given.
+void window_free_cursor(window *w, bool frees);
+
+/// As gr_rumble, with numbers that are in range.
+void window_rumble(window *w, int pad, float low, float high, float seconds);
 
 /// Puts text on the clipboard.
 void window_copy_text(window *w, const char *text);

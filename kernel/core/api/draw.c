@@ -165,6 +165,19 @@ void api_gr_draw_mesh_(const gr_mesh *given, size_t size, size_t stride) {
     if (texture && !draw_mesh(queue, &mesh, stride, texture)) not_finite("gr_draw_mesh");
 }
 
+void api_gr_draw_cursor_(const gr_cursor *given, size_t size) {
+    gr_cursor cursor;
+    if (!queue_for("gr_draw_cursor") ||
+        !api_take(&cursor, sizeof cursor, given, size, "gr_draw_cursor"))
+        return;
+    if ((unsigned)cursor.mode > GR_CURSOR_CAPTURED)
+        api_mistake("gr_draw_cursor is given a mode that is no gr_cursor_mode");
+    else if (api_game->render.paints_cursor)
+        api_mistake("gr_draw_cursor is called while the cursor is being painted");
+    else
+        render_cursor(&api_game->render, cursor);
+}
+
 bool api_gr_draw_offscreen(gr_color *pixels, int width, int height, gr_painter paint,
                            void *context) {
     call_mode mode = api_game->calls.mode;

@@ -66,6 +66,16 @@ float api_gr_pad_axis_(int pad, int axis) {
     return api_game->input.state.axes[pad * DEVICE_PAD_AXES + axis];
 }
 
+void api_gr_rumble(int pad, float low, float high, float seconds) {
+    if (!check_pad(pad, 0, 1, "gr_rumble")) return;
+    if (isnan(low) || isnan(high) || isnan(seconds))
+        api_mistake("gr_rumble is given a NaN");
+    else if (!api_game->repeating)
+        the_platform->window_rumble(
+            api_game->render.window, pad, seconds > 0 ? gr_clamp(low, 0, 1) : 0,
+            seconds > 0 ? gr_clamp(high, 0, 1) : 0, gr_clamp(seconds, 0, 60));
+}
+
 gr_vec2 api_gr_mouse_pos(void) { return api_game->input.state.mouse; }
 gr_vec2 api_gr_mouse_wheel(void) { return api_game->input.state.wheel; }
 

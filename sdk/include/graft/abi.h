@@ -27,6 +27,7 @@ typedef struct gr_camera gr_camera;
 typedef struct gr_image gr_image;
 typedef struct gr_quad gr_quad;
 typedef struct gr_mesh gr_mesh;
+typedef struct gr_cursor gr_cursor;
 typedef struct gr_field_table gr_field_table;
 typedef struct gr_tool_input gr_tool_input;
 
@@ -256,7 +257,9 @@ typedef struct gr_need {
     V(void, gr_pause_watchdog, (void), ()) \
     V(void, gr_resume_watchdog, (void), ()) \
     V(void, gr_track_of_, (gr_id a, gr_track *b, size_t c), (a, b, c)) \
-    V(void, gr_draw_still, (bool a), (a))
+    V(void, gr_draw_still, (bool a), (a)) \
+    V(void, gr_draw_cursor_, (const gr_cursor *a, size_t b), (a, b)) \
+    V(void, gr_rumble, (int a, float b, float c, float d), (a, b, c, d))
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define GR_MEMBER_(Result, name, parameters, arguments) Result (*name) parameters;

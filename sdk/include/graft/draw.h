@@ -58,6 +58,24 @@ struct gr_mesh {
     uint32_t reserved_;
 };
 
+typedef enum gr_cursor_mode {
+    GR_CURSOR_SHOWN,
+    GR_CURSOR_HIDDEN,   ///< while it is over the window
+    GR_CURSOR_CONFINED, ///< it shows, and cannot leave the window
+    GR_CURSOR_CAPTURED  ///< it is hidden, and gr_mouse_pos moves on without any edge
+} gr_cursor_mode;
+
+/// The mouse's cursor. All zero is the system's arrow.
+struct gr_cursor {
+    gr_cursor_mode mode;
+    uint32_t reserved_;
+    /// Is called at once, to draw the cursor's picture with the usual calls. (0, 0) is the spot
+    /// that it points at, and a unit is one of the screen's. It reaches 256 of the display's
+    /// pixels.
+    gr_painter paint;
+    void *context;
+};
+
 /// Sets the camera, which is game state. It is interpolated as objects are.
 static inline void gr_set_camera(gr_camera camera) { gr_set_camera_(&camera, sizeof camera); }
 
@@ -111,6 +129,11 @@ static inline void gr_draw_quad(gr_quad quad, gr_color tint) {
 static inline void gr_draw_mesh(gr_mesh mesh) {
     gr_draw_mesh_(&mesh, sizeof mesh, sizeof(gr_vertex));
 }
+
+/// Sets the cursor for as long as this picture shows, so call it for each. The last call counts.
+/// The system moves it, so it does not lag, and is in no screenshot. It is the system's own, and
+/// free, while time is paused or the inspector is open.
+static inline void gr_draw_cursor(gr_cursor cursor) { gr_draw_cursor_(&cursor, sizeof cursor); }
 
 /// Calls `paint` as if it were a `draw` callback, and paints what it draws into `pixels`, on a
 /// clear background, a unit to a pixel from (0, 0). It takes the processor, not the graphics card.

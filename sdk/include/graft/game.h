@@ -23,6 +23,15 @@ static inline bool gr_headless(void);
 /// The size that game.json gives. The window shows this area, whatever its own size.
 static inline gr_vec2 gr_screen_size(void);
 
+#define GR_FULL_SCREEN_SETTING_ "gr.full_screen"
+
+/// Whether the game fills the display. It is a setting, so later runs remember it, and no load or
+/// rewind changes it. Alt+Enter switches it too.
+static inline bool gr_full_screen(void) { return *gr_setting(GR_FULL_SCREEN_SETTING_, "0") == '1'; }
+static inline void gr_set_full_screen(bool on) {
+    gr_set_setting(GR_FULL_SCREEN_SETTING_, on ? "1" : "0");
+}
+
 /// The path of a file in the game's assets/ folder, good until the next call of this or of a
 /// service. A name in the wrong letter case finds its file, with a warning. Names that start with
 /// "gr." are the engine's own assets. It reads folders, so keep what you load. Any time.

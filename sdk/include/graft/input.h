@@ -102,6 +102,11 @@ static inline const char *gr_pad_button_name(gr_pad_button button) {
 /// A stick from -1 to 1, with y down, or a trigger from 0 to 1. No dead zone is applied.
 static inline float gr_pad_axis(int pad, gr_axis axis) { return gr_pad_axis_(pad, (int)axis); }
 
+/// Runs a controller's heavy and light motors, each from 0 to 1, for up to 60 real seconds. It
+/// replaces what they were doing, so zeros stop them. Nothing happens without motors or the focus,
+/// or in a frame that is repeated.
+static inline void gr_rumble(int pad, float low, float high, float seconds);
+
 /// Turns gr.text and gr.composition events on or off. They start off, so that an input method
 /// leaves the keys alone. While they are on, Ctrl+V types what is on the clipboard.
 static inline void gr_text_input(bool on);

@@ -75,6 +75,8 @@ const picture *render_compose(render_manager *render, float fraction, float dens
     call_mode outer = render->calls->mode;
     render->calls->mode = MODE_DRAWING;
     render->fraction = fraction;
+    render->cursor = (cursor_look){0};
+    render->paints_cursor = false;
     texture_sweep(&render->textures, render->painter);
     draw_begin(queue, render->screen_size, render_camera(render), density * render->view.scale);
 
@@ -98,6 +100,7 @@ void render_present(render_manager *render, float fraction) {
     const picture *composed = render_compose(render, gr_clamp(fraction, 0, 1), p->density(p));
     if (!render->window) return;
     call_note(render->calls, NOTE_STEP, .text = "present");
+    the_platform->window_show_cursor(render->window, &render->cursor);
     p->present(p, composed);
 }
 
@@ -124,6 +127,8 @@ void render_offscreen(render_manager *render, canvas into, gr_painter paint, voi
 void render_free(render_manager *render) {
     texture_table_free(&render->textures, render->painter);
     draw_free(&render->queue);
+    draw_free(&render->cursor_queue);
+    array_free(&render->cursor_pixels);
     array_free(&render->before);
     array_free(&render->overlays);
     array_free(&render->tools);

@@ -30,6 +30,11 @@ typedef struct render_manager {
     float fraction;    ///< of the picture that is being drawn
     draw_queue queue;
     texture_table textures;
+
+    cursor_look cursor; ///< of the picture that is being drawn
+    ARRAY(gr_color) cursor_pixels;
+    draw_queue cursor_queue;
+    bool paints_cursor; ///< and so the two queues have changed places
 } render_manager;
 
 /// Step 1 of the frame: notes where everything is, to interpolate from. Nothing if headless,
@@ -64,6 +69,9 @@ void render_present(render_manager *render, float fraction);
 
 /// Paints the current state, at the game's size.
 bool render_screenshot(render_manager *render, bitmap *into, problem *why);
+
+/// As gr_draw_cursor, for a cursor that has been checked.
+void render_cursor(render_manager *render, gr_cursor cursor);
 
 /// As gr_draw_offscreen.
 void render_offscreen(render_manager *render, canvas into, gr_painter paint, void *context);

@@ -83,6 +83,14 @@ static inline void gr_draw_sprite(gr_sprite sprite) {
     service->draw(&sprite, sizeof sprite);
 }
 
+static inline void gr_paint_sprite_(void *sprite) { gr_draw_sprite(*(const gr_sprite *)sprite); }
+
+/// As gr_draw_cursor, with a sprite for its picture. It points with the sprite's pivot.
+static inline void gr_draw_sprite_cursor(gr_sprite sprite, gr_cursor_mode mode) {
+    gr_cursor cursor = {mode, 0, gr_paint_sprite_, &sprite};
+    gr_draw_cursor(cursor);
+}
+
 /// The size of an image, or of a sheet's first frame before it was trimmed. 32 by 32 for a
 /// placeholder. In any callback.
 static inline gr_vec2 gr_sprite_size(const char *name) {
