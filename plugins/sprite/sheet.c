@@ -25,23 +25,23 @@ static json_t *page_of(json_t *source, size_t index) {
 }
 
 // Exporters have written the image's whole path on the artist's machine, or the path from where
-// they were run. With only the data exported they write none.
-static asset image_of(const asset *file, const json_t *page) {
+// they were run. With only the data exported they write none, and people rename the pair.
+static asset image_of(const asset *file, const json_t *page, bool is_only) {
     const json_t *given = json_object_get(json_object_get(page, "meta"), "image");
     const char *name = json_string_value(given ? given : json_object_get(page, "image"));
-    asset named = *file;
-    if (!name) {
-        char *ending = strrchr(named.name, '.');
-        if (ending) snprintf(ending, strlen(ending) + 1, ".png");
-        return named;
-    }
-    named = asset_beside(file, name);
+    asset twin = *file;
+    char *ending = strrchr(twin.name, '.');
+    if (ending) snprintf(ending, strlen(ending) + 1, ".png");
+    if (!name) return twin;
+    asset named = asset_beside(file, name);
+    if (!named.is_path && asset_exists(&named)) return named;
     for (const char *slash; (slash = strpbrk(name, "/\\"));) name = slash + 1;
     asset beside = asset_beside(file, name);
-    return named.is_path || (!asset_exists(&named) && asset_exists(&beside)) ? beside : named;
+    if (asset_exists(&beside)) return beside;
+    return is_only && asset_exists(&twin) ? twin : named.is_path ? beside : named;
 }
 
-static bool read_page(sheet *made, json_t *page, flaw *why) {
+static bool read_page(sheet *made, json_t *page, bool is_only, flaw *why) {
     json_t *frames = json_object_get(page, "frames");
     if (!json_array_size(frames))
         return flawed(why,
@@ -53,7 +53,7 @@ static bool read_page(sheet *made, json_t *page, flaw *why) {
         *frame = (sheet_frame){.name = name ? name : "", .page = made->page_count};
         if (!sheet_frame_read(frame, from, made->frame_count - 1, why)) return false;
     }
-    made->pages[made->page_count++] = image_of(&made->file, page);
+    made->pages[made->page_count++] = image_of(&made->file, page, is_only);
     return true;
 }
 
@@ -67,7 +67,7 @@ static bool read_pages(sheet *made, flaw *why) {
     made->frames = shelf_alloc(frames, sizeof *made->frames);
     for (size_t s = 0; s < json_array_size(made->sources); s++) {
         for (size_t p = 0; (page = page_of(json_array_get(made->sources, s), p)); p++)
-            if (!read_page(made, page, why)) return false;
+            if (!read_page(made, page, pages == 1, why)) return false;
         if (!s) made->own_frame_count = made->frame_count;
     }
     return true;

@@ -160,7 +160,8 @@ Test(sheet, user_data_repeated_keys_and_the_image_s_path_do_not_keep_it_from_dra
         const char *const *meta = WORDS(
             "\"image\": \"s.png\", \"layers\": [{\"data\": \"a\n\\\"{b\t\\\\\", \"frames\": {\"a\": {}}}]",
             "\"version\": \"1\", \"image\": \"s.png\", \"version\": \"1\"",
-            "\"image\": \"work/art/s.png\"", "\"image\": \"C:\\\\art\\\\s.png\"", "");
+            "\"image\": \"work/art/s.png\"", "\"image\": \"renamed.png\"",
+            "\"image\": \"C:\\\\art\\\\s.png\"", "");
         *meta; meta++) {
         const char *sheet =
             format("{\"meta\": {%s}, \"frames\": {\"a\": " DOT(0) ", \"a\": " DOT(1) "}}", *meta);
