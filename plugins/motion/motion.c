@@ -6,7 +6,10 @@
 
 #include <math.h>
 
-enum { SLIDES_MAX = 6 };
+enum { SLIDES_MAX = 6, SHOVES_MAX = 64 };
+
+// The share of a shove that a surface of 60 degrees leaves, less a little.
+static const double WORTH_WHILE = 0.2;
 
 // A surface is a floor or a ceiling up to 60 degrees, and a wall from there.
 static const double FLAT_ENOUGH = 0.5, STEEPEST = 1.75;
@@ -47,25 +50,42 @@ static bool is_seam(const nearby *near, const gr_map_solid *slope, double skin) 
     return false;
 }
 
-// The corners of tiles line a wall or a floor, so one counts only if no face is met as soon.
+static void stop_at(mover *m, point way, const impact *hit) {
+    m->centre = plus(plus(m->centre, way, hit->time), hit->normal, hit->depth);
+}
+
+typedef struct candidate {
+    const gr_map_solid *piece;
+    impact hit;
+    double rank;
+} candidate;
+
+// The corners of tiles line a wall or a floor, so one counts only if no face is met as soon. But it
+// does if the body would be inside it by then, or is climbing it to the top of what seems a wall.
 static const gr_map_solid *first_met(const trip *t, point way, impact *first) {
     nearby near = nearby_find(&t->mover, way, 1, t->body, t->self);
-    const gr_map_solid *met = NULL;
-    double handicap = 2 * t->mover.skin / sqrt(dot(way, way)), best = INFINITY;
+    const double handicap = 2 * t->mover.skin / sqrt(dot(way, way));
+    candidate best = {.rank = INFINITY}, soonest = best;
     for (const gr_map_solid *piece = near.pieces; piece && piece < near.pieces + near.count;
          piece++) {
         impact each;
         if ((piece->one_way && t->body->drop) || gr_same(piece->map, t->carrier) ||
-            !sweep_piece(&t->mover, way, piece, &each))
+            !sweep_piece(&t->mover, way, piece, &each) ||
+            (piece->one_way && each.normal.x == 0 && is_seam(&near, piece, t->mover.skin)))
             continue;
-        if (piece->one_way && each.normal.x == 0 && is_seam(&near, piece, t->mover.skin)) continue;
-        double rank = each.time + (each.at_corner ? handicap : 0);
-        if (rank >= best) continue;
-        best = rank;
-        *first = each;
-        met = piece;
+        const double rank = each.time + (each.at_corner ? handicap : 0);
+        if (rank < best.rank) best = (candidate){piece, each, rank};
+        if (each.time < soonest.rank) soonest = (candidate){piece, each, each.time};
     }
-    return met;
+    if (best.piece != soonest.piece) {
+        mover there = t->mover;
+        stop_at(&there, way, &best.hit);
+        const bool climbs = best.hit.normal.y == 0 && soonest.hit.time == 0 &&
+                            soonest.hit.normal.y < 0 && soonest.hit.normal.x * way.x < 0;
+        if (climbs || sweep_overlaps(&there, soonest.piece, &(point){0})) best = soonest;
+    }
+    *first = best.hit;
+    return best.piece;
 }
 
 static void note(trip *t, gr_id met, point normal) {
@@ -83,10 +103,6 @@ static void note(trip *t, gr_id met, point normal) {
     } else {
         body->on_wall = normal.x < 0 ? 1 : -1;
     }
-}
-
-static void stop_at(trip *t, point way, const impact *hit) {
-    t->mover.centre = plus(plus(t->mover.centre, way, hit->time), hit->normal, hit->depth);
 }
 
 static point deflect(point v, point normal, double bounce) {
@@ -120,15 +136,16 @@ static void travel(trip *t, point way) {
             t->mover.centre = plus(t->mover.centre, way, 1);
             return;
         }
-        stop_at(t, way, &hit);
+        stop_at(&t->mover, way, &hit);
         note(t, met->map, hit.normal);
         way = slide(t->body, plus((point){0}, way, 1 - hit.time), hit.normal, t->body->on_floor);
     }
 }
 
 // Something else moves it, which leaves its own velocity alone.
-static void shove(trip *t, gr_id by, point way) {
-    gr_body unmoved = {.solid = t->body->solid,
+static void shove(trip *t, gr_id by, point way, float gravity) {
+    gr_body unmoved = {.gravity = gravity,
+                       .solid = t->body->solid,
                        .one_way = t->body->one_way,
                        .ignores_maps = t->body->ignores_maps};
     trip shoved = {t->mover, &unmoved, t->self, by, NULL};
@@ -153,21 +170,25 @@ static void ride(trip *t) {
     const double length = fabs(way.x) + fabs(way.y);
     if (!(length > 0 && length < FARTHEST) || (length > STALE_REACH && has_left(t, floor))) return;
     if (!movers_has_jumped(floor->id, gr_sub(floor->pos, t->body->floor_pos)))
-        shove(t, floor->id, way);
+        shove(t, floor->id, way, 0);
 }
 
+// Along a surface at a slant, each shove gains only a share of what is left. So it goes on for as
+// long as that is worth while.
 static void give_way(trip *t, pushed_body *who) {
     push next;
-    for (int tries = 0; push_find(who, &t->mover, &next); tries++) {
-        if (tries == SLIDES_MAX || next.pinned) {
+    for (int tries = 0, stalls = 0; push_find(who, &t->mover, &next); tries++) {
+        if (stalls == SLIDES_MAX || tries == SHOVES_MAX || next.pinned) {
             t->body->crushed = !next.one_way;
             return;
         }
-        const point goal = plus(t->mover.centre, next.way, 1);
-        shove(t, next.by, next.way);
-        const double short_by = dot(plus(goal, t->mover.centre, -1), next.way);
-        if (next.passing && short_by <= t->mover.skin * sqrt(dot(next.way, next.way)))
-            who->passed = next.by;
+        const point from = t->mover.centre;
+        shove(t, next.by, next.way, t->body->gravity);
+        const double length = sqrt(dot(next.way, next.way));
+        const double gained = dot(plus(t->mover.centre, from, -1), next.way) / length;
+        const bool is_clear = gained >= length - t->mover.skin;
+        stalls += is_clear || gained < length * WORTH_WHILE;
+        if (next.passing && is_clear) who->passed = next.by;
     }
 }
 
@@ -186,7 +207,7 @@ static void step_out_of_ground(trip *t) {
     trip raised = *t;
     raised.mover.centre.y -= t->mover.half.y;
     if (is_in_a_map(&raised)) return;
-    shove(&raised, gr_no_id(), (point){0, t->mover.half.y});
+    shove(&raised, gr_no_id(), (point){0, t->mover.half.y}, 0);
     t->mover = raised.mover;
 }
 
@@ -196,7 +217,7 @@ static void keep_to_floor(trip *t, double walked) {
     impact hit;
     const gr_map_solid *met = first_met(t, way, &hit);
     if (!met || hit.normal.y > -FLAT_ENOUGH) return;
-    stop_at(t, way, &hit);
+    stop_at(&t->mover, way, &hit);
     note(t, met->map, hit.normal);
     t->body->velocity.y = 0;
 }

@@ -86,10 +86,10 @@ bool sweep_pressing(const mover *before, const gr_map_solid *was, const mover *n
     double enters = -INFINITY;
     int face = -1;
     for (int i = 0; i < count; i++) {
-        if (from[i].gap < -skin) continue;
+        if (from[i].gap < -2 * skin) continue; // The last push may have left it a skin deep.
         if (to[i].gap >= -skin) return false;
         if (piece->one_way && from[i].normal.y >= 0) continue;
-        const double time = fmax(from[i].gap, 0) / (from[i].gap - to[i].gap);
+        const double time = from[i].gap > 0 ? from[i].gap / (from[i].gap - to[i].gap) : 0;
         if (time > enters) face = i;
         enters = fmax(enters, time);
     }

@@ -38,7 +38,15 @@ Test(motion_model, a_rider_keeps_its_place_on_a_platform) { play_trials("ride", 
 Test(motion_model, a_teleported_platform_neither_carries_nor_pushes) {
     play_trials("teleport", 3000);
 }
-Test(motion_model, a_walk_over_hills_keeps_its_pace_and_the_ground) { play_trials("walk", 1000); }
+Test(motion_model, a_walk_over_hills_keeps_its_pace_and_the_ground) { play_trials("walk", 5000); }
 Test(motion_model, a_hop_under_a_one_way_slope_ends_on_it_or_on_the_floor) {
     play_trials("hop", 1000);
+}
+
+Test(motion_model, a_wall_pushes_a_body_over_hills_without_crushing_it) {
+    play_trials("plough", 1000);
+}
+
+Test(motion_model, a_press_crushes_a_body_on_a_slope_where_it_stands) {
+    play_trials("stamp", 1000);
 }

@@ -56,8 +56,9 @@ GR_TYPE(Hero, .group = HERO, .update = hero_update);
 GR_FIELDS(Gauntlet, GAUNTLET_FIELDS);
 
 static void begin_trial(const char *name) {
-    const trial *const kinds[] = {&press_trial,    &shove_trial, &catch_trial, &ride_trial,
-                                  &teleport_trial, &walk_trial,  &hop_trial};
+    const trial *const kinds[] = {&press_trial, &shove_trial,    &catch_trial,
+                                  &ride_trial,  &teleport_trial, &walk_trial,
+                                  &hop_trial,   &plough_trial,   &stamp_trial};
     for (size_t i = 0; i < sizeof kinds / sizeof(const trial *); i++)
         if (strcmp(kinds[i]->name, name) == 0) now.kind = kinds[i];
     gr_id all[16], hero = gr_create((gr_spawn){.type = "Hero"});

@@ -22,7 +22,7 @@ typedef struct trial {
 } trial;
 
 extern const trial press_trial, shove_trial, catch_trial, ride_trial, teleport_trial, walk_trial,
-    hop_trial;
+    hop_trial, plough_trial, stamp_trial;
 
 /// An object in that group, with a collider of that size.
 gr_id gauntlet_slab(int group, gr_vec2 pos, gr_vec2 size);

@@ -9,6 +9,7 @@ static struct {
     gr_vec2 origin;
     int heights[COLUMNS + 1]; ///< of the surface above FLOOR, in halves of a tile
     float pace, jump, x;
+    gr_id wall;
 } hills;
 
 static float surface_at(float x) {
@@ -99,3 +100,55 @@ static void hop_check(const gr_object *hero, const gr_body *body, int frames_lef
 }
 
 const trial hop_trial = {"hop", hop_begin, NULL, NULL, hop_check};
+
+// A tall wall pushes the hero across the hills.
+static int plough_begin(gr_object *hero, gr_body *body) {
+    build_hills(false, 0);
+    hero->pos.x = hills.origin.x + gr_random(30, 60);
+    hero->pos.y = highest_under(hero) - hero->collider.size.y / 2;
+    hills.x = hero->pos.x - hero->collider.size.x / 2;
+    hills.wall = gauntlet_slab(SOLID, gr_xy(hills.x - 4, hills.origin.y), gr_xy(8, 4000));
+    gauntlet_driver(SOLID);
+    hills.pace = gauntlet_any(0.3f, 100);
+    body->gravity = gauntlet_chance(2) ? 900 : 0;
+    return (int)fminf((COLUMNS * TILE - 120) / hills.pace, 60);
+}
+
+static void plough_drive(int frame) {
+    (void)frame;
+    gr_edit(hills.wall)->pos.x += hills.pace;
+}
+
+static void plough_check(const gr_object *hero, const gr_body *body, int frames_left) {
+    (void)frames_left;
+    HOLDS(!body->crushed && feet_of(hero) <= highest_under(hero) + 0.05f);
+    NEAR(hero->pos.x - hero->collider.size.x / 2, gr_read(hills.wall)->pos.x + 4);
+}
+
+const trial plough_trial = {"plough", plough_begin, plough_drive, NULL, plough_check};
+
+// A wide press comes down on a hero who stands on them.
+static int stamp_begin(gr_object *hero, gr_body *body) {
+    build_hills(false, 0);
+    hills.x = hero->pos.x = hills.origin.x + gr_random(30, 600);
+    hero->pos.y = highest_under(hero) - hero->collider.size.y / 2;
+    hills.pace = gauntlet_any(1, 500);
+    const float head = hero->pos.y - hero->collider.size.y / 2;
+    hills.wall = gauntlet_slab(SOLID, gr_xy(hills.x, head - 4 - 2.5f * hills.pace), gr_xy(400, 8));
+    gauntlet_driver(SOLID);
+    body->gravity = 900;
+    return 3;
+}
+
+static void stamp_drive(int frame) {
+    (void)frame;
+    gr_edit(hills.wall)->pos.y += hills.pace;
+}
+
+static void stamp_check(const gr_object *hero, const gr_body *body, int frames_left) {
+    HOLDS(body->crushed == !frames_left);
+    NEAR(hero->pos.x, hills.x);
+    NEAR(feet_of(hero), highest_under(hero));
+}
+
+const trial stamp_trial = {"stamp", stamp_begin, stamp_drive, NULL, stamp_check};
