@@ -17,6 +17,7 @@ static struct {
 
 static mark mark_of(const Menu *m, int index) {
     const Row *row = menu_row(m, index);
+    if (!row) return (mark){0};
     const char *end = memchr(row->label, '\0', sizeof row->label);
     size_t length = end ? (size_t)(end - row->label) : 0, stem = 0;
     while (stem < length && !strchr("0123456789:", row->label[stem])) stem++;

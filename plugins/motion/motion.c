@@ -80,7 +80,7 @@ static const gr_map_solid *first_met(const trip *t, point way, impact *first) {
     if (best.piece != soonest.piece) {
         mover there = t->mover;
         stop_at(&there, way, &best.hit);
-        const bool climbs = best.hit.normal.y == 0 && soonest.hit.time == 0 &&
+        const bool climbs = best.hit.normal.y == 0 && soonest.hit.time <= handicap &&
                             soonest.hit.normal.y < 0 && soonest.hit.normal.x * way.x < 0;
         if (climbs || sweep_overlaps(&there, soonest.piece, &(point){0})) best = soonest;
     }

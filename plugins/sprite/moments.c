@@ -65,7 +65,9 @@ static span find_listed(const sheet *made, const char *list, span text, int *ind
 
 static bool holds(span part, const char *at) { return at >= part.at && at < part.at + part.length; }
 
-static uint64_t hash(span part, uint64_t seed) { return XXH64(part.at, part.length, seed); }
+static uint64_t hash(span part, uint64_t seed) {
+    return part.at ? XXH64(part.at, part.length, seed) : XXH64("", 0, seed);
+}
 
 static clue read_clue(const sheet *made, const char *name) {
     clue found = {.name = label_read(name), .tag = -1};
