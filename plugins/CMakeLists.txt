@@ -2,7 +2,7 @@
 
 # bundle(<name> [<module of pkg-config>...]): the sources in the folder <name> are the target gr_<name>.
 function(bundle name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.cpp)
   graft_add_plugin(gr_${name} ${sources}
                    OUTPUT_NAME ${name} OUTPUT_DIRECTORY "${GRAFT_ROOT}/lib/graft/${folder}")
   add_dependencies(graft gr_${name})
@@ -25,7 +25,7 @@ if(NOT WIN32)
 endif()
 set(folder plugins)
 bundle(actions)
-bundle(audio SDL2_mixer)
+bundle(audio sdl2 sndfile vorbisfile vorbis flac ogg libmpg123 libxmp)
 bundle(camera)
 bundle(effects)
 bundle(menu)
@@ -37,7 +37,13 @@ bundle(text SDL2_ttf libutf8proc)
 bundle(tilemap expat zlib libzstd)
 set(folder tools) # A run under --release does not look there.
 bundle(colliders)
-bundle(inspector imgui)
+if(VCPKG_TOOLCHAIN) # Its ImGui has no file for pkg-config.
+  find_package(imgui CONFIG REQUIRED)
+  bundle(inspector)
+  target_link_libraries(gr_inspector PRIVATE imgui::imgui)
+else()
+  bundle(inspector imgui)
+endif()
 target_precompile_headers(gr_inspector PRIVATE <algorithm> <cmath> <string> <vector> <imgui.h>)
 
 # The fonts come from the system's packages, and travel with the engine, so that text has the same

@@ -3,29 +3,9 @@
 #include "../common/argument.h"
 #include "../common/percent.h"
 #include "mixer.h"
+#include "music.h"
 
 #include <math.h>
-
-// `level` follows a fade from 0 to 1, by `rate` a second. A loop that has none of either is over.
-#define VOICE_FIELDS(F)                      \
-    F(text(GR_SOUND_NAME_MAX + 1), file, "") \
-    F(i32, number, 0)                        \
-    F(i32, channel, 0)                       \
-    F(id, owner, {0})                        \
-    F(f32, volume, 0)                        \
-    F(f32, pan, 0)                           \
-    F(f32, level, 0)                         \
-    F(f32, rate, 0)                          \
-    F(f64, began, 0)                         \
-    F(bool, once, false)
-GR_FIELDS(Voice, VOICE_FIELDS);
-
-#define AUDIO_FIELDS(F)                \
-    F(struct(Voice), music, {""})      \
-    F(struct(Voice), next_music, {""}) \
-    F(list(struct(Voice)), loops, {0}) \
-    F(i32, last_number, 0)
-GR_FIELDS(Audio, AUDIO_FIELDS);
 
 static const char *const bus_keys[] = {"gr.volume", "gr.volume.sounds", "gr.volume.music"};
 
@@ -49,29 +29,55 @@ static void tell_volumes(void) {
     is_heard = true;
 }
 
-static void tell_mixer(const Audio *audio) {
-    int count = gr_list_count(audio->loops);
-    if (!is_heard && !count && !audio->music.file[0]) return;
+static mixer_voice as_heard(const Audio *audio, const Voice *voice, bool is_music,
+                            bool is_resumed) {
+    return (mixer_voice){.number = voice->number,
+                         .file = voice->file,
+                         .volume = voice_gain(voice),
+                         .pan = is_music ? 0 : voice->pan,
+                         .pitch = voice_pitch(audio, voice->number),
+                         .is_music = is_music,
+                         .once = is_music && voice->once,
+                         .is_fading = voice->level < 1,
+                         .is_resumed = is_music || is_resumed,
+                         .seconds = is_music ? gr_time() - voice->began : 0};
+}
+
+// `is_catching_up` is for a call from outside a frame.
+static void tell_mixer(const Audio *audio, bool is_catching_up) {
+    if (!is_heard && !gr_list_count(audio->loops) && !audio->music.file[0]) return;
     tell_volumes();
-    for (int channel = 0; channel < GR_LOOP_COUNT; channel++) {
-        const Voice *found = &gr_defaults(Voice);
-        for (int i = 0; i < count; i++)
-            if (gr_list_at(Voice, audio->loops, i)->channel == channel)
-                found = gr_list_at(Voice, audio->loops, i);
-        mixer_keep_loop(channel, found->number, found->file, found->volume * found->level,
-                        found->pan);
+    mixer_voice voices[1 + MUSIC_LEAVING_MAX + GR_LOOP_COUNT];
+    size_t count = 0;
+    if (audio->music.file[0]) voices[count++] = as_heard(audio, &audio->music, true, true);
+    for (int i = 0; i < gr_list_count(audio->loops) && count < sizeof voices / sizeof *voices;
+         i++) {
+        const Voice *entry = gr_list_at(Voice, audio->loops, i);
+        if (entry->channel == CHANNEL_PITCH || !entry->number) continue;
+        voices[count++] =
+            as_heard(audio, entry, entry->channel == CHANNEL_CROSSFADE, is_catching_up);
     }
-    const Voice *music = &audio->music;
-    mixer_keep_music(music->number, music->file, music->volume * music->level, music->once,
-                     gr_time() - music->began);
+    mixer_keep(voices, (int)count);
+}
+
+static bool take_pitch(float *pitch, const char *call) {
+    if (!argument_finite(*pitch, call)) return false;
+    if (*pitch < 0) {
+        gr_warn("%s is given a negative pitch; 1 is the usual one, and 0.5 an octave down", call);
+        return false;
+    }
+    *pitch = gr_clamp(*pitch, GR_PITCH_MIN, GR_PITCH_MAX);
+    return true;
 }
 
 static bool take_sound(gr_sound *sound, const gr_sound *given, size_t size) {
     argument_take(sound, given, size);
     if (sound->volume == 0) sound->volume = 1;
-    bool is_valid = sound->file && isfinite(sound->volume + sound->pan + sound->fade);
+    if (sound->pitch == 0) sound->pitch = 1;
+    bool is_valid = sound->file && isfinite(sound->volume + sound->pan + sound->fade +
+                                            sound->pitch + sound->crossfade);
     if (!is_valid) gr_warn("a sound has no file, or a number that is NaN or infinite");
-    return is_valid && gr_may_change("playing a sound");
+    return is_valid && take_pitch(&sound->pitch, "a sound") && gr_may_change("playing a sound");
 }
 
 static void play(const gr_sound *given, size_t size) {
@@ -81,25 +87,11 @@ static void play(const gr_sound *given, size_t size) {
     mixer_play(&sound);
 }
 
-static float rate_of(float fade) { return fade > 1e-6f ? 1 / fade : 1e6f; }
-
-static bool make_voice(Voice *made, const gr_sound *sound) {
-    *made = (Voice){.volume = sound->volume,
-                    .pan = sound->pan,
-                    .level = sound->fade > 0 ? 0 : 1,
-                    .rate = rate_of(sound->fade),
-                    .once = sound->once};
-    if (!argument_keep_text(made->file, sound->file, "the name of the sound")) return false;
-    Audio *audio = gr_system(Audio);
-    made->number = audio->last_number = audio->last_number % (INT32_MAX - 1) + 1;
-    return true;
-}
-
 static Voice *loop_with(int number, int channel) {
     gr_list loops = gr_system(Audio)->loops;
     for (int i = 0; i < gr_list_count(loops); i++) {
         Voice *loop = gr_list_at(Voice, loops, i);
-        if (loop->number == number || loop->channel == channel) return loop;
+        if (loop->channel >= 0 && (loop->number == number || loop->channel == channel)) return loop;
     }
     return NULL;
 }
@@ -107,14 +99,16 @@ static Voice *loop_with(int number, int channel) {
 static int play_loop(const gr_sound *given, size_t size) {
     gr_sound sound;
     Voice made;
-    if (!take_sound(&sound, given, size) || !make_voice(&made, &sound)) return 0;
+    if (!take_sound(&sound, given, size)) return 0;
+    Audio *audio = gr_system(Audio);
+    if (!voice_make(audio, &made, &sound)) return 0;
     while (loop_with(0, made.channel)) made.channel++;
     if (made.channel >= GR_LOOP_COUNT) {
         gr_warn("%d loops are playing already, which is the limit", GR_LOOP_COUNT);
         return 0;
     }
     made.owner = gr_self();
-    *gr_list_push(Voice, gr_system(Audio)->loops) = made;
+    *gr_list_push(Voice, audio->loops) = made;
     return made.number;
 }
 
@@ -123,6 +117,12 @@ static void set_loop(int number, float volume, float pan) {
     if (!loop || !argument_finite(volume + pan, "gr_set_loop")) return;
     loop->volume = volume;
     loop->pan = pan;
+}
+
+static void set_loop_pitch(int number, float pitch) {
+    if (gr_may_change("gr_set_loop_pitch") && loop_with(number, -1) &&
+        take_pitch(&pitch, "gr_set_loop_pitch"))
+        voice_set_pitch(gr_system(Audio), number, pitch);
 }
 
 static bool is_orphan(const Voice *loop) {
@@ -138,39 +138,29 @@ static void stop_loop(int number, float fade) {
 
 static void play_music(const gr_sound *given, size_t size) {
     gr_sound sound;
-    if (!take_sound(&sound, given, size)) return;
-    Audio *audio = gr_system(Audio);
-    if (strcmp(audio->music.file, sound.file) == 0 && !sound.once && !audio->music.once) {
-        audio->music.volume = sound.volume;
-        audio->music.rate = rate_of(sound.fade);
-    } else if (make_voice(&audio->next_music, &sound)) {
-        audio->music.rate = -rate_of(sound.fade);
-    }
+    if (take_sound(&sound, given, size)) music_play(gr_system(Audio), &sound);
 }
 
-// Returns whether it has faded out.
-static bool fade(Voice *voice, float dt) {
-    voice->level = gr_clamp(voice->level + voice->rate * dt, 0, 1);
-    return voice->rate < 0 && voice->level == 0;
+static void set_music_pitch(float pitch) {
+    if (gr_may_change("gr_set_music_pitch") && take_pitch(&pitch, "gr_set_music_pitch"))
+        music_set_pitch(gr_system(Audio), pitch);
 }
 
 static void audio_update(Audio *audio, float dt) {
     for (int i = gr_list_count(audio->loops); i--;) {
         Voice *loop = gr_list_at(Voice, audio->loops, i);
-        if (fade(loop, dt) || is_orphan(loop)) gr_list_remove(audio->loops, i);
+        if (loop->channel >= 0 && (voice_fade(loop, dt) || is_orphan(loop)))
+            gr_list_remove(audio->loops, i);
     }
-    if (fade(&audio->music, dt) || (audio->music.rate < 0 && !audio->music.file[0])) {
-        audio->music = audio->next_music;
-        audio->music.began = gr_time();
-        audio->next_music = gr_defaults(Voice);
-    }
-    if (!gr_repeating()) tell_mixer(audio);
+    music_update(audio, dt);
+    voices_forget_pitches(audio);
+    if (!gr_repeating()) tell_mixer(audio, false);
 }
 
 GR_SYSTEM(Audio, .name = "gr.audio", .order = 1000, .final_update = audio_update);
 
 static void catch_up(void) {
-    if (gr_system(Audio)) tell_mixer(gr_system(Audio));
+    if (gr_system(Audio)) tell_mixer(gr_system(Audio), true);
 }
 
 static void jumped(void) {
@@ -184,8 +174,9 @@ static void assets_changed(void) {
 }
 
 GR_PLUGIN("gr.audio") {
-    static const gr_audio_table table = {play,       play_loop, set_loop,  stop_loop,
-                                         play_music, volume_of, set_volume};
+    static const gr_audio_table table = {play,       play_loop,      set_loop,
+                                         stop_loop,  play_music,     volume_of,
+                                         set_volume, set_loop_pitch, set_music_pitch};
     gr_provide(GR_AUDIO_SERVICE, GR_AUDIO_VERSION, &table, sizeof table);
     gr_register(Audio);
     gr_on_jump(jumped);

@@ -1,190 +1,245 @@
 #include "mixer.h"
 
-#include "../common/asset.h"
 #include "../common/shelf.h"
-
-#include <graft/graft.h>
-
-#include <SDL.h>
-#include <SDL_mixer.h>
+#include "device.h"
+#include "task.h"
+#include "track.h"
 
 #include <math.h>
 
-enum { CHANNELS = GR_SOUND_COUNT + GR_LOOP_COUNT, SOUND_GROUP = 1 };
-enum { SAMPLE_RATE = 44100, BUFFER_SAMPLES = 512, FADE_SECONDS_MAX = 3600 };
+// With nobody to hear, a file up to this size is checked at once, so that a script's log does not
+// depend on a thread.
+enum { QUICK_CHECK_BYTES = 1 << 20 };
 
-typedef struct track {
-    asset_bytes bytes;
-    Mix_Chunk *chunk; ///< of a sound
-    Mix_Music *music; ///< of music. Both are null if the file is missing or broken
-} track;
+// Game time that may pass between two calls, before it counts as a jump.
+static const double LONGEST_STEP = 0.1;
 
 static struct {
-    bool tried, open;
-    shelf tracks;
-    float sounds_volume, music_volume;
+    shelf clips; ///< of pointers, since a track may outlast its clip's place here
+    bool has_begun;
+    bool is_silent; ///< the run is headless, and names no driver
+    bool has_jumped;
+    uint64_t serial;
     struct {
-        int number;
-        const track *track;
-        float pan;
-    } loops[GR_LOOP_COUNT], music;
+        bool is_wanted;
+        bool owns_clip; ///< which is off the shelf, and goes with the last of its tracks
+        double seconds; ///< as the game last had them
+    } notes[TRACK_COUNT];
 } mixer;
 
-static bool open_device(void) {
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) return false;
-    // Mix_OpenAudio would allow more channels, and Mix_SetPanning is right only for two.
-    const int allowed = SDL_AUDIO_ALLOW_FREQUENCY_CHANGE;
-    if (Mix_OpenAudioDevice(SAMPLE_RATE, AUDIO_S16SYS, 2, BUFFER_SAMPLES, NULL, allowed) == 0)
-        return true;
-    SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    return false;
-}
+static task loader = {
+    .name = "sound loader", .step = tracks_load, .interval_ms = SDL_MUTEX_MAXWAIT};
 
-// SDL's dummy driver plays to nobody, and still has broken files named.
-static bool need_device(void) {
-    if (mixer.tried) return mixer.open;
-    mixer.tried = true;
-    if (gr_headless()) SDL_setenv("SDL_AUDIODRIVER", "dummy", false);
-    mixer.open = open_device();
-    if (!mixer.open) {
-        gr_warn("no device for sound, so the game runs silent (%s)", SDL_GetError());
-        SDL_setenv("SDL_AUDIODRIVER", "dummy", true);
-        mixer.open = open_device();
+#define EACH_TRACK(t)                                                                          \
+    for (track *t = tracks.all; t < tracks.all + tracks.used; t++) /* NOLINT(*-parentheses) */ \
+        if (t->state != TRACK_FREE)                                /* NOLINT(*-parentheses) */
+#define NOTES(t) mixer.notes[(t)-tracks.all]
+
+static clip *clip_named(const char *name) {
+    if (!mixer.has_begun) {
+        const char *driver = SDL_getenv("SDL_AUDIODRIVER");
+        mixer.is_silent = gr_headless() && !(driver && *driver);
+        mixer.has_begun = true;
     }
-    if (!mixer.open) return false;
-    Mix_AllocateChannels(CHANNELS);
-    Mix_GroupChannels(0, GR_SOUND_COUNT - 1, SOUND_GROUP);
-    return true;
-}
-
-static int steps_of(float volume) { return (int)(gr_clamp(volume, 0, 1) * MIX_MAX_VOLUME + 0.5f); }
-
-// The bus's volume goes on the chunks, since a fade overwrites a channel's. Releases nothing.
-static bool follow_bus(const char *name, void *item) {
-    (void)name;
-    const track *each = item;
-    if (each->chunk) Mix_VolumeChunk(each->chunk, steps_of(mixer.sounds_volume));
-    return false;
-}
-
-static const track *find_track(const char *name, bool is_music) {
+    if (!mixer.is_silent) device_open();
     bool is_new;
-    track *found = shelf_obtain(&mixer.tracks, name, is_music, sizeof *found, &is_new);
-    if (!is_new || !need_device()) return found;
-    asset file = asset_named(name);
-    flaw why = {0};
-    if (asset_read(&file, &found->bytes, &why)) {
-        SDL_RWops *in = SDL_RWFromConstMem(found->bytes.at, (int)found->bytes.size);
-        if (is_music)
-            found->music = Mix_LoadMUS_RW(in, true);
-        else
-            found->chunk = Mix_LoadWAV_RW(in, true);
-        if (!found->music && !found->chunk)
-            flawed(&why, "it is not WAV, Ogg Vorbis or MP3, or is damaged (%s)", Mix_GetError());
-    }
-    if (why.text[0]) asset_warn(&file, "%s", why.text);
-    follow_bus(name, found);
-    return found;
+    clip **found = shelf_obtain(&mixer.clips, name, 0, sizeof *found, &is_new);
+    if (!*found) *found = clip_new(name);
+    if (mixer.is_silent && (*found)->file_size <= QUICK_CHECK_BYTES) clip_check(*found);
+    clip_report(*found);
+    return *found;
 }
 
-static void set_pan(int channel, float pan) {
-    Mix_SetPanning(channel, (Uint8)(255 * gr_clamp(1 - pan, 0, 1)),
-                   (Uint8)(255 * gr_clamp(1 + pan, 0, 1)));
+static bool is_worth_a_track(const clip *c) {
+    return c->state == CLIP_UNREAD || (c->state == CLIP_PLAYABLE && !mixer.is_silent);
+}
+
+static void cut_off(track *t) {
+    t->is_cut_off = true;
+    if (!track_pass(t, TRACK_WAITING, TRACK_ENDED)) track_pass(t, TRACK_READY, TRACK_ENDED);
+}
+
+static void free_track(track *t) {
+    clip *c = t->clip;
+    bool is_last = NOTES(t).owns_clip;
+    clip_report(c);
+    source_close(&t->source);
+    NOTES(t).owns_clip = false;
+    t->state = TRACK_FREE;
+    EACH_TRACK(other) is_last = is_last && other->clip != c;
+    if (is_last) clip_free(c);
+}
+
+// Music that has ended keeps its track, so that it is not started again.
+static void free_ended(void) {
+    EACH_TRACK(t) {
+        clip_report(t->clip);
+        if (t->is_cut_off) cut_off(t); // It may have been loading the first time.
+        if (t->state == TRACK_ENDED && (t->is_cut_off || !t->number)) free_track(t);
+    }
+}
+
+// Null only if the device has stopped in the middle of cutting hundreds off.
+static track *new_track(clip *c) {
+    track *t = tracks.all;
+    while (t < tracks.all + TRACK_COUNT && t->state != TRACK_FREE) t++;
+    if (t == tracks.all + TRACK_COUNT) return NULL;
+    if (t == tracks.all + tracks.used) tracks.used++;
+    t->clip = c;
+    t->serial = ++mixer.serial;
+    t->number = 0;
+    t->is_cut_off = t->is_music = t->repeats = t->eases_in = false;
+    t->seconds = t->fade = 0;
+    return t;
+}
+
+static void start(track *t) {
+    if (t->clip->state == CLIP_PLAYABLE && t->clip->levels) {
+        track_load(t);
+    } else {
+        t->state = TRACK_WAITING;
+        task_wake(&loader);
+    }
+}
+
+static void make_room_for_a_sound(void) {
+    track *oldest = NULL;
+    int count = 0;
+    EACH_TRACK(t) {
+        if (t->number || t->is_cut_off || t->state == TRACK_ENDED) continue;
+        count++;
+        if (!oldest || t->serial < oldest->serial) oldest = t;
+    }
+    if (count >= GR_SOUND_COUNT) cut_off(oldest);
+    free_ended();
 }
 
 void mixer_play(const gr_sound *sound) {
-    Mix_Chunk *chunk = find_track(sound->file, false)->chunk;
-    if (!chunk) return;
-    int channel = Mix_GroupAvailable(SOUND_GROUP);
-    if (channel < 0) channel = SDL_max(Mix_GroupOldest(SOUND_GROUP), 0);
-    Mix_HaltChannel(channel); // Starting it would do so later, and take the new pan away.
-    Mix_Volume(channel, steps_of(sound->volume));
-    set_pan(channel, sound->pan);
-    if (sound->fade > 0)
-        Mix_FadeInChannel(channel, chunk, 0,
-                          (int)(fminf(sound->fade, FADE_SECONDS_MAX) * 1000) + 1);
-    else
-        Mix_PlayChannel(channel, chunk, 0);
+    clip *c = clip_named(sound->file);
+    if (!is_worth_a_track(c)) return;
+    make_room_for_a_sound();
+    track *t = new_track(c);
+    if (!t) return;
+    t->volume = sound->volume;
+    t->pan = sound->pan;
+    t->pitch = sound->pitch;
+    t->fade = sound->fade;
+    start(t);
 }
 
 void mixer_set_volumes(float sounds, float music) {
-    bool changed = sounds != mixer.sounds_volume;
-    mixer.sounds_volume = sounds;
-    mixer.music_volume = music;
-    if (changed) shelf_sweep(&mixer.tracks, follow_bus);
+    tracks.sounds_volume = sounds;
+    tracks.music_volume = music;
 }
 
-void mixer_keep_loop(int voice, int number, const char *file, float volume, float pan) {
-    const track *wanted = number ? find_track(file, false) : NULL;
-    int channel = GR_SOUND_COUNT + voice;
-    bool starts = mixer.loops[voice].number != number || mixer.loops[voice].track != wanted;
-    if (!mixer.open || (!number && !starts)) return;
-    if (starts) Mix_HaltChannel(channel);
-    Mix_Volume(channel, steps_of(volume));
-    if (starts || pan != mixer.loops[voice].pan) set_pan(channel, pan);
-    if (starts && wanted && wanted->chunk) Mix_PlayChannel(channel, wanted->chunk, -1);
-    mixer.loops[voice].number = number;
-    mixer.loops[voice].track = wanted;
-    mixer.loops[voice].pan = pan;
+// Music that ends must do so when the game's time says, so it follows a jump. What repeats is
+// better left unbroken.
+static track *track_of(const mixer_voice *voice, const clip *c, bool has_been_silent) {
+    EACH_TRACK(t) {
+        if (t->number != voice->number || t->clip != c || t->is_cut_off || NOTES(t).is_wanted ||
+            t->is_music != voice->is_music || t->repeats == voice->once)
+            continue;
+        bool has_moved =
+            mixer.has_jumped &&
+            (t->state == TRACK_ENDED || fabs(voice->seconds - NOTES(t).seconds) > LONGEST_STEP);
+        if (!voice->once || !(has_moved || has_been_silent)) return t;
+    }
+    return NULL;
 }
 
-// Music that is played once, and began long ago, has ended.
-static void start_music(Mix_Music *music, bool once, double seconds) {
-    double length = 0;
-#if SDL_MIXER_VERSION_ATLEAST(2, 6, 0)
-    length = Mix_MusicDuration(music);
-#endif
-    if (once && seconds > fmax(length, 1)) return;
-    Mix_PlayMusic(music, once ? 1 : -1);
-    if (length > 0 && seconds > 0.1) Mix_SetMusicPosition(fmod(seconds, length));
+static void keep(const mixer_voice *voice, bool has_been_silent) {
+    clip *c = clip_named(voice->file);
+    if (!is_worth_a_track(c)) return;
+    track *t = track_of(voice, c, has_been_silent);
+    const bool is_new = !t;
+    if (is_new && !(t = new_track(c))) return;
+    NOTES(t).is_wanted = true;
+    NOTES(t).seconds = voice->seconds;
+    t->volume = voice->volume;
+    t->pan = voice->pan;
+    t->pitch = voice->pitch;
+    if (!is_new) return;
+    t->number = voice->number;
+    t->is_music = voice->is_music;
+    t->repeats = !voice->once;
+    if (voice->is_resumed) t->seconds = voice->is_music ? fmax(voice->seconds, 0) : SOURCE_AT_LOOP;
+    t->eases_in = voice->is_fading || t->seconds != 0;
+    start(t);
 }
 
-void mixer_keep_music(int number, const char *file, float volume, bool once, double seconds) {
-    const track *wanted = *file ? find_track(file, true) : NULL;
-    bool starts = mixer.music.number != number || mixer.music.track != wanted;
-    if (!mixer.open) return;
-    if (starts) Mix_HaltMusic();
-    Mix_VolumeMusic(steps_of(volume * mixer.music_volume));
-    if (starts && wanted && wanted->music) start_music(wanted->music, once, seconds);
-    mixer.music.number = number;
-    mixer.music.track = wanted;
+void mixer_keep(const mixer_voice *voices, int count) {
+    const bool has_been_silent = device_report();
+    EACH_TRACK(t) NOTES(t).is_wanted = false;
+    for (int i = 0; i < count; i++) keep(&voices[i], has_been_silent);
+    EACH_TRACK(t) {
+        if (t->number && !NOTES(t).is_wanted) cut_off(t);
+    }
+    tracks.released = mixer.serial;
+    mixer.has_jumped = false;
+    free_ended();
 }
 
 void mixer_hush(void) {
-    if (mixer.open) Mix_HaltGroup(SOUND_GROUP);
-}
-
-// Freeing a sound or music stops it.
-static bool release(const char *name, void *item) {
-    (void)name;
-    track *old = item;
-    if (mixer.music.track == old) mixer.music.track = NULL;
-    for (int i = 0; i < GR_LOOP_COUNT; i++)
-        if (mixer.loops[i].track == old) mixer.loops[i].track = NULL;
-    if (old->chunk) Mix_FreeChunk(old->chunk);
-    if (old->music) Mix_FreeMusic(old->music);
-    free(old->bytes.at);
-    return true;
+    mixer.has_jumped = true;
+    EACH_TRACK(t) {
+        if (!t->number) cut_off(t);
+    }
 }
 
 static bool release_if_changed(const char *name, void *item) {
-    const track *old = item;
-    asset file = asset_named(name);
-    asset_bytes now;
-    bool same = asset_read(&file, &now, &(flaw){0}) && now.size == old->bytes.size &&
-                memcmp(now.at, old->bytes.at, now.size) == 0;
-    free(now.at);
-    return !same && release(name, item);
+    (void)name;
+    clip *c = *(clip **)item;
+    if (c && clip_is_current(c)) return false;
+    bool is_in_use = false;
+    EACH_TRACK(t) {
+        if (t->clip != c) continue;
+        cut_off(t);
+        is_in_use = NOTES(t).owns_clip = true;
+    }
+    if (c && !is_in_use) clip_free(c);
+    return true;
 }
 
-void mixer_forget_changed(void) { shelf_sweep(&mixer.tracks, release_if_changed); }
+// Ending the loader is the way to wait for it. The next track starts it again.
+static void finish_loading(void) {
+    task_stop(&loader, SDL_MUTEX_MAXWAIT);
+    tracks_load();
+}
+
+void mixer_forget_changed(void) {
+    gr_pause_watchdog();
+    finish_loading();
+    shelf_sweep(&mixer.clips, release_if_changed);
+    gr_resume_watchdog();
+}
+
+// A run may end before its last file is read, and must still name it if it is broken.
+static bool report(const char *name, void *item) {
+    (void)name;
+    clip *c = *(clip **)item;
+    if (c) clip_check(c), clip_report(c);
+    return false;
+}
+
+static bool release(const char *name, void *item) {
+    (void)name;
+    clip *c = *(clip **)item;
+    if (c) clip_free(c);
+    return true;
+}
 
 void mixer_close(void) {
-    shelf_sweep(&mixer.tracks, release);
-    if (mixer.open) {
-        Mix_CloseAudio();
-        Mix_Quit();
-        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    gr_pause_watchdog();
+    EACH_TRACK(t) cut_off(t);
+    task_stop(&loader, SDL_MUTEX_MAXWAIT);
+    shelf_sweep(&mixer.clips, report);
+    if (device_close()) {
+        EACH_TRACK(t) free_track(t);
+        shelf_sweep(&mixer.clips, release);
+        memset(&mixer, 0, sizeof mixer);
+        tracks.released = 0;
+    } else {
+        mixer.is_silent = true;
     }
-    memset(&mixer, 0, sizeof mixer);
+    gr_resume_watchdog();
 }

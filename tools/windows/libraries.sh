@@ -14,6 +14,14 @@ configure() {
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE='-O2 -DNDEBUG -w' -DBUILD_TESTING=OFF
 }
 install_with_cmake() { configure "$@" && cmake --build out && cmake --install out --strip; }
+
+# For a library that some system's source package cannot build with CMake. A patch may have touched
+# configure.ac, which is no reason to need Autoconf.
+install_with_autoconf() {
+    ./configure --host=$host --prefix="$prefix" CC=$host-gcc-win32 CFLAGS='-O2 -w' LDFLAGS=-s "$@"
+    make install ACLOCAL=: AUTOCONF=: AUTOHEADER=: AUTOMAKE=:
+}
+
 off() { printf -- '-D%s=OFF\n' "$@"; }
 
 # For a library whose own build writes no file for pkg-config: its module, its folder of headers,
@@ -24,6 +32,9 @@ describe() {
         "Cflags: -I\${prefix}/include/$2" "Libs: -L\${prefix}/lib -l$3" >"$prefix/lib/pkgconfig/$1.pc"
 }
 
+# For a static library whose headers take it for a DLL: its module, and the flag that tells them.
+add_flag() { sed -i "s/^Cflags:.*/& $2/" "$prefix/lib/pkgconfig/$1.pc"; }
+
 # A recipe is named after its source package, and runs in the unpacked source.
 # shellcheck disable=SC2046
 {
@@ -33,9 +44,6 @@ describe() {
     recipe_libsdl2-image() {
         install_with_cmake . $(off SDL2IMAGE_{SAMPLES,VENDORED,GIF,LBM,PCX,PNM,QOI,SVG,TGA} \
             SDL2IMAGE_{XCF,XPM,XV,TIF,WEBP,AVIF,JXL})
-    }
-    recipe_libsdl2-mixer() {
-        install_with_cmake . $(off SDL2MIXER_{SAMPLES,VENDORED,CMD,FLAC,MOD,MIDI,OPUS,WAVPACK})
     }
     recipe_libsdl2-ttf() { install_with_cmake . $(off SDL2TTF_{SAMPLES,VENDORED,HARFBUZZ}); }
     recipe_freetype() {
@@ -58,6 +66,11 @@ describe() {
             $(off ZSTD_{BUILD_PROGRAMS,BUILD_SHARED,LEGACY_SUPPORT,MULTITHREAD_SUPPORT})
     }
     recipe_dwarfutils() {
+        if [[ -d src/lib/libdwarf ]]; then # Its releases have numbers since 2021, and had dates.
+            install_with_cmake . $(off BUILD_DWARFDUMP ENABLE_DECOMPRESSION)
+            add_flag libdwarf -DLIBDWARF_STATIC
+            return
+        fi
         configure . -DDWARF_WITH_LIBELF=OFF -DHAVE_WINDOWS_PATH=ON -DHAVE_UNUSED_ATTRIBUTE=1
         cmake --build out --target dwarf-static
         install -D -t "$prefix/include/libdwarf" libdwarf/{dwarf,libdwarf}.h
@@ -70,11 +83,39 @@ describe() {
         install -D -t "$prefix/include/imgui" ./*.h
         describe imgui imgui imgui
     }
+
+    # The decoders of sound. Those under the LGPL are DLLs, so that a player can replace them.
+    recipe_libogg() { install_with_cmake . $(off BUILD_SHARED_LIBS INSTALL_DOCS); }
+    recipe_libvorbis() {
+        # Its build for Linux has this flag, and without it some samples round the other way. It
+        # must not reach the link of a DLL, which would then change the game's own arithmetic.
+        install_with_cmake . -DBUILD_SHARED_LIBS=OFF -DCMAKE_C_FLAGS=-ffast-math
+    }
+    recipe_flac() {
+        install_with_cmake . $(off BUILD_{SHARED_LIBS,CXXLIBS,PROGRAMS,EXAMPLES,DOCS} \
+            INSTALL_MANPAGES WITH_{FORTIFY_SOURCE,STACK_PROTECTOR,AVX} ENABLE_MULTITHREADING)
+        add_flag flac -DFLAC__NO_DLL
+    }
+    recipe_opus() {
+        install_with_autoconf --disable-{shared,doc,extra-programs,stack-protector} \
+            CPPFLAGS=-D_FORTIFY_SOURCE=0
+    }
+    recipe_libsndfile() {
+        install_with_cmake . -DBUILD_SHARED_LIBS=ON -DCMAKE_C_FLAGS=-DFLAC__NO_DLL \
+            -DCMAKE_REQUIRE_FIND_PACKAGE_{Vorbis,FLAC,Opus}=ON \
+            $(off BUILD_{PROGRAMS,EXAMPLES,REGTEST} ENABLE_{MPEG,CPACK} INSTALL_MANPAGES)
+    }
+    recipe_mpg123() {
+        install_with_autoconf --with-cpu=generic_fpu --with-audio=dummy --enable-libmpg123 \
+            --disable-{static,components,modules,network}
+    }
+    recipe_libxmp() { install_with_autoconf; }
 }
 
 # The two lanes run side by side, since configuring uses only one core.
-declare -ra first_lane=(libsdl2 libsdl2-image libsdl2-mixer)
-declare -ra second_lane=(freetype jansson xxhash utf8proc expat libzstd dwarfutils imgui)
+declare -ra first_lane=(libsdl2 libsdl2-image libogg libvorbis flac opus libsndfile)
+declare -ra second_lane=(freetype jansson xxhash utf8proc expat libzstd dwarfutils imgui
+    mpg123 libxmp)
 declare -ra last=(libsdl2-ttf)
 
 stamp() { declare -f configure describe "recipe_$1" | sha256sum; }
@@ -98,12 +139,24 @@ list_sources() {
     apt-get -qq "${private[@]}" update
 }
 
+# Some mirrors hold a package's two archives, and not the signatures beside them. apt checks the
+# archives against its signed list either way.
+unpack_archives() {
+    apt-get -qq "${private[@]}" source --only-source --tar-only "$1" &&
+        apt-get -qq "${private[@]}" source --only-source --diff-only "$1" &&
+        mkdir source && tar -xf ./*.orig.tar.* -C source --strip-components=1 &&
+        tar -xf ./*.debian.tar.* -C source && dpkg-source --before-build source
+}
+
 # A mirror may list a version whose files it does not hold, so the earlier ones are tried too.
 download() {
     local version
     for version in $(apt-cache "${private[@]}" showsrc --only-source "$1" |
         sed -n 's/^Version: //p' | sort -rV); do
         apt-get -qq "${private[@]}" source --only-source "$1=$version" && return
+        rm -rf ./*
+        unpack_archives "$1=$version" && return
+        rm -rf ./*
         echo "$1: version $version cannot be downloaded" >&3
     done
     return 1
@@ -138,6 +191,12 @@ all_built() {
     local package
     for package; do is_built "$package" || return; done
 }
+
+# Before 2.6 it needs decoders of its own, and has no build for CMake.
+if dpkg --compare-versions "$(dpkg-query -Wf '${Version}' libsdl2-image-dev 2>/dev/null)" lt-nl 2.6; then
+    echo "This system's SDL2_image is too old. Build for Windows on Debian 12, Ubuntu 24.04 or later." >&2
+    exit 1
+fi
 
 mkdir -p "$prefix"/{stamps,lib/pkgconfig}
 exec 9>"$cache/lock"

@@ -3,9 +3,10 @@
 //     gr_play_music((gr_sound){.file = "theme.ogg", .fade = 1});
 //     gr_play_sound((gr_sound){.file = "coin.wav", .pan = -0.5f});
 //
-// A file is WAV, Ogg Vorbis or MP3, in assets/. One that is missing or broken is logged, and is
-// silent. Music and loops are game state, so they follow a load or a rewind. Other sounds are not
-// played in a frame that is being repeated.
+// A file is WAV, Ogg Vorbis, MP3 or another format of docs/audio.md, in assets/. No call waits for
+// it to be read. One that is missing or broken is logged, and is silent. Music and loops repeat
+// between the file's loop points. They are game state, so they follow a load or a rewind. Other
+// sounds are not played in a frame that is being repeated.
 #ifndef GRAFT_AUDIO_H
 #define GRAFT_AUDIO_H
 
@@ -17,14 +18,20 @@ enum {
     GR_LOOP_COUNT = 32       ///< loops at once, beside those
 };
 
+/// A pitch beyond these counts as the nearer one. A negative pitch is a mistake.
+#define GR_PITCH_MIN 0.01f
+#define GR_PITCH_MAX 8.0f
+
 /// What to play. Only `file` is needed.
 typedef struct gr_sound {
     const char *file;
     float volume; ///< up to 1; 1 if zero, and silent if negative
     float pan;    ///< from -1, the left, to 1. Music has none
     float fade;   ///< seconds in which it rises from silence
-    bool once;    ///< of music: it does not start again at its end
+    bool once;    ///< of music: it plays to its end, past any loop points, and stops
     uint8_t reserved_[3];
+    float pitch;     ///< its speed: 2 is an octave up and half as long; 1 if zero
+    float crossfade; ///< of music, in place of `fade`: seconds in which it rises as the old falls
 } gr_sound;
 
 /// What the player can turn down.
@@ -38,6 +45,8 @@ typedef struct gr_audio_table {
     void (*play_music)(const gr_sound *music, size_t size);
     float (*volume)(int bus);
     void (*set_volume)(int bus, float volume);
+    void (*set_loop_pitch)(int loop, float pitch);
+    void (*set_music_pitch)(float pitch);
 } gr_audio_table;
 
 #define GR_AUDIO_SERVICE "gr.audio"
@@ -65,23 +74,35 @@ static inline void gr_set_loop(int loop, float volume, float pan) {
     service->set_loop(loop, volume, pan);
 }
 
+/// Changes a loop's pitch as it plays. A number that is stale or 0 is harmless.
+static inline void gr_set_loop_pitch(int loop, float pitch) {
+    GR_AUDIO_(set_loop_pitch);
+    service->set_loop_pitch(loop, pitch);
+}
+
 /// Fades a loop out in that many seconds.
 static inline void gr_stop_loop(int loop, float fade) {
     GR_AUDIO_(stop_loop);
     service->stop_loop(loop, fade);
 }
 
-/// Plays music, which is decoded as it goes and outlives scenes. Other music first fades out, also
-/// in `fade` seconds. If this file is looping already, and `once` is not set, it goes on, at the
-/// new volume.
+/// Plays music, which outlives scenes. Other music first fades out, also in `fade` seconds; with
+/// `crossfade`, both are heard at once, at a level power. If this file is looping already, and
+/// `once` is not set, it goes on, at the new volume and pitch.
 static inline void gr_play_music(gr_sound music) {
     GR_AUDIO_(play_music);
     service->play_music(&music, sizeof music);
 }
 
+/// Changes the pitch of the music that was last asked for, as it plays.
+static inline void gr_set_music_pitch(float pitch) {
+    GR_AUDIO_(set_music_pitch);
+    service->set_music_pitch(pitch);
+}
+
 /// Fades the music out in that many seconds.
 static inline void gr_stop_music(float fade) {
-    gr_sound silence = {"", 0, 0, fade, false, {0}};
+    gr_sound silence = {"", 0, 0, fade, false, {0}, 0, 0};
     gr_play_music(silence);
 }
 

@@ -1,0 +1,40 @@
+// What stands behind a decoder: a library for each family of formats, and what they share.
+#ifndef AUDIO_CODEC_H
+#define AUDIO_CODEC_H
+
+#include "decoder.h"
+
+enum {
+    CODEC_BLOCK = 256, ///< the most samples that one read asks for
+    CODEC_CHANNELS_MAX = 8
+};
+
+/// The loop points that a file gives, in samples. All zero is none.
+typedef struct loop_points {
+    int64_t start, end, length;
+} loop_points;
+
+typedef struct codec {
+    /// Sets `rate`, `length` and `state`. Whatever it returns, `close` follows if there is a state.
+    bool (*open)(decoder *d, loop_points *points, flaw *why);
+    int (*read)(decoder *d, sample *out, int count);
+    bool (*seek)(decoder *d, int64_t position);
+    void (*close)(decoder *d);
+} codec;
+
+extern const codec codec_flac, codec_mpeg, codec_sndfile, codec_tracker, codec_vorbis;
+
+/// The decoder's head and bytes as one file. A seek gives the new place, or -1.
+int64_t codec_read_bytes(decoder *d, void *to, int64_t count);
+int64_t codec_seek_bytes(decoder *d, int64_t offset, int whence);
+
+/// Whether these bytes stand at that offset.
+#define codec_has(d, offset, mark) codec_has_(d, offset, mark, sizeof(mark) - 1)
+bool codec_has_(const decoder *d, int64_t offset, const char *mark, size_t size);
+
+static inline uint32_t codec_u32(const unsigned char *little_endian) {
+    const unsigned char *b = little_endian;
+    return b[0] | b[1] << 8 | b[2] << 16 | (uint32_t)b[3] << 24;
+}
+
+#endif

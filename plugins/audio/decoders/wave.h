@@ -1,0 +1,17 @@
+// Finding the parts of a WAV. Editors leave all kinds of chunks in one, some empty or of odd size,
+// and libsndfile refuses the file over any that it knows and cannot read. So it is shown only the
+// format and the samples.
+#ifndef AUDIO_WAVE_H
+#define AUDIO_WAVE_H
+
+#include "codec.h"
+
+typedef struct wave {
+    bool is_mp3;
+    int64_t length; ///< of ADPCM without the padding of its last block, or 0 if that is not known
+} wave;
+
+/// If the decoder's bytes are a WAV, narrows them to those parts, and takes its loop points.
+wave wave_narrow(decoder *d, loop_points *points);
+
+#endif
