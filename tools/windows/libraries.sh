@@ -54,6 +54,7 @@ add_flag() { sed -i "s/^Cflags:.*/& $2/" "$prefix/lib/pkgconfig/$1.pc"; }
     }
     recipe_xxhash() {
         install_with_cmake cmake_unofficial $(off BUILD_SHARED_LIBS XXHASH_BUILD_XXHSUM)
+        describe libxxhash '' xxhash # Debian 13's own names /usr, whatever the prefix.
     }
     recipe_utf8proc() { install_with_cmake . -DBUILD_SHARED_LIBS=ON; }
     recipe_expat() {
