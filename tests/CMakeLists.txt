@@ -69,7 +69,7 @@ add_test(NAME graft_tests COMMAND graft_tests)
 # The suites that hold on every system, and those in windows/, played on graft.exe under wine.
 add_suites(graft_wine_tests "${PROJECT_SOURCE_DIR}/build/windows"
            x86_64-w64-mingw32-gcc-win32 x86_64-w64-mingw32-g++-win32
-           wine* actions audio bug camera chaos checks collision damage event fault field format frame frozen game_test history
+           wine* actions audio* bug camera chaos checks collision damage event fault field format frame frozen game_test history
            image input inspector migration mistake object owner package query recording reload save scene script script_dump script_edit
            effects menu motion motion_model service service_mistake sheet shooter sprite text tilemap tilemap_format time timer tool tool_role mention save_section travel_model
            heap resume supervisor watchdog why)
