@@ -17,6 +17,7 @@ void play_sound_at(const char *file, gr_vec2 pos) {
 }
 
 void shake(float pixels) {
+    gr_rumble(0, pixels / 6, 0.3f, 0.2f);
     if (strcmp(gr_setting("shake", "on"), "on") == 0) gr_camera_shake(pixels, 0.25f);
 }
 

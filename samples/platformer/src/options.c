@@ -14,6 +14,8 @@ bool options_show(void) {
     if (volume_row("Sounds", GR_BUS_SOUNDS)) gr_play_sound((gr_sound){.file = "sound/gem.wav"});
     bool shakes = strcmp(gr_setting("shake", "on"), "on") == 0;
     if (gr_menu_toggle("Screen shake", &shakes)) gr_set_setting("shake", shakes ? "on" : "off");
+    bool fills = gr_full_screen();
+    if (gr_menu_toggle("Full screen", &fills)) gr_set_full_screen(fills);
     gr_menu_label("");
     gr_menu_binding("Left", left);
     gr_menu_binding("Right", right);
