@@ -185,3 +185,28 @@ Test(devices, a_joystick_without_a_mapping_is_named) {
                              .env = WORDS(screen_start(320, 240)), .input = "step 5\n");
     assert_logged_once(run, "joystick \"Virtual", "SDL_GAMECONTROLLERCONFIG");
 }
+
+Test(devices, wrong_calls_are_named_and_a_cursor_is_in_no_screenshot) {
+    const char *game = canvas_game(
+            .top =
+                "static void paint(void *unused) { gr_draw_rect(gr_xy(0, 0), gr_xy(9999, 9999), red);"
+                "gr_draw_cursor((gr_cursor){0}); }",
+            .enter =
+                "gr_draw_cursor((gr_cursor){0}); gr_rumble(8, 1, 1, 1); gr_rumble(0, NAN, 1, 1);",
+            .draw = CODE({
+                gr_draw_layer(1);
+                gr_draw_cursor((gr_cursor){.mode = 9});
+                gr_draw_cursor((gr_cursor){.paint = paint});
+                gr_draw_rect(gr_xy(1, 1), gr_xy(2, 2), green);
+                gr_draw_layer(0);
+                gr_draw_rect(gr_xy(1, 1), gr_xy(2, 2), blue);
+            }));
+    child *run = game_play(game, "screenshot shot.png\n");
+    for (const char *const *cause = WORDS("only in a draw callback", "no controller 8", "NaN",
+                                          "no gr_cursor_mode", "while the cursor is being painted");
+         *cause; cause++)
+        assert_logged_once(run, *cause);
+    picture image = picture_read(path_in(game, "shot.png"));
+    assert_box(image, GREEN, 0, 0, 2, 2);
+    cr_assert(!picture_count(image, RED));
+}
