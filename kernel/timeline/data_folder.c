@@ -1,12 +1,9 @@
 #include "timeline/data_folder.h"
 
-#include "backends/files/encoding.h"
 #include "backends/files/files.h"
 #include "backends/files/store.h"
 #include "core/base/text.h"
 #include "timeline/save.h"
-
-#include <graft/save.h>
 
 #include <errno.h>
 #include <jansson.h>
@@ -50,46 +47,6 @@ char *data_folder_default(const char *game_name) {
     return folder;
 }
 
-static bool take_settings(data_folder *data, json_t *root, problem *why) {
-    json_int_t version = 0;
-    json_t *settings, *value;
-    json_error_t error;
-    if (json_unpack_ex(root, &error, 0, "{s:I}", "version", &version) == 0 &&
-        version > SETTINGS_VERSION)
-        return fail(why, "it is of version %lld, from a newer Graft", (long long)version);
-    if (json_unpack_ex(root, &error, 0, "{s:I,s:o}", "version", &version, "settings", &settings) !=
-        0)
-        return fail(why, "it needs a whole number \"version\", and \"settings\": %s", error.text);
-    if (!json_is_object(settings)) return fail(why, "\"settings\" must be an object");
-    const char *key;
-    json_object_foreach(settings, key, value) {
-        // People who edit the file write 0.5 and true without quotes.
-        char *as_text = json_is_string(value)
-                            ? NULL
-                            : json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-        user_data_set(&data->entries, (user_entry){USER_SETTING, key,
-                                                   as_text ? as_text : json_string_value(value)});
-        free(as_text);
-    }
-    return true;
-}
-
-static bool read_settings(data_folder *data, const char *path, problem *why) {
-    byte_array bytes = {0};
-    bool read = store_read(path, (size_t)8 * GR_SETTINGS_MAX, &bytes, why);
-    size_t mark = text_bom_size(bytes.at, bytes.count);
-    json_error_t error;
-    json_t *root =
-        read ? json_loadb(bytes.count ? (char *)bytes.at + mark : "", bytes.count - mark, 0, &error)
-             : NULL;
-    if (read && !root)
-        read = fail(why, "line %d, column %d: %s", error.line, error.column, error.text);
-    read = read && take_settings(data, root, why);
-    json_decref(root);
-    array_free(&bytes);
-    return read;
-}
-
 void data_folder_open(data_folder *data, const char *folder, bool in_memory) {
     *data = (data_folder){.in_memory = true, .read_only = true};
     if (in_memory) return;
@@ -100,7 +57,7 @@ void data_folder_open(data_folder *data, const char *folder, bool in_memory) {
     for (size_t i = 0; i < listed.count; i++) note_slot(data, listed.at[i].name);
     files_list_free(&listed);
     char *path = data_folder_path(data, settings_name, false, &why);
-    data->read_only = files_exists(path) && !read_settings(data, path, &why);
+    data->read_only = !settings_read(&data->settings, path, &data->entries, &why);
     if (data->read_only) log_line("%s: %s; this run neither uses nor changes it", path, why.text);
     free(path);
 }
@@ -113,29 +70,22 @@ void data_folder_close(data_folder *data) {
     array_free(&data->slots);
     free(data->folder);
     array_free(&data->entries);
+    settings_close(&data->settings);
 }
 
 void data_folder_keep(data_folder *data, const byte_array *entries) {
     if (bytes_equal(&data->entries, entries)) return;
+    json_t *changes = data->read_only ? NULL : settings_changes(&data->entries, entries);
     bytes_assign(&data->entries, entries);
-    if (data->read_only) return;
-    json_t *settings = json_object();
-    user_entry each;
-    for (size_t at = 0; user_data_next(entries, &at, &each);)
-        if (each.kind == USER_SETTING)
-            json_object_set_new(settings, each.key, json_string(each.value));
-    json_t *root = json_pack("{s:i,s:o}", "version", SETTINGS_VERSION, "settings", settings);
-    problem why = {"out of memory"};
-    char *text = json_dumps(root, JSON_INDENT(2) | JSON_SORT_KEYS);
+    if (!changes) return;
+    problem why;
     char *path = data_folder_path(data, settings_name, true, &why);
-    // A slider changes its setting in every frame, which leaves no time to wait for the disk.
-    if (!text || !path || !store_write(path, text, strlen(text), false, &why)) {
+    if (!path || !settings_change(&data->settings, path, changes, &why)) {
         log_line("%s: %s; settings will last for this run only", path ? path : "graft", why.text);
         data->read_only = true;
     }
     free(path);
-    free(text);
-    json_decref(root);
+    json_decref(changes);
 }
 
 char *data_folder_path(const data_folder *data, const char *name, bool to_write, problem *why) {

@@ -4,8 +4,7 @@
 
 #include "core/base/log.h"
 #include "core/user_data.h"
-
-enum { SETTINGS_VERSION = 1 };
+#include "timeline/settings.h"
 
 typedef struct memory_slot {
     char *name;
@@ -16,7 +15,8 @@ typedef struct data_folder {
     bool in_memory;
     ARRAY(memory_slot) slots; ///< if it is in memory
     char *folder;             ///< null if there is none; it is made when it is first written to
-    byte_array entries;       ///< as they are there now
+    byte_array entries;       ///< as this run has found and left them
+    settings_file settings;
     bool read_only; ///< the file of settings could not be read or written, and is left alone
 } data_folder;
 
@@ -31,7 +31,8 @@ char *data_folder_default(const char *game_name);
 void data_folder_open(data_folder *data, const char *folder, bool in_memory);
 void data_folder_close(data_folder *data);
 
-/// Takes the entries that the game has changed, and writes its settings. A failure is logged.
+/// Takes the entries that the game has changed, and writes those settings that differ. A failure is
+/// logged.
 void data_folder_keep(data_folder *data, const byte_array *entries);
 
 /// The path of a file there, for free(), after making the folder if `to_write`. Null on failure.

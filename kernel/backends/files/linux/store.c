@@ -75,25 +75,50 @@ static bool write_all(int file, const unsigned char *bytes, size_t size) {
     return true;
 }
 
-static bool replace(const char *path, const void *bytes, size_t size, bool sync, problem *why) {
-    char *temporary = text_format("%s.part", path);
-    int file = open_temporary(temporary);
-    bool done = (file >= 0 && ftruncate(file, 0) == 0 && write_all(file, bytes, size) &&
-                 (!sync || fsync(file) == 0) && rename(temporary, path) == 0) ||
+struct store_draft {
+    char *path, *temporary;
+    int file;
+};
+
+static void close_draft(store_draft *draft) {
+    if (draft->file >= 0) close(draft->file);
+    free(draft->path);
+    free(draft->temporary);
+    free(draft);
+}
+
+store_draft *store_begin(const char *path, problem *why) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !check_regular(&status, why)) return NULL;
+    store_draft *draft = memory_alloc(sizeof *draft);
+    draft->path = files_absolute(path); // A link stays a link.
+    if (!draft->path) draft->path = text_copy(path);
+    draft->temporary = text_format("%s.part", draft->path);
+    draft->file = open_temporary(draft->temporary);
+    if (draft->file >= 0) return draft;
+    system_failed(why);
+    close_draft(draft);
+    return NULL;
+}
+
+void store_abandon(store_draft *draft) {
+    unlink(draft->temporary);
+    close_draft(draft);
+}
+
+bool store_finish(store_draft *draft, const void *bytes, size_t size, bool sync, problem *why) {
+    const int file = draft->file;
+    bool done = (ftruncate(file, 0) == 0 && write_all(file, bytes, size) &&
+                 (!sync || fsync(file) == 0) && rename(draft->temporary, draft->path) == 0) ||
                 system_failed(why);
-    if (file >= 0 && !done) unlink(temporary);
-    if (file >= 0) close(file);
-    free(temporary);
+    if (!done) unlink(draft->temporary);
+    close_draft(draft);
     return done;
 }
 
 bool store_write(const char *path, const void *bytes, size_t size, bool sync, problem *why) {
-    struct stat status;
-    if (stat(path, &status) == 0 && !check_regular(&status, why)) return false;
-    char *target = files_absolute(path); // A link stays a link.
-    bool done = replace(target ? target : path, bytes, size, sync, why);
-    free(target);
-    return done;
+    store_draft *draft = store_begin(path, why);
+    return draft && store_finish(draft, bytes, size, sync, why);
 }
 
 char *store_data_folder(void) {

@@ -5,7 +5,7 @@
 #include "core/base/text.h"
 
 // Another writer, or a virus scanner, holds a file for a moment, and the system does not wait.
-enum { TRIES = 100, PAUSE_MS = 10, CHUNK = 1 << 30 };
+enum { TURN_MS = 5000, DENIED_MS = 1000, CHUNK = 1 << 30 };
 
 static bool system_failed(problem *why) {
     return fail(why, "%s", win32_cause(GetLastError()).text);
@@ -45,40 +45,76 @@ bool store_read_start(const char *path, size_t size, byte_array *bytes, problem 
     return read_file(path, size, false, bytes, why);
 }
 
-static bool wait_to_retry(int *tries) {
+static bool wait_to_retry(ULONGLONG began) {
     DWORD error = GetLastError();
-    if ((error != ERROR_SHARING_VIOLATION && error != ERROR_ACCESS_DENIED) || ++*tries == TRIES)
+    if ((error != ERROR_SHARING_VIOLATION && error != ERROR_ACCESS_DENIED) ||
+        GetTickCount64() - began >= (error == ERROR_SHARING_VIOLATION ? TURN_MS : DENIED_MS))
         return false;
-    Sleep(PAUSE_MS);
+    Sleep(1);
     return true;
 }
 
-static bool write_temporary(const char *temporary, const unsigned char *bytes, size_t size,
-                            bool sync, problem *why) {
+// The temporary file is open until it has been renamed, and so writers take turns by it.
+struct store_draft {
+    wchar_t *path, *temporary;
     HANDLE file;
-    for (int tries = 0; !(file = win32_open(temporary, GENERIC_WRITE, 0, CREATE_ALWAYS));)
-        if (!wait_to_retry(&tries)) return system_failed(why);
-    bool done = true;
-    for (DWORD put = 0; done && size; bytes += put, size -= put)
-        done = WriteFile(file, bytes, (DWORD)min(size, CHUNK), &put, NULL);
-    done = (done && (!sync || FlushFileBuffers(file))) || system_failed(why);
-    CloseHandle(file);
+};
+
+static void close_draft(store_draft *draft) {
+    CloseHandle(draft->file);
+    free(draft->path);
+    free(draft->temporary);
+    free(draft);
+}
+
+store_draft *store_begin(const char *path, problem *why) {
+    if (files_is_folder(path)) {
+        fail(why, "it is a folder");
+        return NULL;
+    }
+    char *temporary = text_format("%s.part", path);
+    const ULONGLONG began = GetTickCount64();
+    HANDLE file;
+    do
+        file =
+            win32_open(temporary, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE, OPEN_ALWAYS);
+    while (!file && wait_to_retry(began));
+    store_draft *draft = NULL;
+    if (file)
+        draft = memory_copy(&(store_draft){win32_path(path), win32_path(temporary), file},
+                            sizeof *draft);
+    else
+        system_failed(why);
+    free(temporary);
+    return draft;
+}
+
+void store_abandon(store_draft *draft) {
+    DeleteFileW(draft->temporary);
+    close_draft(draft);
+}
+
+static bool write_all(HANDLE file, const unsigned char *bytes, size_t size) {
+    for (DWORD put = 0; size; bytes += put, size -= put)
+        if (!WriteFile(file, bytes, (DWORD)min(size, CHUNK), &put, NULL)) return false;
+    return SetEndOfFile(file);
+}
+
+bool store_finish(store_draft *draft, const void *bytes, size_t size, bool sync, problem *why) {
+    bool done = (write_all(draft->file, bytes, size) && (!sync || FlushFileBuffers(draft->file))) ||
+                system_failed(why);
+    const DWORD flags = MOVEFILE_REPLACE_EXISTING | (sync ? MOVEFILE_WRITE_THROUGH : 0);
+    const ULONGLONG began = GetTickCount64();
+    while (done && !MoveFileExW(draft->temporary, draft->path, flags))
+        done = wait_to_retry(began) || system_failed(why);
+    if (!done) DeleteFileW(draft->temporary);
+    close_draft(draft);
     return done;
 }
 
 bool store_write(const char *path, const void *bytes, size_t size, bool sync, problem *why) {
-    if (files_is_folder(path)) return fail(why, "it is a folder");
-    char *temporary = text_format("%s.part", path);
-    wchar_t *from = win32_path(temporary), *to = win32_path(path);
-    DWORD flags = MOVEFILE_REPLACE_EXISTING | (sync ? MOVEFILE_WRITE_THROUGH : 0);
-    bool done = write_temporary(temporary, bytes, size, sync, why);
-    for (int tries = 0; done && !MoveFileExW(from, to, flags);)
-        done = wait_to_retry(&tries) || system_failed(why);
-    if (!done) DeleteFileW(from);
-    free(from);
-    free(to);
-    free(temporary);
-    return done;
+    store_draft *draft = store_begin(path, why);
+    return draft && store_finish(draft, bytes, size, sync, why);
 }
 
 char *store_data_folder(void) {
