@@ -117,6 +117,7 @@ static bool start_compiling(builder *b, problem *why) {
 static bool start_configuring(builder *b, bool set_type, problem *why) {
     b->step = BUILDER_CONFIGURING;
     b->must_configure = false;
+    b->has_configured = true;
     // If CMake fails, the next build finds no rules, and tries again.
     remove_file(b->binary, "build.ninja");
     char *package = text_format("-DGraft_DIR:PATH=%s", b->package);
@@ -157,8 +158,17 @@ static process_state advance(builder *b) {
     } else {
         const process_state state = process_poll(b->tool, &b->transcript.unread);
         transcript_read(&b->transcript, state != PROCESS_RUNNING);
-        if (state != PROCESS_SUCCEEDED || b->step != BUILDER_CONFIGURING) return state;
-        started = start_compiling(b, &why);
+        if (state == PROCESS_FAILED && b->step == BUILDER_COMPILING && b->transcript.rules_failed) {
+            // Ninja cannot mend rules that it cannot read, even after their cause has gone.
+            remove_file(b->binary, "build.ninja");
+            if (b->transcript.configured || b->has_configured) return state;
+            transcript_clear(&b->transcript);
+            started = start_configuring(b, false, &why);
+        } else if (state == PROCESS_SUCCEEDED && b->step == BUILDER_CONFIGURING) {
+            started = start_compiling(b, &why);
+        } else {
+            return state;
+        }
     }
     if (started) return PROCESS_RUNNING;
     transcript_add(&b->transcript, why.text);
@@ -168,6 +178,7 @@ static process_state advance(builder *b) {
 void builder_start(builder *b) {
     transcript_clear(&b->transcript);
     b->step = BUILDER_WAITING;
+    b->has_configured = false;
 }
 
 process_state builder_poll(builder *b) {

@@ -29,6 +29,7 @@ typedef struct builder {
     bool debug, sanitize;
     bool only_configures;
     bool must_configure; ///< even if Ninja sees no need
+    bool has_configured; ///< in the latest build
     builder_step step;
     process *tool;
     workspace *workspace;

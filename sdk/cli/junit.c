@@ -6,15 +6,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-// XML has no way at all to write most control characters.
+// XML has no way at all to write most control characters, or U+FFFE and U+FFFF.
 static void put_attribute(FILE *out, const char *name, const char *value) {
     char *sanitized = text_sanitize(value, strlen(value));
     fprintf(out, " %s=\"", name);
     for (const char *at = sanitized; *at; at++) {
-        if (strchr("<>&\"\t\n\r", *at))
+        if (strchr("<>&\"\t\n\r", *at)) {
             fprintf(out, "&#%d;", *at);
-        else
+        } else if (strncmp(at, "\xef\xbf\xbe", 3) == 0 || strncmp(at, "\xef\xbf\xbf", 3) == 0) {
+            fputc('?', out);
+            at += 2;
+        } else {
             fputc((unsigned char)*at < ' ' ? '?' : *at, out);
+        }
     }
     fputc('"', out);
     free(sanitized);

@@ -62,8 +62,10 @@ void transcript_add(transcript *t, const char *line) {
 static void sort_line(transcript *t, const char *line) {
     const bool is_command = t->command_follows;
     t->command_follows = starts_with(line, "FAILED: ");
+    t->rules_failed |= starts_with(line, "ninja: error: ");
     if (is_command || t->command_follows || starts_with(line, "ninja: Entering directory") ||
         starts_with(line, "ninja: no work to do") || starts_with(line, "ninja: build stopped") ||
+        starts_with(line, "loading initial cache file") ||
         starts_with(line, "Not searching for unused variables") ||
         starts_with(line, TRANSCRIPT_PROGRESS "[0/")) {
         if (t->verbose) log_rewritten(t, line);

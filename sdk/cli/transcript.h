@@ -17,6 +17,7 @@ typedef struct transcript {
     char *messages;             ///< a few, from the first error on, with short paths; may be null
     int message_count;          ///< in lines, all of them
     bool configured, compiled;  ///< whether CMake ran, and whether Ninja had work
+    bool rules_failed;          ///< Ninja has failed by itself, and not through a command
     bool has_error, command_follows;
 } transcript;
 

@@ -1,6 +1,7 @@
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.22)
 include("${CMAKE_CURRENT_LIST_DIR}/GraftChecks.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/GraftNames.cmake")
 
 # Floating point that gives the same bits under every compiler.
 if(NOT TARGET Graft::exact_math)
@@ -9,18 +10,78 @@ if(NOT TARGET Graft::exact_math)
   target_link_libraries(Graft::exact_math INTERFACE $<$<NOT:$<BOOL:${MSVC}>>:m>)
 endif()
 
-# CMake would skip the file, or fail without naming it.
-function(_graft_check_language source)
+# Lists the files below a folder that have one of the endings, and has each build look again. CMake
+# pastes their names into code for that, so they are checked first.
+function(_graft_watch result folder)
+  list(TRANSFORM ARGN PREPEND "[!.#]*." OUTPUT_VARIABLE patterns)
+  _graft_glob(names GLOB_RECURSE "${folder}" "[\"#|<>]|\\$\\(|\\$[A-Za-z0-9_.+-]*{" ${patterns})
+  string(REGEX REPLACE "([][*?])" "[\\1]" literal "${folder}")
+  list(TRANSFORM patterns PREPEND "${literal}/")
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE "${folder}" ${patterns})
+  set(${result} "${names}" PARENT_SCOPE)
+endfunction()
+
+function(_graft_check_source target source)
+  # CMake would skip the file, or fail without naming it.
   if(source MATCHES "\\.(cpp|cc|cxx)$" AND NOT CMAKE_CXX_COMPILER_LOADED)
     cmake_path(GET source FILENAME name)
     message(FATAL_ERROR " ${name} is C++: add CXX to the languages of project() in CMakeLists.txt")
+  endif()
+  # One such path would make all of compile_commands.json unreadable.
+  cmake_path(ABSOLUTE_PATH source NORMALIZE)
+  _graft_fits_json(fits "${source}")
+  if(NOT fits)
+    set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  endif()
+  # CMake tells Ninja the wrong name for the list of what such a source includes.
+  string(REPLACE "${CMAKE_CURRENT_SOURCE_DIR}/" "" relative "${source}")
+  if(relative MATCHES "['`&$*^()~]" AND EXISTS "${source}")
+    string(REGEX MATCH "^/?[^/]+/" top "${relative}")
+    if(IS_ABSOLUTE "${relative}" OR top STREQUAL "")
+      cmake_path(GET source PARENT_PATH folder)
+    else()
+      string(REGEX REPLACE "/$" "" folder "${CMAKE_CURRENT_SOURCE_DIR}/${top}")
+    endif()
+    _graft_watch(headers "${folder}" h hh hpp hxx def inc inl)
+    list(TRANSFORM headers PREPEND "${folder}/")
+    set_property(SOURCE "${source}" APPEND PROPERTY OBJECT_DEPENDS ${headers})
+  endif()
+endfunction()
+
+# The game is the top project, for which the others make plugins, unless that only gathers games.
+function(_graft_find_game result)
+  set(game "${CMAKE_SOURCE_DIR}")
+  set(is_fetched OFF)
+  if(FETCHCONTENT_BASE_DIR)
+    cmake_path(IS_PREFIX FETCHCONTENT_BASE_DIR "${PROJECT_BINARY_DIR}" is_fetched)
+  endif()
+  if(NOT EXISTS "${game}/game.json" AND EXISTS "${PROJECT_SOURCE_DIR}/game.json" AND NOT is_fetched)
+    set(game "${PROJECT_SOURCE_DIR}")
+  endif()
+  set(${result} "${game}" PARENT_SCOPE)
+endfunction()
+
+# A package takes the build folder's plugins/, so just what would be played goes there. Its build
+# leaves the files that are played alone.
+function(_graft_divert variable game target)
+  string(REGEX REPLACE "/$" "" folder "${${variable}}")
+  set(aside "${game}/plugins" "${game}/tools" "${CMAKE_BINARY_DIR}/plugins")
+  if(folder STREQUAL "${CMAKE_SOURCE_DIR}/plugins")
+    set(${variable} "${CMAKE_BINARY_DIR}/plugins" PARENT_SCOPE)
+  elseif(folder IN_LIST aside)
+    set(${variable} "${CMAKE_BINARY_DIR}/unplayed/${target}" PARENT_SCOPE)
+  endif()
+  if(CMAKE_C_COMPILER_LOADED)
+    set(GRAFT_COMPILER "${CMAKE_C_COMPILER}" CACHE INTERNAL "For GraftPackage.cmake")
+  else()
+    set(GRAFT_COMPILER "${CMAKE_CXX_COMPILER}" CACHE INTERNAL "For GraftPackage.cmake")
   endif()
 endfunction()
 
 # graft_add_plugin(<target> <source>... [TOOL] [OUTPUT_NAME <name>] [OUTPUT_DIRECTORY <folder>])
 #
-# Builds C or C++ sources into <folder>/<name>.so or .dll, by default <project>/plugins/<target>.
-# A TOOL goes to <project>/tools, and is not built for a package.
+# Builds C or C++ sources into <folder>/<name>.so or .dll, by default <game>/plugins/<target>.
+# A TOOL goes to <game>/tools, and is not built for a package.
 # With no CMAKE_BUILD_TYPE the code is optimised and keeps its asserts.
 function(graft_add_plugin target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "TOOL" "OUTPUT_NAME;OUTPUT_DIRECTORY" "")
@@ -31,22 +92,24 @@ function(graft_add_plugin target)
   if(arg_TOOL)
     set(folder tools)
   endif()
-  if(NOT DEFINED arg_OUTPUT_DIRECTORY AND GRAFT_PACKAGING)
-    set(arg_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/${folder}")
-  elseif(NOT DEFINED arg_OUTPUT_DIRECTORY)
-    set(arg_OUTPUT_DIRECTORY "${PROJECT_SOURCE_DIR}/${folder}")
+  _graft_find_game(game)
+  if(NOT DEFINED arg_OUTPUT_DIRECTORY)
+    set(arg_OUTPUT_DIRECTORY "${game}/${folder}")
   endif()
   cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIRECTORY NORMALIZE)
-
-  foreach(source IN LISTS arg_UNPARSED_ARGUMENTS)
-    _graft_check_language("${source}")
-  endforeach()
+  if(GRAFT_PACKAGING)
+    _graft_divert(arg_OUTPUT_DIRECTORY "${game}" ${target})
+  endif()
 
   add_library(${target} MODULE ${arg_UNPARSED_ARGUMENTS})
+  set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS ON)
+  foreach(source IN LISTS arg_UNPARSED_ARGUMENTS)
+    _graft_check_source(${target} "${source}")
+  endforeach()
   set_target_properties(${target} PROPERTIES
                         PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/linked"
                         C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden
-                        VISIBILITY_INLINES_HIDDEN ON EXPORT_COMPILE_COMMANDS ON)
+                        VISIBILITY_INLINES_HIDDEN ON)
   if(arg_TOOL AND GRAFT_PACKAGING)
     set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
@@ -102,9 +165,8 @@ function(graft_add_plugins folder)
     set(option TOOL)
   endif()
   cmake_path(ABSOLUTE_PATH folder NORMALIZE)
-  string(REGEX REPLACE "([][*?])" "[\\1]" literal "${folder}")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${folder}"
-       "${literal}/*.c" "${literal}/*.cpp" "${literal}/*.cc" "${literal}/*.cxx")
+  string(REGEX REPLACE "/$" "" folder "${folder}")
+  _graft_watch(sources "${folder}" c cpp cc cxx)
   list(FILTER sources EXCLUDE REGEX "(^|/)[.#]") # editors' locks and drafts
 
   set(targets "")
@@ -116,7 +178,7 @@ function(graft_add_plugins folder)
       string(APPEND target "_${kind}")
     endif()
     if(target IN_LIST targets)
-      _graft_check_language("${source}")
+      _graft_check_source(${target} "${folder}/${source}")
       target_sources(${target} PRIVATE "${folder}/${source}")
     else()
       graft_add_plugin(${target} "${folder}/${source}" ${option} OUTPUT_NAME "${name}")

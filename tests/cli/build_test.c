@@ -181,3 +181,54 @@ Test(build, what_is_missing_is_named) {
     assert_status(run, 1);
     assert_logged(run, "cannot run cmake", "not installed");
 }
+
+Test(build, a_name_that_the_tools_misread_is_refused_and_spoils_no_later_build) {
+    const char *game = project_at(folder_new());
+    build(game);
+    const char *const cases[][2] = {
+        {"5\" coin.c", "the \" in"}, {"x\")\nfile(TOUCH MARK)\nset(Y \"x.c", "line break"},
+        {"a;b.c", "the ; in"},       {"a\\b.c", "the \\ in"},
+        {"C#/a.c", "the # in"},      {"a[.c", "unpaired ["},
+        {"${a}.c", "the ${ in"},     {"$(a).c", "the $( in"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *path = file_write(path_in(game, "src"), cases[i][0], "int x;\n");
+        child *failed = run_graft("build", game);
+        assert_status(failed, 1);
+        assert_logged(failed, keep(g_strndup(path, strcspn(path, "\n"))), cases[i][1], "rename it");
+        cr_assert_eq(remove(path), 0);
+    }
+    file_write(game, "src/.#5\" coin.c", "an editor's lock");
+    file_write(game, "src/stage.c", project_scene("2"));
+    build(game);
+    assert_edition(game, 2);
+    assert_text(run_program(.argv = WORDS("find", game, "-name", "MARK"))->out, "");
+}
+
+Test(build, it_recovers_from_rules_that_a_projects_own_glob_has_spoilt) {
+    const char *game = project_at(folder_new());
+    file_write(game, "CMakeLists.txt",
+               PROJECT_LISTS("C") "file(GLOB notes CONFIGURE_DEPENDS *.md)\n");
+    const char *path = file_write(game, "5\" disk.md", "");
+    run_graft("build", game);
+    cr_assert_eq(remove(path), 0);
+    build(game);
+    assert_edition(game, 1);
+}
+
+Test(build, other_odd_names_follow_their_headers_and_leave_the_editors_flags_readable) {
+    const char *game = project_at(folder_new());
+    const char *const *names = WORDS("Jo's (copy) [1] $5", "caf\xe9", "\x1b");
+    file_write(game, "src/value.h", "#define VALUE 1\n");
+    for (int i = 0; names[i]; i++)
+        file_write(game, format("src/%s.c", names[i]),
+                   format("#include <graft/graft.h>\n#include \"value.h\"\n"
+                          "static void tell(void) { gr_log(\"value %%d\", VALUE); }\n"
+                          "GR_PLUGIN(\"p%d\") { gr_on_load(tell); }\n",
+                          i));
+    build(game);
+    json_t *flags = dump_parse(file_read(path_in(game, "build/compile_commands.json"), NULL));
+    cr_assert_geq(json_array_size(flags), 2);
+    file_write(game, "src/value.h", "#define VALUE 2\n");
+    build(game);
+    assert_lines(game_play(game, "step\n")->err, 3, "value 2");
+}
