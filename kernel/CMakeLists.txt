@@ -7,6 +7,11 @@
 function(graft_add_layer name)
   add_library(graft_${name} STATIC ${ARGN})
   set_target_properties(graft_${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${GRAFT_LTO})
+  if(NOT WIN32) # The player is a library, whose signal handlers read variables of the thread.
+    set_target_properties(graft_${name} PROPERTIES
+                          POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+    target_compile_options(graft_${name} PRIVATE -ftls-model=initial-exec)
+  endif()
   if(NOT GRAFT_TESTS OR WIN32 OR (GRAFT_LTO AND NOT CMAKE_C_COMPILER_ID STREQUAL GNU))
     return()
   endif()
@@ -39,21 +44,24 @@ file(GLOB sources CONFIGURE_DEPENDS host/*.c)
 graft_add_layer(host ${sources})
 target_link_libraries(graft_host PUBLIC graft_dev)
 
-# What `graft package` copies. On Windows it lies at the top of a package, and on Linux two levels
-# down, behind a launcher.
-add_executable(graft_player WIN32 host/player/player.c)
-target_link_libraries(graft_player PRIVATE graft_host)
-target_compile_definitions(graft_player PRIVATE PLAYER_DEPTH=$<IF:$<BOOL:${WIN32}>,0,2>)
-set_target_properties(graft_player PROPERTIES
-                      OUTPUT_NAME player RUNTIME_OUTPUT_DIRECTORY "${GRAFT_ROOT}/lib/graft"
-                      INTERPROCEDURAL_OPTIMIZATION ${GRAFT_LTO})
-
+# What `graft package` copies. On Windows the player is the package's program. On Linux it is a
+# library of the launcher, which chooses the other libraries first.
 if(WIN32)
+  add_executable(graft_player WIN32 host/player/player.c)
   include(backends/windows/windows.cmake)
 else()
+  add_library(graft_player MODULE host/player/player.c)
+  target_link_options(graft_player PRIVATE LINKER:--no-undefined)
   add_executable(graft_launcher host/player/launcher.c)
+  target_include_directories(graft_launcher PRIVATE .)
+  target_compile_definitions(graft_launcher PRIVATE $<$<BOOL:${GRAFT_SANITIZE}>:GRAFT_SANITIZED>)
   target_link_libraries(graft_launcher PRIVATE ${CMAKE_DL_LIBS})
   set_target_properties(graft_launcher PROPERTIES
                         OUTPUT_NAME launcher RUNTIME_OUTPUT_DIRECTORY "${GRAFT_ROOT}/lib/graft")
   add_dependencies(graft_player graft_launcher)
 endif()
+target_link_libraries(graft_player PRIVATE graft_host)
+set_target_properties(graft_player PROPERTIES
+                      PREFIX "" OUTPUT_NAME player INTERPROCEDURAL_OPTIMIZATION ${GRAFT_LTO}
+                      RUNTIME_OUTPUT_DIRECTORY "${GRAFT_ROOT}/lib/graft"
+                      LIBRARY_OUTPUT_DIRECTORY "${GRAFT_ROOT}/lib/graft")

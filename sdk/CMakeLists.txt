@@ -23,7 +23,7 @@ file(GLOB headers CONFIGURE_DEPENDS
 file(REMOVE_RECURSE "${GRAFT_ROOT}/include")
 graft_stage(include/graft ${headers})
 graft_stage(share/graft "${CMAKE_CURRENT_SOURCE_DIR}/templates")
-foreach(part IN ITEMS Plugin Checks Names Libraries Package)
+foreach(part IN ITEMS Plugin Checks Names Options Libraries Package PackageLinux PackageWindows)
   graft_stage(lib/cmake/Graft "${CMAKE_CURRENT_SOURCE_DIR}/cmake/Graft${part}.cmake")
 endforeach()
 graft_stage(lib/cmake/Graft "${CMAKE_CURRENT_SOURCE_DIR}/cmake/graft_checks.c")

@@ -53,10 +53,7 @@ bool builder_open(builder *b, const command_line *line, const builder_target *ta
     free(root);
     if (!found) return false;
     b->binary = text_format("%s/build", b->source);
-    if (target) {
-        text_append(&b->binary, "/%s", target->name);
-        b->options = target->options;
-    }
+    if (target) text_append(&b->binary, "/%s", target->name);
     b->transcript = (transcript){
         .folder = b->game, .alias = b->source, .verbose = command_value(line, "verbose") != NULL};
 
@@ -71,6 +68,7 @@ void builder_close(builder *b) {
     process_close(b->tool);
     workspace_leave(b->workspace);
     transcript_clear(&b->transcript);
+    array_free(&b->options);
     free(b->game);
     free(b->source);
     free(b->binary);
@@ -129,8 +127,7 @@ static bool start_configuring(builder *b, bool set_type, problem *why) {
     if (set_type) *array_push(&words) = type;
     *array_push(&words) =
         b->sanitize ? "-DGRAFT_SANITIZE_PLUGINS:BOOL=ON" : "-DGRAFT_SANITIZE_PLUGINS:BOOL=OFF";
-    for (const char *const *option = b->options; option && *option; option++)
-        *array_push(&words) = *option;
+    for (size_t i = 0; i < b->options.count; i++) *array_push(&words) = b->options.at[i];
     *array_push(&words) = NULL;
     const bool started = process_start(b->tool, words.at, why);
     array_free(&words);

@@ -17,15 +17,14 @@ typedef enum builder_step {
 
 /// A build other than the one that this Graft plays.
 typedef struct builder_target {
-    const char *engine;         ///< where the Graft to build for is installed
-    const char *name;           ///< of its folder under build/
-    const char *const *options; ///< further ones for CMake, ending in null
+    const char *engine; ///< where the Graft to build for is installed
+    const char *name;   ///< of its folder under build/
 } builder_target;
 
 typedef struct builder {
     char *game;                      ///< absolute
     char *source, *binary, *package; ///< as CMake is given them
-    const char *const *options;      ///< the target's; may be null
+    ARRAY(const char *) options;     ///< further ones for CMake, which the caller may add
     bool debug, sanitize;
     bool only_configures;
     bool must_configure; ///< even if Ninja sees no need

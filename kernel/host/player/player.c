@@ -16,12 +16,20 @@ static int run(const command_line *line) {
     return status;
 }
 
-int main(int count, char **words) {
+static int start(int count, char **words) {
     startup_prepare();
     the_platform = &native_platform;
-    char *folder = files_program_folder(PLAYER_DEPTH);
+    char *folder = files_program_folder(0);
     const command player = {words[0], NULL, folder, "Play the game", {play_flags}, run};
     int status = command_finish(command_main(&player, count, words));
     free(folder);
     return status;
 }
+
+#ifdef _WIN32
+int main(int count, char **words) { return start(count, words); }
+#else
+#include "host/player/player.h"
+
+int graft_player_main(int count, char **words) { return start(count, words); }
+#endif

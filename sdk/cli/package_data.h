@@ -1,0 +1,33 @@
+// The files of a game that a package takes as they are, whatever their names.
+#ifndef SDK_CLI_PACKAGE_DATA_H
+#define SDK_CLI_PACKAGE_DATA_H
+
+#include "core/base/log.h"
+#include "core/base/memory.h"
+
+typedef struct package_entry {
+    char *path; ///< below the game's folder
+    bool is_folder;
+} package_entry;
+
+/// Start with the first three members.
+typedef struct package_data {
+    const char *game, *out; ///< from files_absolute
+    bool for_windows;
+    ARRAY(package_entry) entries; ///< a folder comes before what is in it
+} package_data;
+
+// A failure names the file.
+
+/// Adds one of the game's folders, if it is there, with all that its links lead to. It fails on
+/// what could not be copied, or would not be the same on the package's system.
+bool package_data_list(package_data *data, const char *folder, problem *why);
+
+/// Gives a line for each name of the form gr.NAME that the files hold.
+bool package_data_mentions(const package_data *data, byte_array *lines, problem *why);
+
+bool package_data_copy(const package_data *data, problem *why);
+
+void package_data_free(package_data *data);
+
+#endif
