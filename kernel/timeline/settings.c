@@ -7,6 +7,7 @@
 #include <graft/save.h>
 
 #include <jansson.h>
+#include <math.h>
 #include <string.h>
 
 enum { VERSION = 1, FILE_BYTES_MAX = 8 * GR_SETTINGS_MAX };
@@ -18,37 +19,32 @@ void settings_close(settings_file *file) {
 }
 
 static bool check(json_t *root, problem *why) {
-    json_int_t version = 0;
-    json_t *settings;
-    json_error_t error;
-    if (json_unpack_ex(root, &error, 0, "{s:I}", "version", &version) == 0 && version > VERSION)
-        return fail(why, "it is of version %lld, from a newer Graft", (long long)version);
-    if (json_unpack_ex(root, &error, 0, "{s:I,s:o}", "version", &version, "settings", &settings) !=
-        0)
-        return fail(why, "it needs a whole number \"version\", and \"settings\": %s", error.text);
-    return json_is_object(settings) || fail(why, "\"settings\" must be an object");
+    const json_t *version = json_object_get(root, "version");
+    const double number = json_number_value(version);
+    if (!json_is_number(version) || number != floor(number))
+        return fail(why, "it needs a whole number \"version\", and \"settings\"");
+    if (number > VERSION) return fail(why, "it is of version %g, from a newer Graft", number);
+    json_object_set_new(root, "version", json_integer(VERSION));
+    return json_is_object(json_object_get(root, "settings")) ||
+           fail(why, "\"settings\" must be an object");
 }
 
+// A loss of power can leave the file empty, which must not end the keeping of settings.
 static bool parse(settings_file *file, problem *why) {
     const byte_array *text = &file->text;
     const size_t mark = text_bom_size(text->at, text->count);
-    json_error_t error;
-    file->root =
-        json_loadb(text->count ? (char *)text->at + mark : "", text->count - mark, 0, &error);
+    json_error_t error = {0};
+    file->root = text->count ? json_loadb((char *)text->at + mark, text->count - mark, 0, &error)
+                             : json_pack("{s:i,s:{}}", "version", VERSION, "settings");
     if (!file->root)
         return fail(why, "line %d, column %d: %s", error.line, error.column, error.text);
     return check(file->root, why);
 }
 
 static bool refresh(settings_file *file, const char *path, problem *why) {
-    if (!files_exists(path)) {
-        settings_close(file);
-        file->root = json_pack("{s:i,s:{}}", "version", VERSION, "settings");
-        return true;
-    }
     byte_array text = {0};
-    bool read = store_read(path, FILE_BYTES_MAX, &text, why);
-    if (read && !(text.count && bytes_equal(&text, &file->text))) {
+    bool read = !files_exists(path) || store_read(path, FILE_BYTES_MAX, &text, why);
+    if (read && !(file->root && bytes_equal(&text, &file->text))) {
         settings_close(file);
         bytes_assign(&file->text, &text);
         read = parse(file, why);

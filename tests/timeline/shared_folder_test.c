@@ -70,3 +70,13 @@ Test(shared_folder, a_file_that_is_edited_during_a_run_keeps_the_edit_even_a_bro
     assert_logged_once(live, "settings.json", "line 2", "this run only");
     assert_text(file_read(path, NULL), "{\n oops");
 }
+
+Test(shared_folder, an_empty_file_or_a_version_with_a_point_does_not_stop_the_writing) {
+    const char *game = game_with("exhibit"), *data = folder_new();
+    for (const char *const *text = WORDS("", "{\"version\": 1.0, \"settings\": {}}"); *text;
+         text++) {
+        file_write(data, "settings.json", *text);
+        assert_not_logged(game_play(game, "set setting a 1\n", "--data", data), "settings.json");
+        assert_json(settings_in(data), "settings", "{\"a\": \"1\"}");
+    }
+}
