@@ -30,6 +30,8 @@ if(NOT MSVC)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wundef -Wvla -Wwrite-strings
                       -Wformat-security "$<$<COMPILE_LANGUAGE:C>:${c_warnings}>")
 endif()
+# By default xxHash 0.8.3 reads floats as integers, and GCC 14 then hashes what is not yet written.
+add_compile_definitions(XXH_FORCE_MEMORY_ACCESS=0)
 if(GRAFT_WERROR)
   add_compile_options(-Werror)
 endif()
