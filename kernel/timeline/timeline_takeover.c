@@ -81,6 +81,8 @@ bool timeline_take_over(timeline *t, bool with_tail, size_t back) {
     const timeline_tail *tail = t->inherited;
     t->fault_noted = true; // The tail's own frames are no reason for a recording.
     if (with_tail) play_tail(t);
+    // The tail's settings are older than the file's, which another run may have changed.
+    timeline_set_user_data(t, &t->data.entries);
     t->input.count = 0;
     wire_events(&(wire){tail->input, tail->input_size, NULL}, &t->input);
     if (tail->recording[0]) recorder_reopen(&t->recorder, tail->recording);

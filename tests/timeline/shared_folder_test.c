@@ -1,6 +1,8 @@
 // Several runs of a game at a time, with one folder for the player's data.
 #include "support/support.h"
 
+#include <signal.h>
+
 static json_t *settings_in(const char *data) {
     return dump_parse(file_read(path_in(data, "settings.json"), NULL));
 }
@@ -79,4 +81,17 @@ Test(shared_folder, an_empty_file_or_a_version_with_a_point_does_not_stop_the_wr
         assert_not_logged(game_play(game, "set setting a 1\n", "--data", data), "settings.json");
         assert_json(settings_in(data), "settings", "{\"a\": \"1\"}");
     }
+}
+
+Test(shared_folder, a_process_that_takes_over_leaves_the_other_runs_settings) {
+    linux_only("SIGKILL");
+    const char *game = game_with("exhibit"), *data = folder_new();
+    child *live = start(game, data);
+    tell(live, "set setting a 1\nstep 3");
+    assert_status(game_play(game, "set setting a 2\nset setting b 2\n", "--data", data), 0);
+    kill(child_game_process(live), SIGKILL);
+    child_await_log(live, "a new process has taken over", 1);
+    tell(live, "reload\nstep\nset setting c 3");
+    assert_status(child_wait(live), 0);
+    assert_json(settings_in(data), "settings", "{\"a\": \"2\", \"b\": \"2\", \"c\": \"3\"}");
 }
