@@ -91,14 +91,28 @@ static bool check_out(job *j, const char *given, problem *why) {
     return j->out != NULL;
 }
 
+// Maps take their classes' defaults from it, and it may lie beside assets/.
+static bool is_tiled_project(const char *name) { return text_ends_with(name, ".tiled-project"); }
+
+static bool list_data(job *j, problem *why) {
+    j->data =
+        (package_data){.game = j->builder.game, .out = j->real_out, .for_windows = j->for_windows};
+    bool listed =
+        package_data_list(&j->data, "assets", why) && package_data_list(&j->data, "licenses", why);
+    file_list files = {0};
+    files_list(j->builder.game, &files, &(problem){0});
+    for (size_t i = 0; listed && i < files.count; i++)
+        if (!files.at[i].is_folder && is_tiled_project(files.at[i].name))
+            listed = package_data_list(&j->data, files.at[i].name, why);
+    files_list_free(&files);
+    return listed;
+}
+
 static bool prepare_out(job *j, problem *why) {
     const char *given = command_value(j->line, "out");
     const bool is_new = !files_exists(given);
     if (!files_make_folder(given, why) || !check_out(j, given, why)) return false;
-    j->data =
-        (package_data){.game = j->builder.game, .out = j->real_out, .for_windows = j->for_windows};
-    if (package_data_list(&j->data, "assets", why) && package_data_list(&j->data, "licenses", why))
-        return true;
+    if (list_data(j, why)) return true;
     if (is_new) remove(given);
     return false;
 }
@@ -178,21 +192,21 @@ static bool is_launcher(const char *path) {
     return is;
 }
 
-static void remove_former_launchers(job *j) {
+static bool copy_data(job *j, problem *why) {
     file_list files = {0};
     files_list(j->out, &files, &(problem){0});
     for (size_t i = 0; i < files.count; i++) {
         const char *path = own(j, text_format("%s/%s", j->out, files.at[i].name));
-        if (is_launcher(path)) remove(path);
+        if (is_tiled_project(path) || is_launcher(path)) remove(path); // an earlier package's
     }
     files_list_free(&files);
+    return package_data_copy(&j->data, why);
 }
 
 static bool name_launcher(job *j, problem *why) {
     const char *ending = j->for_windows ? ".exe" : "";
     const char *path =
         own(j, text_format("%s/%s%s", command_value(j->line, "out"), j->name, ending));
-    remove_former_launchers(j);
     remove(path);
     if (rename(own(j, text_format("%s/lib/graft/launcher", j->out)), path) != 0)
         return fail(why, "%s: %s", path, strerror(errno));
@@ -234,7 +248,7 @@ static int package(job *j) {
     remove_built_plugins(j);
     if (!builder_run(&j->builder)) return STATUS_FAILED;
     return write_config(j, &why) && write_mentions(j, &why) && copy_code(j, &why) &&
-                   package_data_copy(&j->data, &why) && name_launcher(j, &why)
+                   copy_data(j, &why) && name_launcher(j, &why)
                ? STATUS_OK
                : command_failed(&why);
 }

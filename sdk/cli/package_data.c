@@ -106,8 +106,8 @@ static bool list_entry(package_data *data, const char *path, const open_folder *
     return listed;
 }
 
-bool package_data_list(package_data *data, const char *folder, problem *why) {
-    return list_entry(data, folder, NULL, why);
+bool package_data_list(package_data *data, const char *name, problem *why) {
+    return list_entry(data, name, NULL, why);
 }
 
 typedef bool chunk_taker(void *context, const char *bytes, size_t size);

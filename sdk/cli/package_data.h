@@ -19,9 +19,9 @@ typedef struct package_data {
 
 // A failure names the file.
 
-/// Adds one of the game's folders, if it is there, with all that its links lead to. It fails on
-/// what could not be copied, or would not be the same on the package's system.
-bool package_data_list(package_data *data, const char *folder, problem *why);
+/// Adds one of the game's files or folders, if it is there, with all that its links lead to. It
+/// fails on what could not be copied, or would not be the same on the package's system.
+bool package_data_list(package_data *data, const char *name, problem *why);
 
 /// Gives a line for each name of the form gr.NAME that the files hold.
 bool package_data_mentions(const package_data *data, byte_array *lines, problem *why);

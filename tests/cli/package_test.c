@@ -42,6 +42,7 @@ Test(package, it_plays_when_moved_takes_mods_and_keeps_them_when_made_again) {
         "static void measure(void) { gr_log(\"wide %d\", gr_measure_text((gr_text){0}, \"한\").x > 5); }\n"
         "GR_PLUGIN(\"optimised\") { gr_on_overlay(measure); }\n");
     file_write(game, "assets/deep/a;b.txt", "kept");
+    file_write(game, "my maps.tiled-project", "{}");
     game_compile(game, "dropped", .source = project_greeter("dropped"));
     assert_status(package(game, first), 0);
     cr_assert_not(has(game, "plugins/stage" SO));
@@ -57,6 +58,7 @@ Test(package, it_plays_when_moved_takes_mods_and_keeps_them_when_made_again) {
         assert_logged(run, *part);
     assert_logged(play(out, "reload\n"), "--release");
     assert_text(file_read(path_in(out, "assets/deep/a;b.txt"), NULL), "kept");
+    cr_assert(has(out, "my maps.tiled-project"));
     assert_json(dump_parse(file_read(path_in(out, "game.json"), NULL)), "title", "\"내 duel\"");
     cr_assert(has(out, "licenses/graft.txt") && has(out, "licenses/fonts-nanum.txt"));
     cr_assert(has(out, UNDER_WINE ? "licenses/libsdl2.txt" : "licenses/libsdl2-2.0-0.txt"));
@@ -68,6 +70,7 @@ Test(package, it_plays_when_moved_takes_mods_and_keeps_them_when_made_again) {
                     "Subsystem", "Windows GUI");
 
     remove(path_in(game, "src/old.c"));
+    remove(path_in(game, "my maps.tiled-project"));
     remove(path_in(game, "src/optimised.c"));
     file_write(game, "game.json", "{\"start\": \"Stage\"}");
     assert_status(package(game, out), 0);
@@ -75,6 +78,7 @@ Test(package, it_plays_when_moved_takes_mods_and_keeps_them_when_made_again) {
     assert_status(run, 0);
     assert_logged(run, "hello from mod");
     assert_not_logged(run, "hello from old");
+    cr_assert_not(has(out, "my maps.tiled-project"));
     cr_assert_not(has(out, "lib/graft/assets") || has(out, "lib/graft/plugins/text" SO));
 }
 
