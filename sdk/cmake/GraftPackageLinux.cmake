@@ -198,7 +198,7 @@ function(copy_program_and_libraries)
     endif()
   endforeach()
   list(FILTER spare INCLUDE REGEX "${system_folders}")
-  list(FILTER spare EXCLUDE REGEX "/lib(SDL2|jansson|utf8proc|xxhash)[^/]*$")
+  list(FILTER spare EXCLUDE REGEX "/lib(SDL2|jansson|utf8proc|xmp|xxhash)[^/]*$")
 
   set(libraries ${engine_libraries} ${game_libraries})
   list(REMOVE_DUPLICATES libraries)
