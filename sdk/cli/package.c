@@ -1,9 +1,9 @@
 // graft package. GraftPackage.cmake copies the code, since CMake can trace libraries.
 #include "backends/files/files.h"
+#include "backends/files/ico.h"
 #include "backends/files/store.h"
 #include "backends/processes/interrupt.h"
 #include "cli/builder.h"
-#include "cli/icon.h"
 #include "cli/package_data.h"
 #include "core/base/text.h"
 #include "host/game_config.h"
@@ -137,7 +137,7 @@ static bool write_icon(job *j, problem *why) {
     const char *name = own(j, files_true_spelling(assets, j->config.icon));
     byte_array icon = {0};
     const bool written =
-        (icon_encode(own(j, text_format("%s/%s", assets, name)), &icon, why) ||
+        (ico_encode(own(j, text_format("%s/%s", assets, name)), &icon, why) ||
          fail(why, "%s: \"icon\": assets/%s: %s", j->config.path, name, why->text)) &&
         files_make_folder(own(j, text_format("%s/icon", j->builder.binary)), why) &&
         write_built(j, "icon/icon.ico", icon.at, icon.count, why);

@@ -1,4 +1,4 @@
-#include "cli/icon.h"
+#include "backends/files/ico.h"
 
 #include "backends/files/store.h"
 
@@ -77,7 +77,7 @@ static bool encode(const SDL_Surface *image, byte_array *ico) {
     return made;
 }
 
-bool icon_encode(const char *path, byte_array *ico, problem *why) {
+bool ico_encode(const char *path, byte_array *ico, problem *why) {
     byte_array file = {0};
     if (!store_read(path, FILE_BYTES_MAX, &file, why) ||
         (!file.count && !fail(why, "it is empty"))) {
