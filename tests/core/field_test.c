@@ -92,6 +92,12 @@ Test(list, items_keep_their_order_and_new_ones_are_zero) {
     assert_json(fields_at(run, 0), "numbers", "[10, 1, 11, 2, 0, 9]");
 }
 
+Test(list, setting_its_count_by_name_resizes_it) {
+    child *run = kinds("! edit_lists", "set k numbers.count 2 = true",
+                       "set k numbers.count 3 = true", "step", "dump");
+    assert_json(fields_at(run, 0), "numbers", "[10, 1, 0]");
+}
+
 Test(list, a_struct_in_a_list_has_its_defaults_and_lists_of_its_own) {
     json_t *fields =
         fields_at(kinds("! nest_lists", "get k guns[0].hits[0] = 2", "step", "dump"), 0);

@@ -54,13 +54,24 @@ const char *api_gr_field_name(gr_id id, const char *path, int index) {
     return form && (size_t)index < form->constants.count ? form->constants.at[index].name : NULL;
 }
 
+static bool set_length(gr_id id, const char *path, gr_value length) {
+    size_t size = path ? strlen(path) : 0, stem = size - strlen(".count");
+    if (size <= strlen(".count") || strcmp(path + stem, ".count") != 0) return false;
+    char *above = text_format("%.*s", (int)stem, path);
+    field_ref ref = look_up(id, above);
+    free(above);
+    return ref.form && ref.form->kind == GR_KIND_LIST && kind_is_number(length.kind) &&
+           value_convert(&length, GR_KIND_I32) &&
+           api_gr_list_resize(*(gr_list *)ref.at, (int)length.as.i);
+}
+
 bool api_gr_set_value(gr_id id, const char *path, gr_value value) {
     entity found = scene_entity(&api_game->scene, id);
     if (!found.class || !api_may_change("gr_set")) return false;
     field_ref ref;
     problem why;
     return (follow(found, path, &ref, &why) && value_set(ref.form, ref.at, value, &why)) ||
-           misuse(found, "set", path, &why);
+           set_length(id, path, value) || misuse(found, "set", path, &why);
 }
 
 // `item_size` is what the plugin takes an item to be, or 0.

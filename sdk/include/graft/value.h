@@ -12,7 +12,7 @@
 static inline gr_value gr_get_value(gr_id id, const char *path, gr_kind kind);
 
 /// Writes a field. Numbers convert if they fit, and an enum takes its number or its name. Text that
-/// does not fit is a mistake. Returns whether it wrote.
+/// does not fit is a mistake. A list's path and ".count" resizes it. Returns whether it wrote.
 static inline bool gr_set_value(gr_id id, const char *path, gr_value value);
 
 /// The kind of what a path leads to. The path "" leads to the struct of all the fields. For a stale
