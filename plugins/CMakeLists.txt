@@ -34,7 +34,7 @@ bundle(notice)
 bundle(scene_list)
 bundle(sprite)
 bundle(text SDL2_ttf libutf8proc)
-bundle(tilemap expat zlib libzstd)
+bundle(tilemap expat zlib libzstd libpcre2-8)
 set(folder tools) # A run under --release does not look there.
 bundle(colliders)
 if(VCPKG_TOOLCHAIN) # Its ImGui has no file for pkg-config.

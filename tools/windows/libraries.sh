@@ -62,6 +62,10 @@ add_flag() { sed -i "s/^Cflags:.*/& $2/" "$prefix/lib/pkgconfig/$1.pc"; }
         sed -i 's/^#cmakedefine XML_DTD$/& 1/' expat/expat_config.h.cmake
         install_with_cmake expat $(off EXPAT_BUILD_{TOOLS,EXAMPLES,TESTS,DOCS})
     }
+    recipe_pcre2() {
+        install_with_cmake . -DBUILD_SHARED_LIBS=ON \
+            $(off BUILD_STATIC_LIBS PCRE2_{BUILD_PCRE2GREP,BUILD_TESTS,SUPPORT_JIT})
+    }
     recipe_libzstd() {
         install_with_cmake build/cmake \
             $(off ZSTD_{BUILD_PROGRAMS,BUILD_SHARED,LEGACY_SUPPORT,MULTITHREAD_SUPPORT})
@@ -116,7 +120,7 @@ add_flag() { sed -i "s/^Cflags:.*/& $2/" "$prefix/lib/pkgconfig/$1.pc"; }
 # The two lanes run side by side, since configuring uses only one core.
 declare -ra first_lane=(libsdl2 libsdl2-image libogg libvorbis flac opus libsndfile)
 declare -ra second_lane=(freetype jansson xxhash utf8proc expat libzstd dwarfutils imgui
-    mpg123 libxmp)
+    mpg123 libxmp pcre2)
 declare -ra last=(libsdl2-ttf)
 
 stamp() { declare -f configure describe "recipe_$1" | sha256sum; }
