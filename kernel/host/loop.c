@@ -63,7 +63,8 @@ static bool poll_all(main_loop *loop) {
         clock_seconds() - loop->polled_at >= HOOK_PERIOD / 2) {
         if (loop->hook) poll_hook(loop);
         if (plugin_watch_changed(&loop->plugins)) session_reload(loop->host->session);
-        if (loop->assets && watch_changed(loop->assets, QUIET_SECONDS)) {
+        if ((loop->assets && watch_changed(loop->assets, QUIET_SECONDS)) ||
+            (loop->projects && watch_changed(loop->projects, QUIET_SECONDS))) {
             timeline_assets_changed(&loop->host->timeline);
             session_assets_changed(loop->host->session);
         }

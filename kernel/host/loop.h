@@ -11,7 +11,8 @@ typedef struct main_loop {
     host *host;
     const play_hook *hook; ///< may be null
     plugin_watch plugins;
-    watch *assets; ///< null if the run reloads nothing
+    watch *assets;   ///< null if the run reloads nothing
+    watch *projects; ///< Tiled's, which may lie beside assets/; null likewise
 
     pacer pacer;
     bool failed; ///< a replay has diverged from its recording, as `failure` says

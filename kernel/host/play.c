@@ -13,6 +13,14 @@ static watch *watch_assets(const play_options *options) {
     return opened;
 }
 
+static bool is_project(const char *name) { return text_ends_with(name, ".tiled-project"); }
+
+static watch *watch_projects(const play_options *options) {
+    watch *opened = watch_open(options->folder, false, NULL, &(problem){0});
+    if (opened) watch_only(opened, is_project);
+    return opened;
+}
+
 static bool start(host *h, problem *why) {
     const play_options *options = h->options;
     if (options->replay) return timeline_replay(&h->timeline, options->replay, true, why);
@@ -41,6 +49,7 @@ static bool play_on(host *h, const play_hook *hook, problem *why) {
         if (!hook && !plugin_watch_open(&loop.plugins, options->folder, why))
             log_line("%s", why->text);
         loop.assets = watch_assets(options);
+        loop.projects = watch_projects(options);
     }
     bool played = begin(h, why);
     if (played) {
@@ -49,6 +58,7 @@ static bool play_on(host *h, const play_hook *hook, problem *why) {
     }
     plugin_watch_close(&loop.plugins);
     watch_close(loop.assets);
+    watch_close(loop.projects);
     return played;
 }
 

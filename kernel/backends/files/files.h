@@ -44,7 +44,7 @@ typedef struct watch watch;
 /// but for hidden ones and those at the top that are named in `skipped`, which ends in null.
 watch *watch_open(const char *folder, bool deep, const char *const *skipped, problem *why);
 
-/// From now on, files whose names `counts` refuses are ignored. Folders still count.
+/// From now on, files whose names `counts` refuses are ignored. Folders count only if deep.
 void watch_only(watch *w, bool (*counts)(const char *name));
 
 /// True once after a burst of changes: when no file there is open for writing, and the folder has

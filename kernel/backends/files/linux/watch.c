@@ -192,7 +192,7 @@ static void take_event(watch *w, const struct inotify_event *event) {
     // A link does not have IN_ISDIR, whatever it leads to.
     if ((event->mask & IN_ISDIR) || is_wanted_link(w, path)) {
         w->stale |= w->deep;
-        note_change(w);
+        if (w->deep || !w->counts) note_change(w);
     } else if (!is_unwanted(w, event->name)) {
         note_change(w);
         if (!(event->mask & IN_ATTRIB)) note_writing(w, path, event->mask);

@@ -46,7 +46,7 @@ static void visit(void *context, const char *name, const char *path, DWORD attri
     const watch *w = s->watch;
     if (watch_ignores(name) || (s->depth == 0 && is_skipped(w, name))) return;
     if (attributes & FILE_ATTRIBUTE_DIRECTORY) {
-        s->sum += XXH3_64bits(path, strlen(path));
+        if (w->deep || !w->counts) s->sum += XXH3_64bits(path, strlen(path));
         // A link below a link is not followed, since the two could form a ring.
         int is_link = (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
         if (!w->deep || s->links + is_link > 1) return;
