@@ -1,21 +1,61 @@
 #include "document.h"
 
+#include "folder.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 static const double FARTHEST = 1e9;
 
+void document_check_shipping(const asset *file) {
+    if (!file->is_path && strncmp(file->name, "../", 3) == 0)
+        asset_warn(file, "it lies outside assets/, so it is neither watched nor packaged");
+}
+
+static bool is_ldtk(const document *d) {
+    return folder_has_suffix(d->file.name, ".ldtk") || folder_has_suffix(d->file.name, ".ldtkl") ||
+           json_object_get(d->root, "__header__") || json_object_get(d->root, "jsonVersion") ||
+           json_object_get(d->root, "layerInstances");
+}
+
+// Nothing in a project says what it is, nor need anything in a world.
+static const char *kind_of(const document *d, const char *otherwise) {
+    if (json_object_get(d->root, "folders")) return "project";
+    if (folder_has_suffix(d->file.name, ".world")) otherwise = "world";
+    return node_text(d->root, "@element", node_text(d->root, "type", otherwise));
+}
+
+bool document_is_world(const document *d) { return strcmp(kind_of(d, ""), "world") == 0; }
+
+// Object types in JSON are an array, with nothing around it.
+static json_t *parse_object_types(asset_bytes bytes, flaw *why) {
+    const char *start = strchr(bytes.at, '[');
+    json_error_t error;
+    json_t *types = json_loads(start, JSON_REJECT_DUPLICATES, &error);
+    if (!types) flawed(why, "line %d: %s", error.line, error.text);
+    return json_pack("{s:o*}", "propertyTypes", types);
+}
+
+static json_t *parse(const document *d, asset_bytes bytes, const char *kind, flaw *why) {
+    char first = bytes.at[strcspn(bytes.at, strcmp(kind, "objecttypes") == 0 ? "<{[" : "<{")];
+    if (first == '[') return parse_object_types(bytes, why);
+    return first == '{' || strcmp(kind, "project") == 0 ? asset_parse_json(bytes, why)
+                                                        : document_parse_xml(d, bytes, why);
+}
+
 bool document_open(document *d, const char *kind) {
     asset_bytes bytes;
     flaw cause = {0};
-    if (asset_read(&d->file, &bytes, &cause)) {
-        bool is_json = bytes.at[strcspn(bytes.at, "<{")] == '{';
-        d->root = is_json ? asset_parse_json(bytes, &cause) : document_parse_xml(d, bytes, &cause);
-    }
+    if (asset_read(&d->file, &bytes, &cause)) d->root = parse(d, bytes, kind, &cause);
     free(bytes.at);
-    const char *found = node_text(d->root, "@element", node_text(d->root, "type", kind));
-    if (strcmp(found, kind) != 0) flawed(&cause, "it holds a %.32s, and not a %s", found, kind);
+    const char *found = kind_of(d, kind);
+    if (is_ldtk(d))
+        flawed(&cause, "it is a file of LDtk, and only Tiled's are read. Turn on the export of "
+                       "Tiled files in LDtk's project settings, and load the .tmx that it writes");
+    if (strcmp(found, kind) != 0 && !(strcmp(kind, "map") == 0 && document_is_world(d)))
+        flawed(&cause, "it holds a %.32s, and not a %s", found, kind);
+    if (!cause.text[0] && strcmp(kind, "project") != 0) document_check_shipping(&d->file);
     return !cause.text[0] || node_fail(d, NULL, "%s", cause.text);
 }
 
@@ -41,13 +81,24 @@ bool node_fail(const document *d, const json_t *node, const char *format, ...) {
                   cause.text);
 }
 
+void node_warn(const document *d, const json_t *node, const char *format, ...) {
+    flaw key = {"@"};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(key.text + 1, sizeof key.text - 1, format, arguments);
+    va_end(arguments);
+    if (json_object_get(d->root, key.text)) return;
+    json_object_set_new_nocheck(d->root, key.text, json_true());
+    asset_warn(&d->file, "%s%s", place_of(node).text, key.text + 1);
+}
+
 void node_unsupported(const document *d, const json_t *node, const char *format, ...) {
     flaw what;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(what.text, sizeof what.text, format, arguments);
     va_end(arguments);
-    asset_warn(&d->file, "%s%s is not supported, and is left out", place_of(node).text, what.text);
+    node_warn(d, node, "%s is not supported, and is left out", what.text);
 }
 
 const char *node_text(const json_t *node, const char *key, const char *otherwise) {
@@ -106,15 +157,31 @@ gr_color node_color(const document *d, const json_t *node, const char *key, gr_c
     return otherwise;
 }
 
+static int index_among(const char *text, const char *const *choices) {
+    for (int i = 0; choices[i]; i++)
+        if (strcmp(text, choices[i]) == 0) return i;
+    return *text ? -1 : 0;
+}
+
 int node_choice(const document *d, const json_t *node, const char *key,
                 const char *const *choices) {
     const char *text = node_text(node, key, "");
-    for (int i = 0; choices[i]; i++)
-        if (strcmp(text, choices[i]) == 0) return i;
-    if (*text) node_fail(d, node, "the %s \"%.32s\" is not supported", key, text);
-    return 0;
+    int index = index_among(text, choices);
+    if (index < 0) node_fail(d, node, "the %s \"%.32s\" is not supported", key, text);
+    return index < 0 ? 0 : index;
+}
+
+int node_option(const document *d, const json_t *node, const char *key,
+                const char *const *choices) {
+    const char *text = node_text(node, key, "");
+    int index = index_among(text, choices);
+    if (index < 0)
+        node_unsupported(d, node, "the %s \"%.32s\"", strcmp(key, "mode") ? key : "blend mode",
+                         text);
+    return index < 0 ? 0 : index;
 }
 
 const char *node_class(const json_t *node) {
-    return node_text(node, "class", node_text(node, "type", ""));
+    const char *class = node_text(node, "class", "");
+    return *class ? class : node_text(node, "type", "");
 }

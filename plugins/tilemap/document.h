@@ -16,8 +16,14 @@ typedef struct document {
     flaw *why;
 } document;
 
-/// Reads `file` into `root`. `kind` is what its top must be: "map", "tileset" or "template".
+/// Reads `file` into `root`. `kind` is what it must be: "map", which a world passes for, "tileset",
+/// "template", "project" or "objecttypes".
 bool document_open(document *d, const char *kind);
+
+bool document_is_world(const document *d);
+
+/// Warns if a game's file lies where a package will lack it.
+void document_check_shipping(const asset *file);
 
 /// For document_open: null after an error.
 json_t *document_parse_xml(const document *d, asset_bytes bytes, flaw *why);
@@ -25,8 +31,23 @@ json_t *document_parse_xml(const document *d, asset_bytes bytes, flaw *why);
 /// Notes an error at a node, with its file and place, and returns false.
 GR_PRINTF_(3) bool node_fail(const document *d, const json_t *node, const char *format, ...);
 
-/// Warns that something at a node is left out.
+/// Warns of something at a node, unless the same has been said of another node of that file.
+GR_PRINTF_(3) void node_warn(const document *d, const json_t *node, const char *format, ...);
+
+/// As node_warn, that something is left out.
 GR_PRINTF_(3) void node_unsupported(const document *d, const json_t *node, const char *format, ...);
+
+typedef enum node_kind {
+    NODE_MAP,
+    NODE_TILESET,
+    NODE_TILE,
+    NODE_LAYER,
+    NODE_OBJECT,
+    NODE_WORLD
+} node_kind;
+
+/// Warns of each member that Tiled does not give to such a node.
+void node_check_keys(const document *d, const json_t *node, node_kind kind);
 
 /// A member of a node, or `otherwise` if it is not there.
 const char *node_text(const json_t *node, const char *key, const char *otherwise);
@@ -39,6 +60,9 @@ gr_color node_color(const document *d, const json_t *node, const char *key, gr_c
 
 /// The index of a member's text among `choices`, which ends in null; 0 if it is not there.
 int node_choice(const document *d, const json_t *node, const char *key, const char *const *choices);
+
+/// As node_choice, where another text is only left out, with a warning.
+int node_option(const document *d, const json_t *node, const char *key, const char *const *choices);
 
 /// Tiled has called it "type", then "class", and then "type" again.
 const char *node_class(const json_t *node);

@@ -15,6 +15,7 @@ typedef enum action {
     IMAGE,
     POINTS,
     CELL,
+    EMBEDDED,
     IGNORE, ///< it only serves the editor
 } action;
 
@@ -31,6 +32,7 @@ static const rule rules[] = {
     {"tile", "data", CELL, NULL},
     {"tile", "chunk", CELL, NULL},
     {"data", "layer", MERGE, NULL},
+    {"data", "image", EMBEDDED, NULL},
     {"layer", NULL, APPEND, "layers"},
     {"objectgroup", NULL, APPEND, "layers"},
     {"imagelayer", NULL, APPEND, "layers"},
@@ -40,6 +42,8 @@ static const rule rules[] = {
     {"chunk", NULL, APPEND, "chunks"},
     {"object", NULL, APPEND, "objects"},
     {"property", NULL, APPEND, "properties"},
+    {"item", NULL, APPEND, "items"},
+    {"objecttype", "objecttypes", APPEND, "propertyTypes"},
     {"frame", NULL, APPEND, "animation"},
     {"properties", NULL, MERGE, NULL},
     {"animation", NULL, MERGE, NULL},
@@ -51,7 +55,7 @@ static const rule rules[] = {
     {"capsule", NULL, SET, "capsule"},
     {"point", NULL, SET, "point"},
     {"text", NULL, SET, "text"},
-    {"grid", NULL, IGNORE, NULL},
+    {"grid", NULL, SET, "grid"},
     {"wangsets", NULL, IGNORE, NULL},
     {"terraintypes", NULL, IGNORE, NULL},
     {"editorsettings", NULL, IGNORE, NULL},
@@ -60,9 +64,8 @@ static const rule rules[] = {
 };
 
 typedef struct builder {
-    const document *document;
+    document document;
     XML_Parser parser;
-    json_t *root;
     struct {
         const char *element;
         json_t *node; ///< null inside what is ignored
@@ -100,7 +103,7 @@ static json_t *attach(const rule *r, json_t *parent, json_t *node) {
         copy_member(parent, "imageheight", node, "height");
         copy_member(parent, "transparentcolor", node, "trans");
     }
-    return r->action <= SET ? node : r->action == IGNORE ? NULL : parent;
+    return r->action <= SET ? node : r->action >= EMBEDDED ? NULL : parent;
 }
 
 static void XMLCALL on_start(void *context, const char *element, const char **attributes) {
@@ -115,7 +118,7 @@ static void XMLCALL on_start(void *context, const char *element, const char **at
     for (; *attributes; attributes += 2)
         json_object_set_new(node, attributes[0], json_string(attributes[1]));
     if (b->depth == 1) {
-        b->open[0].node = b->root = node;
+        b->open[0].node = b->document.root = node;
         b->open[0].element = node_text(node, "@element", "");
         return;
     }
@@ -126,7 +129,8 @@ static void XMLCALL on_start(void *context, const char *element, const char **at
            (strcmp(r->element, element) != 0 || (r->parent && strcmp(r->parent, above) != 0)))
         r++;
     if (parent && !r->element)
-        node_unsupported(b->document, node, "<%.32s> in <%.32s>", element, above);
+        node_unsupported(&b->document, node, "<%.32s> in <%.32s>", element, above);
+    if (parent && r->action == EMBEDDED) node_unsupported(&b->document, node, "an embedded image");
     b->open[b->depth - 1].element = r->element ? r->element : "";
     b->open[b->depth - 1].node = parent ? attach(r, parent, node) : NULL;
     json_decref(node);
@@ -135,7 +139,7 @@ static void XMLCALL on_start(void *context, const char *element, const char **at
 static void XMLCALL on_end(void *context, const char *element) {
     builder *b = context;
     json_t *node = --b->depth < DEPTH_MAX ? b->open[b->depth].node : NULL;
-    const char *key = strcmp(element, "property") == 0 ? "value" : "data";
+    const char *key = !strcmp(element, "property") || !strcmp(element, "item") ? "value" : "data";
     bool holds_text = *key == 'v' || strcmp(element, "data") == 0 || strcmp(element, "chunk") == 0;
     if (node && holds_text && !json_object_get(node, key))
         json_object_set_new(node, key, json_stringn_nocheck(b->text, b->length));
@@ -158,7 +162,7 @@ static void XMLCALL on_doctype(void *context, const char *name, const char *syst
 
 json_t *document_parse_xml(const document *d, asset_bytes bytes, flaw *why) {
     // A byte of Latin-1 is two of UTF-8.
-    builder b = {d, XML_ParserCreate(NULL), .text = shelf_alloc(bytes.size, 2),
+    builder b = {*d, XML_ParserCreate(NULL), .text = shelf_alloc(bytes.size, 2),
                  .room = 2 * bytes.size};
     XML_SetUserData(b.parser, &b);
     XML_SetElementHandler(b.parser, on_start, on_end);
@@ -169,10 +173,10 @@ json_t *document_parse_xml(const document *d, asset_bytes bytes, flaw *why) {
         flawed(why, "line %lu: %s", (unsigned long)XML_GetCurrentLineNumber(b.parser),
                error == XML_ERROR_ABORTED ? "it is nested too deeply, or declares entities"
                                           : XML_ErrorString(error));
-        json_decref(b.root);
-        b.root = NULL;
+        json_decref(b.document.root);
+        b.document.root = NULL;
     }
     XML_ParserFree(b.parser);
     free(b.text);
-    return b.root;
+    return b.document.root;
 }

@@ -76,11 +76,6 @@ static look look_of(const placed *p, uint32_t gid, const layer *on) {
     return l;
 }
 
-static gr_vec2 fitted(const look *l, gr_vec2 room) {
-    gr_vec2 own = l->quad.size;
-    return l->set->keeps_aspect ? gr_mul(own, fminf(room.x / own.x, room.y / own.y)) : room;
-}
-
 static void paint(const placed *p, look l, uint32_t gid, gr_color tint) {
     bool flips_x = gid & GR_TILE_FLIP_X, flips_y = gid & GR_TILE_FLIP_Y;
     if (p->map->grid.orientation == HEXAGONAL) {
@@ -106,7 +101,7 @@ static gr_vec2 on_pixels(gr_vec2 centre, gr_vec2 size) {
 void draw_tile(const placed *p, uint32_t gid, gr_vec2 centre, gr_vec2 size, float angle,
                const layer *on) {
     look l = look_of(p, gid, on);
-    if (size.x != 0 || size.y != 0) l.quad.size = fitted(&l, size);
+    if (size.x != 0 || size.y != 0) l.quad.size = tile_fitted(l.set, l.quad.size, size);
     l.quad.pos = centre;
     l.quad.angle = angle;
     paint(p, l, gid, tint_of(on));
@@ -129,7 +124,7 @@ static void draw_cell(const pass *s, gr_cell cell) {
     look l = look_of(s->placed, gid, s->layer);
     gr_vec2 own = l.quad.size, cell_size = grid_cell_size(g),
             room = l.set->fills_cell ? cell_size : own;
-    l.quad.size = fitted(&l, room);
+    l.quad.size = tile_fitted(l.set, own, room);
     bool lies = gid & GR_TILE_SWAP_XY && g->orientation != HEXAGONAL;
     if (lies) room = gr_xy(room.y, room.x);
     gr_vec2 inside = {room.x / 2 + l.set->offset.x * l.quad.size.x / own.x,
@@ -151,7 +146,7 @@ static void draw_tiles(const pass *s) {
                 draw_cell(s, (gr_cell){b.column + x, b.row + sum - x});
         return;
     }
-    bool zigzags = g->orientation != ORTHOGONAL && g->staggers_x;
+    bool zigzags = g->orientation >= STAGGERED && g->staggers_x;
     for (int y = 0; y < b.rows; y++) {
         for (int shifted = 0; shifted <= zigzags; shifted++) {
             for (int x = 0; x < b.columns; x++) {
@@ -167,7 +162,8 @@ static void draw_things(const pass *s) {
     const placed *p = s->placed;
     bool has_spawned = p->state && !p->state->no_objects;
     for (const thing *t = s->layer->things; t < s->layer->things + s->layer->thing_count; t++) {
-        if (!(t->tile & GR_TILE_NUMBER) || !t->visible || (has_spawned && *t->class)) continue;
+        if (!(t->tile & GR_TILE_NUMBER) || !t->visible || (has_spawned && !thing_is_scenery(t)))
+            continue;
         gr_vec2 size = thing_size(p->map, t), own = tile_size(p->map, t->tile),
                 centre = thing_centre(p->map, t);
         if (t->angle == 0 && size.x == own.x && size.y == own.y) centre = on_pixels(centre, size);
@@ -214,6 +210,7 @@ void draw_map(const placed *p, span view) {
                 gr_add(s.origin, gr_xy((1 - l->parallax.x) * gaze.x, (1 - l->parallax.y) * gaze.y));
             gr_draw_layer(p->state->layer + (l->above_objects && p->state->layer < INT32_MAX));
         }
+        gr_draw_additive(l->adds_light);
         gr_vec2 zero = gr_add(s.origin, l->offset);
         s.view = (span){gr_sub(view.min, zero), gr_sub(view.max, zero)};
         if (isfinite(zero.x + zero.y)) painters[l->kind](&s);

@@ -11,13 +11,25 @@
 enum { PIXELS_MAX = 1 << 28, SIDE_MAX = 32767 };
 
 typedef struct portrait {
-    placed placed;
-    span view;
+    map *map;
+    span bounds;
 } portrait;
+
+// A map is its own only part.
+static int count_parts(const map *m) { return m->is_world ? m->part_count : 1; }
+
+static placed part_of(map *m, int index) {
+    if (!m->is_world) return (placed){.map = m};
+    return (placed){.map = map_get(m->parts[index].file, true), .pos = m->parts[index].pos};
+}
 
 static void draw_portrait(void *context) {
     const portrait *p = context;
-    draw_map(&p->placed, p->view);
+    for (int i = 0; i < count_parts(p->map); i++) {
+        placed part = part_of(p->map, i);
+        part.pos = gr_sub(part.pos, p->bounds.min);
+        draw_map(&part, (span){{0, 0}, gr_sub(p->bounds.max, p->bounds.min)});
+    }
 }
 
 // As in Tiled, the picture grows by the farthest that any layer is shifted each way.
@@ -45,11 +57,16 @@ static bool write_png(const char *path, gr_color *pixels, int width, int height)
 }
 
 static bool portray(const char *map_path, const char *out, flaw *why) {
-    asset file = asset_named(map_path);
-    file.is_path = true;
-    map *m = map_get(&file);
+    map *m = map_get(map_path, true);
     if (!m->loaded) return flawed(why, "%s", m->flaw.text);
-    span bounds = bounds_of(m);
+    span bounds = count_parts(m) ? span_none : (span){0};
+    for (int i = 0; i < count_parts(m); i++) {
+        placed part = part_of(m, i);
+        if (!part.map->loaded) return flawed(why, "%s", part.map->flaw.text);
+        if (part.map->is_world)
+            return flawed(why, "%s: a world cannot be a part of a world", part.map->file.name);
+        bounds = span_join(bounds, span_moved(bounds_of(part.map), part.pos));
+    }
     gr_vec2 size = gr_sub(bounds.max, bounds.min);
     if (!(size.x >= 1 && size.y >= 1 && size.x <= SIDE_MAX && size.y <= SIDE_MAX &&
           size.x * size.y <= (float)PIXELS_MAX))
@@ -58,7 +75,7 @@ static bool portray(const char *map_path, const char *out, flaw *why) {
             "%s: its picture would be %.0f by %.0f pixels; the limits are %d a side and %d in all",
             map_path, size.x, size.y, SIDE_MAX, PIXELS_MAX);
     int width = (int)size.x, height = (int)size.y;
-    portrait p = {{.map = m, .pos = gr_mul(bounds.min, -1)}, {{0, 0}, size}};
+    portrait p = {m, bounds};
     gr_color *pixels = shelf_alloc((size_t)width * (size_t)height, sizeof *pixels);
     gr_draw_offscreen(pixels, width, height, draw_portrait, &p);
     errno = 0;
@@ -75,5 +92,8 @@ const char *draw_to_file(int count, const char *const *words) {
     if (count != 3) return "write map-image MAP OUT.png";
     if (gr_repeating()) return NULL;
     map_forget_all(); // Nothing watches a file that is outside assets/.
-    return portray(words[1], words[2], &why) ? NULL : why.text;
+    gr_pause_watchdog();
+    bool written = portray(words[1], words[2], &why);
+    gr_resume_watchdog();
+    return written ? NULL : why.text;
 }

@@ -1,10 +1,27 @@
 #include "grid.h"
 
-#include <math.h>
+span span_join(span a, span b) {
+    return (span){{fminf(a.min.x, b.min.x), fminf(a.min.y, b.min.y)},
+                  {fmaxf(a.max.x, b.max.x), fmaxf(a.max.y, b.max.y)}};
+}
+
+// Both tips of a hexagon are a whole number of pixels long.
+static float with_whole_tips(int length, int side) {
+    int tip = (length - side) / 2;
+    return (float)(side + 2 * tip);
+}
 
 gr_vec2 grid_cell_size(const grid *g) {
-    int even = g->orientation >= STAGGERED ? ~1 : ~0;
-    return gr_xy((float)(g->width & even), (float)(g->height & even));
+    if (g->orientation < STAGGERED) return gr_xy((float)g->width, (float)g->height);
+    int side = g->rounds_to_even ? 0 : g->side;
+    return gr_xy(with_whole_tips(g->width, g->staggers_x ? side : 0),
+                 with_whole_tips(g->height, g->staggers_x ? 0 : side));
+}
+
+// The corner of the grid's lines at that column and row, which may have fractions.
+static gr_vec2 skewed(const grid *g, float column, float row) {
+    return gr_xy(column * (float)g->width + row * g->skew.x,
+                 row * (float)g->height + column * g->skew.y);
 }
 
 bool grid_is_shifted(const grid *g, int index) { return (index & 1) != g->staggers_even; }
@@ -29,6 +46,7 @@ static float isometric_origin(const grid *g) {
 gr_vec2 grid_corner(const grid *g, gr_cell cell) {
     gr_vec2 size = grid_cell_size(g), at = {(float)cell.column, (float)cell.row};
     if (g->orientation == ORTHOGONAL) return gr_xy(at.x * size.x, at.y * size.y);
+    if (g->orientation == OBLIQUE) return gr_sub(skewed(g, at.x, at.y + 1), gr_xy(0, size.y));
     if (g->orientation == ISOMETRIC)
         return gr_xy((at.x - at.y - 1) * size.x / 2 + isometric_origin(g),
                      (at.x + at.y) * size.y / 2);
@@ -36,6 +54,12 @@ gr_vec2 grid_corner(const grid *g, gr_cell cell) {
     gr_vec2 corner = {at.x * s.step.x, at.y * s.step.y};
     return grid_is_shifted(g, g->staggers_x ? cell.column : cell.row) ? gr_add(corner, s.shift)
                                                                       : corner;
+}
+
+gr_vec2 grid_centre(const grid *g, gr_cell cell, gr_vec2 origin) {
+    if (g->orientation == OBLIQUE)
+        return gr_add(origin, skewed(g, (float)cell.column + 0.5f, (float)cell.row + 0.5f));
+    return gr_add(gr_add(origin, grid_corner(g, cell)), gr_mul(grid_cell_size(g), 0.5f));
 }
 
 static int index_at(float place) {
@@ -57,6 +81,12 @@ gr_cell grid_cell_at(const grid *g, gr_vec2 point) {
     gr_vec2 size = grid_cell_size(g);
     if (g->orientation == ORTHOGONAL)
         return (gr_cell){index_at(point.x / size.x), index_at(point.y / size.y)};
+    if (g->orientation == OBLIQUE) {
+        double area = (double)size.x * size.y - (double)g->skew.x * g->skew.y;
+        return (gr_cell){
+            index_at((float)(((double)point.x * size.y - (double)point.y * g->skew.x) / area)),
+            index_at((float)(((double)point.y * size.x - (double)point.x * g->skew.y) / area))};
+    }
     if (g->orientation == ISOMETRIC) {
         float across = (point.x - isometric_origin(g)) / size.x, down = point.y / size.y;
         return (gr_cell){index_at(down + across), index_at(down - across)};
@@ -70,20 +100,28 @@ gr_cell grid_cell_at(const grid *g, gr_vec2 point) {
     return best;
 }
 
+static span span_of_cell(const grid *g, gr_cell cell, gr_vec2 size) {
+    if (g->orientation != OBLIQUE) return span_moved((span){{0, 0}, size}, grid_corner(g, cell));
+    span all = span_none;
+    for (int i = 0; i < 4; i++) {
+        gr_vec2 corner = skewed(g, (float)(cell.column + (i & 1)), (float)(cell.row + (i >> 1)));
+        all = span_join(all, (span){corner, corner});
+    }
+    return all;
+}
+
 span grid_span(const grid *g, cell_box cells) {
     gr_vec2 size = grid_cell_size(g);
-    if (g->orientation == HEXAGONAL && g->side & 1)
+    if (g->rounds_to_even && g->side & 1)
         *(g->staggers_x ? &size.x : &size.y) -= 1; // as Tiled rounds
     int right = cells.column + cells.columns - 1, bottom = cells.row + cells.rows - 1;
-    span all = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    span all = span_none;
     // The corners, and the cells next to them, of which one is shifted.
     const int columns[] = {cells.column, cells.column + (cells.columns > 1),
                            right - (cells.columns > 1), right};
     const int rows[] = {cells.row, cells.row + (cells.rows > 1), bottom - (cells.rows > 1), bottom};
     for (int i = 0; i < 16; i++) {
-        gr_vec2 corner = grid_corner(g, (gr_cell){columns[i % 4], rows[i / 4]});
-        all = (span){{fminf(all.min.x, corner.x), fminf(all.min.y, corner.y)},
-                     {fmaxf(all.max.x, corner.x + size.x), fmaxf(all.max.y, corner.y + size.y)}};
+        all = span_join(all, span_of_cell(g, (gr_cell){columns[i % 4], rows[i / 4]}, size));
     }
     return cells.columns && cells.rows ? all : (span){0};
 }
@@ -91,7 +129,7 @@ span grid_span(const grid *g, cell_box cells) {
 cell_box grid_cells_in(const grid *g, span area, cell_box within) {
     const gr_vec2 corners[] = {
         area.min, area.max, {area.min.x, area.max.y}, {area.max.x, area.min.y}};
-    int spare = g->orientation >= STAGGERED;
+    int spare = g->orientation >= STAGGERED || g->orientation == OBLIQUE;
     cell_box all = {0};
     for (int i = 0; i < 4; i++) {
         gr_cell c = grid_cell_at(g, corners[i]);
@@ -103,6 +141,7 @@ cell_box grid_cells_in(const grid *g, span area, cell_box within) {
 
 // An isometric map measures its objects along the grid's own axes, in heights of a cell.
 static gr_vec2 project(const grid *g, gr_vec2 p) {
+    if (g->orientation == OBLIQUE) return skewed(g, p.x / (float)g->width, p.y / (float)g->height);
     if (g->orientation != ISOMETRIC) return p;
     return gr_xy((p.x - p.y) / (float)g->height * (float)g->width / 2 + isometric_origin(g),
                  (p.x + p.y) / 2);
@@ -126,16 +165,24 @@ gr_vec2 tile_size(const map *m, uint32_t gid) {
                                             : grid_cell_size(&m->grid);
 }
 
+gr_vec2 tile_fitted(const tileset *set, gr_vec2 own, gr_vec2 room) {
+    return set->keeps_aspect ? gr_mul(own, fminf(room.x / own.x, room.y / own.y)) : room;
+}
+
 gr_vec2 thing_size(const map *m, const thing *t) {
-    return t->tile && (t->size.x == 0 || t->size.y == 0) ? tile_size(m, t->tile) : t->size;
+    gr_vec2 own = t->tile ? tile_size(m, t->tile) : t->size;
+    return gr_xy(t->size.x == 0 ? own.x : t->size.x, t->size.y == 0 ? own.y : t->size.y);
 }
 
 gr_vec2 thing_centre(const map *m, const thing *t) {
     const tileset *set = map_tileset(m, t->tile);
     gr_vec2 size = thing_size(m, t);
     if (!set) return thing_point(m, t, gr_mul(size, 0.5f));
-    gr_vec2 own = tile_size(m, t->tile);
-    return turned_about(m, t,
-                        gr_xy((0.5f - set->anchor.x + set->offset.x / own.x) * size.x,
-                              (0.5f - set->anchor.y + set->offset.y / own.y) * size.y));
+    gr_vec2 own = tile_size(m, t->tile), drawn = tile_fitted(set, own, size);
+    gr_vec2 away = {(0.5f - set->anchor.x + set->offset.x / own.x * (drawn.x / size.x)) * size.x,
+                    (0.5f - set->anchor.y + set->offset.y / own.y * (drawn.y / size.y)) * size.y};
+    // Lying on its side, it keeps its bottom left corner.
+    if (t->tile & GR_TILE_SWAP_XY && m->grid.orientation != HEXAGONAL)
+        away = gr_add(away, gr_xy((size.y - size.x) / 2, (size.y - size.x) / 2));
+    return turned_about(m, t, away);
 }

@@ -4,13 +4,27 @@
 
 #include "map.h"
 
-typedef struct span {
-    gr_vec2 min, max;
-} span;
+#include <math.h>
 
-/// The size of the box around a cell, and the top left of that box.
+/// The box around both. Joining one to `span_none` gives itself.
+span span_join(span a, span b);
+#define span_none ((span){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+static inline span span_moved(span s, gr_vec2 by) {
+    return (span){gr_add(s.min, by), gr_add(s.max, by)};
+}
+
+/// Also where only their edges meet.
+static inline bool spans_touch(span a, span b) {
+    return a.min.x <= b.max.x && a.max.x >= b.min.x && a.min.y <= b.max.y && a.max.y >= b.min.y;
+}
+
+/// The size of the box that a cell's tile fills, and the top left of that box.
 gr_vec2 grid_cell_size(const grid *g);
 gr_vec2 grid_corner(const grid *g, gr_cell cell);
+
+/// The middle of a cell, with the map's (0, 0) at `origin`.
+gr_vec2 grid_centre(const grid *g, gr_cell cell, gr_vec2 origin);
 
 /// Whether that column or row, whichever is staggered, is the one that is shifted.
 bool grid_is_shifted(const grid *g, int index);
@@ -32,5 +46,8 @@ gr_vec2 thing_centre(const map *m, const thing *t);
 
 /// A tile's size as the files have it, with no need of its image.
 gr_vec2 tile_size(const map *m, uint32_t gid);
+
+/// The size that a tile of its `own` size is drawn at, when it is given that room.
+gr_vec2 tile_fitted(const tileset *set, gr_vec2 own, gr_vec2 room);
 
 #endif

@@ -1,4 +1,5 @@
 // Keeping maps, and looking things up in them.
+#include "grid.h"
 #include "read.h"
 
 #include "../common/shelf.h"
@@ -37,23 +38,33 @@ static bool release(const char *name, void *item) {
     return true;
 }
 
-map *map_get(const asset *file) {
-    bool is_new;
-    map *m = shelf_obtain(&maps, file->name, file->is_path, sizeof *m, &is_new);
-    if (!is_new) return m;
+static void load(map *m, const char *name, bool is_path) {
     flaw why = {0};
-    m->file = *file;
+    asset file = asset_named(name);
+    file.is_path = is_path;
+    const map empty = {.file = file, .grid = {.width = 32, .height = 32}};
+    *m = empty;
+    gr_pause_watchdog();
     read_map(m, &why);
+    gr_resume_watchdog();
     m->loaded = !why.text[0];
-    if (m->loaded) return m;
-    if (!file->is_path) gr_warn("%s", why.text);
+    if (m->loaded) return;
+    if (!is_path) gr_warn("%s", why.text);
     release(NULL, m);
-    *m = (map){.flaw = why, .file = *file, .grid = {.width = 32, .height = 32}};
+    *m = empty;
+    m->flaw = why;
+}
+
+map *map_get(const char *name, bool is_path) {
+    bool is_new;
+    map *m = shelf_obtain(&maps, name, is_path, sizeof *m, &is_new);
+    if (is_new) load(m, name, is_path);
     return m;
 }
 
 void map_forget_all(void) {
     shelf_sweep(&maps, release);
+    project_forget_all();
     image_forget_all();
 }
 
@@ -64,12 +75,6 @@ const image *map_image_get(map_image *of, bool for_tint) {
     asset file = asset_named(of->name);
     file.is_path = of->is_path;
     return of->loaded[for_tint] = image_get(&file, of->options | (for_tint ? IMAGE_ON_WHITE : 0));
-}
-
-const property *property_named(properties all, const char *name) {
-    for (int i = all.count; name && i--;)
-        if (strcmp(all.at[i].name, name) == 0) return &all.at[i];
-    return NULL;
 }
 
 tileset *map_tileset(const map *m, uint32_t gid) {
@@ -119,6 +124,15 @@ static uint64_t mix_text(uint64_t digest, const char *text) {
     return XXH64(text, strlen(text) + 1, digest);
 }
 
+uint64_t value_digest(gr_value value, uint64_t seed) {
+    return value.kind == GR_KIND_TEXT ? mix_text(seed, value.as.text)
+                                      : XXH64(&value.as.u, sizeof(uint64_t), seed);
+}
+
+uint64_t part_digest(const world_part *part) {
+    return mix_text(XXH64(&part->pos, sizeof part->pos, 0), part->file);
+}
+
 uint64_t thing_digest(const thing *t) {
     const float numbers[] = {t->pos.x, t->pos.y,           t->size.x,         t->size.y,
                              t->angle, t->layer->offset.x, t->layer->offset.y};
@@ -127,9 +141,39 @@ uint64_t thing_digest(const thing *t) {
                    mix_text(mix_text(digest, t->name), t->class));
     for (int i = 0; i < t->properties.count; i++) {
         const property *p = &t->properties.at[i];
-        digest = mix_text(digest, p->name);
-        digest = p->value.kind == GR_KIND_TEXT ? mix_text(digest, p->value.as.text)
-                                               : XXH64(&p->value.as.u, sizeof(uint64_t), digest);
+        if (p->origin == FROM_ITSELF) digest = value_digest(p->written, mix_text(digest, p->name));
     }
     return digest;
+}
+
+uint64_t thing_inherited_digest(const map *m, const thing *t) {
+    const gr_vec2 place[] = {thing_centre(m, t), thing_size(m, t)};
+    uint64_t digest = XXH64(place, sizeof place, 0);
+    for (int i = 0; i < t->properties.count; i++) {
+        const property *p = &t->properties.at[i];
+        if (!p->is_replaced)
+            digest = value_digest(p->other_form, value_digest(p->value, mix_text(digest, p->name)));
+    }
+    return digest;
+}
+
+// The names are in order, and null stands past the last.
+bool type_exists(const char *name) {
+    int low = 0, high = 1;
+    while (gr_registered(GR_ROLE_TYPE, high)) high *= 2;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        const char *found = gr_registered(GR_ROLE_TYPE, middle);
+        int order = found ? strcmp(name, found) : -1;
+        if (order == 0) return true;
+        if (order < 0)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return false;
+}
+
+bool thing_is_scenery(const thing *t) {
+    return !*t->class || (t->is_scenery && !type_exists(t->class));
 }

@@ -12,16 +12,26 @@ enum {
     MAP_ALL_CELLS_MAX = 1 << 26, ///< in all layers
     MAP_REACH_MAX = 1 << 20,     ///< cells from (0, 0)
     MAP_POINTS_MAX = 4096,       ///< of a polygon
+    MAP_VALUES_MAX = 1 << 21,    ///< properties, with all that are inherited
+    MAP_PARTS_MAX = 4096,        ///< maps in a world
     MAP_GUESSES_MAX = 256,       ///< names that are compared with a misspelt one
     MAP_TILE_SIDE_MAX = IMAGE_SIDE_MAX,
 };
 
 #define TILE_TURN_120 0x10000000u // on a hexagonal map, where GR_TILE_SWAP_XY turns by 60 degrees
 
+typedef enum property_origin { FROM_ITSELF, FROM_TILE, FROM_CLASS } property_origin;
+
 typedef struct property {
     const char *name;
     gr_value value;
+    gr_value written;    ///< as the file has it, before the project and the folder have their say
+    gr_value other_form; ///< of an enum: the name of a number, or the number of a name
+    property_origin origin;
     bool is_reference; ///< its number is an object's ID
+    bool is_list;      ///< its number is the length, and the items follow
+    bool is_unset;     ///< it is no colour, or no object
+    bool is_replaced;  ///< by a later one
 } property;
 
 typedef struct properties {
@@ -31,6 +41,13 @@ typedef struct properties {
 
 /// The last with that name, or null.
 const property *property_named(properties all, const char *name);
+
+/// Whether a name is `outer`, or that of a member or an item of it.
+bool property_is_within(const char *name, const char *outer);
+
+typedef struct span {
+    gr_vec2 min, max;
+} span;
 
 /// An image that is loaded when it is first drawn.
 typedef struct map_image {
@@ -48,7 +65,8 @@ typedef enum solidity { SOLID_UNSAID, SOLID_NOT, SOLID_WHOLE, SOLID_ONE_WAY } so
 
 typedef enum shape_kind {
     SHAPE_BOX,
-    SHAPE_ROUND,
+    SHAPE_ELLIPSE,
+    SHAPE_CAPSULE,
     SHAPE_POINT,
     SHAPE_POLYGON,
     SHAPE_LINE,
@@ -68,8 +86,12 @@ typedef struct thing {
     int point_count;
     float opacity;
     bool visible;
-    solidity solidity;
-    properties properties;
+    solidity solidity;     ///< on a layer: of itself, or else of its tile's shapes
+    bool has_solids;       ///< while it is scenery
+    bool is_scenery;       ///< unless the game has a type for its class
+    bool needs_no_type;    ///< its class is meant to describe scenery
+    span solid_bounds;     ///< from the map's (0, 0), once the map `is_measured`
+    properties properties; ///< on a layer, also those of its class and its tile
     const struct layer *layer;
 } thing;
 
@@ -82,6 +104,7 @@ typedef struct tile {
     uint32_t id;
     const char *class;
     properties properties;
+    int default_count;       ///< of those, the first, which its class gives it
     map_image image;         ///< in a collection
     int x, y, width, height; ///< in that image; all of it if zero
     tile_frame *frames;
@@ -93,8 +116,8 @@ typedef struct tile {
 } tile;
 
 typedef struct tileset {
-    uint32_t first;
-    const char *source; ///< its file, or null
+    uint32_t first, count; ///< of its global ids; the count may be too high
+    const char *source;    ///< its file, or null
     map_image image;
     int width, height, margin, spacing;
     gr_vec2 offset;
@@ -117,6 +140,7 @@ typedef struct layer {
     const char *name;
     bool visible;
     bool above_objects;
+    bool adds_light;
     gr_vec2 offset, parallax;
     float tint[4], opacity;
     solidity solidity;
@@ -130,19 +154,27 @@ typedef struct layer {
     bool repeats_x, repeats_y;
 } layer;
 
-typedef enum orientation { ORTHOGONAL, ISOMETRIC, STAGGERED, HEXAGONAL } orientation;
+typedef enum orientation { ORTHOGONAL, OBLIQUE, ISOMETRIC, STAGGERED, HEXAGONAL } orientation;
 
 typedef struct grid {
     orientation orientation;
     int width, height; ///< of a cell
     int side;          ///< of a hexagon
     int rows;          ///< as the file has them, which places an isometric map
+    gr_vec2 skew;      ///< of an oblique map: across for each row, and down for each column
     bool staggers_x, staggers_even;
+    bool rounds_to_even; ///< the length of a hexagon, as Tiled did before 1.10.1
 } grid;
 
-/// One that is missing or broken is empty.
+/// A map's place in a world.
+typedef struct world_part {
+    const char *file;
+    gr_vec2 pos;
+} world_part;
+
+/// One that is missing or broken is empty. So is a world, but for its parts and its properties.
 typedef struct map {
-    bool loaded;
+    bool loaded, is_world;
     flaw flaw; ///< why not
     asset file;
     grid grid;
@@ -151,22 +183,30 @@ typedef struct map {
     gr_vec2 parallax_origin;
     gr_color background;
     gr_vec2 overhang;    ///< the farthest that a tile reaches out of its cell
-    gr_vec2 shape_reach; ///< the same, of the tiles that have shapes
+    gr_vec2 shape_reach; ///< the same, of what is solid in a tile
     properties properties;
     tileset *tilesets; ///< in order of first id
     int tileset_count;
     layer *layers;
     const thing **things; ///< of all layers, in order of number
     int thing_count;
-    uint64_t digest; ///< of those
+    world_part *parts;
+    int part_count;
+    uint64_t digest; ///< of the things that have a class, or of the parts
 
-    size_t cell_count;
+    bool is_measured; ///< `solid_bounds` is known
+    span solid_bounds;
+    bool is_noted;   ///< by late_note_map
+    bool is_checked; ///< against the game's types and fields
+
+    size_t cell_count, value_count;
+    const struct project *project;
     struct map_block *blocks;
     struct json_t *documents; ///< which all texts point into
 } map;
 
 /// Logs what is wrong with one in assets/. Good until map_forget_all.
-map *map_get(const asset *file);
+map *map_get(const char *name, bool is_path);
 void map_forget_all(void);
 
 /// The tileset of a global id, with or without flips, and what it says of that tile. May be null.
@@ -178,8 +218,20 @@ const layer *map_layer(const map *m, const char *name);
 
 const thing *map_thing(const map *m, int number);
 
-/// All that a game object is made from.
+/// What the object's own lines in the file say. Saves hold it, so it must stay as it is.
 uint64_t thing_digest(const thing *t);
+
+/// The rest of what a game object is made from: what its class and its tile give it.
+uint64_t thing_inherited_digest(const map *m, const thing *t);
+
+uint64_t part_digest(const world_part *part);
+uint64_t value_digest(gr_value value, uint64_t seed);
+
+/// Whether the map itself draws the object, and makes it solid.
+bool thing_is_scenery(const thing *t);
+
+/// Whether a plugin declares that object type.
+bool type_exists(const char *name);
 
 /// For a cell in the layer's box.
 static inline uint32_t *layer_cell(const layer *l, gr_cell c) {

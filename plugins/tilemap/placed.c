@@ -1,18 +1,37 @@
 #include "placed.h"
 
+#include "../common/shelf.h"
+
+#include <stdlib.h>
+
 placed placed_find(gr_id id) {
     static map empty = {.grid = {.width = 1, .height = 1}};
     Tilemap *state = gr_fields(Tilemap, id);
     if (!state) return (placed){.map = &empty};
     state->file[sizeof state->file - 1] = '\0';
-    asset file = asset_named(state->file);
     int count = gr_list_count(state->edits);
     return (placed){id,
                     state,
-                    state->file[0] ? map_get(&file) : &empty,
+                    state->file[0] ? map_get(state->file, false) : &empty,
                     gr_read(id)->pos,
                     count ? gr_list_at(CellEdit, state->edits, 0) : NULL,
                     count};
+}
+
+int placed_list(gr_id **ids, int *capacity) {
+    for (;;) {
+        int count = gr_find_all((gr_filter){.type = TILEMAP_TYPE}, *ids, *capacity);
+        if (count < *capacity) return count;
+        free(*ids);
+        *capacity = *capacity ? 4 * *capacity : 64;
+        *ids = shelf_alloc((size_t)*capacity, sizeof **ids);
+    }
+}
+
+bool placed_is_enabled(const gr_object *self) {
+    if (!self->enabled) return false;
+    const gr_object *owner = gr_is_null(self->owner) ? NULL : gr_read(self->owner);
+    return !owner || owner->enabled || !placed_find(self->owner).map->is_world;
 }
 
 static bool comes_before(const CellEdit *a, const CellEdit *b) {

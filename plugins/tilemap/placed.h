@@ -14,6 +14,7 @@ GR_FIELDS(Showing, SHOWING_FIELDS);
 GR_FIELDS(Spawned, SPAWNED_FIELDS);
 
 // `edits` and `spawned` are in order. `digest` is the map's, as of the last look at its objects.
+// What a world has spawned are its maps.
 #define TILEMAP_FIELDS(F)                  \
     F(text(256), file, "")                 \
     F(i32, layer, 0)                       \
@@ -38,6 +39,12 @@ typedef struct placed {
 
 /// For any other id, an empty map in no scene.
 placed placed_find(gr_id id);
+
+/// Counts the scene's maps and writes their ids, into an array that it grows as needed. Free that.
+int placed_list(gr_id **ids, int *capacity);
+
+/// Whether a map is enabled, and also the world that it is a part of.
+bool placed_is_enabled(const gr_object *self);
 
 uint32_t placed_tile(const placed *p, const layer *l, gr_cell cell);
 void placed_set_tile(const placed *p, const layer *l, gr_cell cell, uint32_t gid);

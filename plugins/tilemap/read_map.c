@@ -1,11 +1,12 @@
 // A map's own attributes, and its layers.
+#include "folder.h"
 #include "read.h"
 
 #include <stdlib.h>
 
 bool read_other(map *m, const document *from, const char *relative, const char *kind,
                 document *opened) {
-    *opened = (document){asset_beside(&from->file, relative), NULL, from->why};
+    *opened = (document){folder_beside(&from->file, relative), NULL, from->why};
     opened->root = json_object_get(m->documents, opened->file.name);
     if (opened->root || from->why->text[0]) return opened->root != NULL;
     bool read = document_open(opened, kind);
@@ -15,7 +16,8 @@ bool read_other(map *m, const document *from, const char *relative, const char *
 
 map_image read_image(map *m, const document *d, const json_t *node) {
     const char *name = node_text(node, "image", "");
-    asset file = asset_beside(&d->file, name);
+    asset file = folder_beside(&d->file, name);
+    if (*name) document_check_shipping(&file);
     const property *smooth = property_named(m->properties, "smooth");
     gr_color key = node_color(d, node, "transparentcolor", gr_rgba(0, 0));
     unsigned keyed = key.a ? IMAGE_KEYED | (unsigned)key.r << 16 | (unsigned)key.g << 8 | key.b : 0;
@@ -40,12 +42,14 @@ static void read_appearance(const document *d, const json_t *node, const layer *
     l->opacity = above->opacity * gr_clamp(node_real(d, node, "opacity", 1), 0, 1);
     for (int i = 0; i < 4; i++) l->tint[i] = above->tint[i] * shares[i] / 255;
     l->visible = node_flag(node, "visible", true);
-    l->offset = gr_add(above->offset,
-                       gr_xy(node_real(d, node, "offsetx", 0), node_real(d, node, "offsety", 0)));
+    // Before Tiled 0.15, an image's offset was its position.
+    bool is_old = l->kind == LAYER_IMAGE && !json_object_get(node, "offsetx") &&
+                  !json_object_get(node, "offsety");
+    l->offset = gr_add(above->offset, gr_xy(node_real(d, node, is_old ? "x" : "offsetx", 0),
+                                            node_real(d, node, is_old ? "y" : "offsety", 0)));
     l->parallax = gr_xy(above->parallax.x * node_real(d, node, "parallaxx", 1),
                         above->parallax.y * node_real(d, node, "parallaxy", 1));
-    if (strcmp(node_text(node, "mode", "normal"), "normal") != 0)
-        node_unsupported(d, node, "a blend mode");
+    l->adds_light = node_option(d, node, "mode", (const char *const[]){"normal", "add", NULL});
 }
 
 static int compare_heights(const void *first, const void *second) {
@@ -55,17 +59,9 @@ static int compare_heights(const void *first, const void *second) {
 }
 
 static void read_objects(map *m, const document *d, const json_t *node, layer *l) {
-    l->things = read_things(m, d, node, &l->thing_count);
-    if (strcmp(node_text(node, "draworder", "topdown"), "topdown") == 0)
+    l->things = read_things(m, d, node, l, &l->thing_count);
+    if (!node_option(d, node, "draworder", (const char *const[]){"topdown", "index", NULL}))
         qsort(l->things, (size_t)l->thing_count, sizeof *l->things, compare_heights);
-    for (thing *t = l->things; t && t < l->things + l->thing_count; t++) {
-        t->layer = l;
-        t->solidity = *t->class ? SOLID_NOT : read_solidity(t->properties, l->solidity);
-        if (t->solidity >= SOLID_WHOLE && t->shape == SHAPE_ROUND)
-            node_unsupported(d, node, "a solid ellipse or capsule");
-        if (t->solidity >= SOLID_WHOLE && m->grid.orientation != ORTHOGONAL)
-            node_unsupported(d, node, "a solid object on a map that is not orthogonal");
-    }
     m->thing_count += l->thing_count;
 }
 
@@ -83,7 +79,8 @@ static layer **read_layers(map *m, const document *d, const json_t *parent, cons
         l->name = node_text(node, "name", "");
         l->number = (int)node_whole(d, node, "id", -++*count, -INT32_MAX, INT32_MAX);
         read_appearance(d, node, group ? group : &top, l);
-        read_properties(m, d, node, &l->properties);
+        node_check_keys(d, node, NODE_LAYER);
+        read_with_class(m, d, node, "layer", &l->properties);
         l->solidity = read_solidity(l->properties, group ? group->solidity : SOLID_UNSAID);
         l->image = read_image(m, d, node);
         l->repeats_x = node_flag(node, "repeatx", false);
@@ -131,9 +128,34 @@ static void measure_infinite(map *m) {
     if (!m->box.columns) m->box = (cell_box){0, 0, 1, 1};
 }
 
+// As 11001 for 1.10.1. Snapshots, whose version was their date, all came before 1.5. Without
+// Tiled's own version, that of the format gives the latest that can have written it.
+static long version_of(const json_t *root) {
+    const char *text = node_text(root, "tiledversion", NULL);
+    long parts[] = {99, 99, 99};
+    if (text) parts[1] = parts[2] = 0;
+    if (!text && json_is_number(json_object_get(root, "version"))) return 10500;
+    if (!text) text = node_text(root, "version", "");
+    for (int i = 0; i < 3 && *text >= '0' && *text <= '9'; i++) {
+        char *end;
+        parts[i] = strtol(text, &end, 10);
+        if (parts[i] > 99) return 10500;
+        text = end + (*end == '.');
+    }
+    return parts[0] * 10000 + parts[1] * 100 + parts[2];
+}
+
+static void read_skew(const document *d, grid *g) {
+    int64_t x = node_whole(d, d->root, "skewx", 0, -MAP_TILE_SIDE_MAX, MAP_TILE_SIDE_MAX),
+            y = node_whole(d, d->root, "skewy", 0, -MAP_TILE_SIDE_MAX, MAP_TILE_SIDE_MAX);
+    g->skew = gr_xy((float)x, (float)y);
+    if (x * y == (int64_t)g->width * g->height)
+        node_fail(d, d->root, "\"skewx\" and \"skewy\" flatten its cells to a line");
+}
+
 static void read_grid(map *m, const document *d) {
-    static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal",
-                                               NULL};
+    static const char *const orientations[] = {"orthogonal", "oblique",   "isometric",
+                                               "staggered",  "hexagonal", NULL};
     static const char *const orders[] = {"right-down", "left-down", "right-up", "left-up", NULL};
     const json_t *root = d->root;
     grid *g = &m->grid;
@@ -145,12 +167,15 @@ static void read_grid(map *m, const document *d) {
     g->side = g->orientation == HEXAGONAL
                   ? (int)node_whole(d, root, "hexsidelength", 0, 0, MAP_TILE_SIDE_MAX)
                   : 0;
-    g->staggers_x = strcmp(node_text(root, "staggeraxis", "y"), "x") == 0;
-    g->staggers_even = strcmp(node_text(root, "staggerindex", "odd"), "even") == 0;
+    g->rounds_to_even = g->orientation == HEXAGONAL && version_of(root) < 11001;
+    g->staggers_x = node_option(d, root, "staggeraxis", (const char *const[]){"y", "x", NULL});
+    g->staggers_even =
+        node_option(d, root, "staggerindex", (const char *const[]){"odd", "even", NULL});
+    if (g->orientation == OBLIQUE) read_skew(d, g);
     m->box.columns = (int)node_whole(d, root, "width", -1, 0, MAP_REACH_MAX);
     m->box.rows = g->rows = (int)node_whole(d, root, "height", -1, 0, MAP_REACH_MAX);
-    m->leftwards = g->orientation == ORTHOGONAL && order & 1;
-    m->upwards = g->orientation == ORTHOGONAL && order & 2;
+    m->leftwards = g->orientation <= OBLIQUE && order & 1;
+    m->upwards = g->orientation <= OBLIQUE && order & 2;
 }
 
 void read_map(map *m, flaw *why) {
@@ -159,11 +184,18 @@ void read_map(map *m, flaw *why) {
     m->documents = json_object();
     if (d.root) json_object_set_new(m->documents, "", d.root);
     if (!opened) return;
+    m->project = project_of(&m->file);
+    m->is_world = document_is_world(&d);
+    node_check_keys(&d, d.root, m->is_world ? NODE_WORLD : NODE_MAP);
+    if (m->is_world) {
+        read_world(m, &d);
+        return;
+    }
     read_grid(m, &d);
     m->parallax_origin = gr_xy(node_real(&d, d.root, "parallaxoriginx", 0),
                                node_real(&d, d.root, "parallaxoriginy", 0));
     m->background = node_color(&d, d.root, "backgroundcolor", gr_rgba(0, 0));
-    read_properties(m, &d, d.root, &m->properties);
+    read_with_class(m, &d, d.root, "map", &m->properties);
     read_tilesets(m, &d);
     read_layers(m, &d, d.root, NULL, &m->layers, &(int){0});
     if (node_flag(d.root, "infinite", false)) measure_infinite(m);

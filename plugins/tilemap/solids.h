@@ -7,4 +7,6 @@
 /// As gr_map_solids.
 int solids_find(gr_vec2 min, gr_vec2 max, gr_map_solid *solids, size_t stride, int capacity);
 
+void solids_free(void);
+
 #endif

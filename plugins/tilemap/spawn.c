@@ -1,7 +1,9 @@
 #include "spawn.h"
 
+#include "../common/argument.h"
 #include "../common/shelf.h"
-#include "document.h"
+#include "late.h"
+#include "world.h"
 
 #include <stdlib.h>
 
@@ -14,135 +16,192 @@ static int compare_number(const void *number, const void *item) {
     return (a > b) - (a < b);
 }
 
-static const Spawned *find_spawned(const placed *p, int64_t number) {
-    int count = p->state ? gr_list_count(p->state->spawned) : 0;
+const Spawned *spawn_find(const placed *p, int64_t number) {
+    int count = p->state && number ? gr_list_count(p->state->spawned) : 0;
     return count
                ? bsearch(&number, spawned_at(p, 0), (size_t)count, sizeof(Spawned), compare_number)
                : NULL;
 }
 
 gr_id spawn_id_of(const placed *p, int64_t number) {
-    const Spawned *found = find_spawned(p, number);
+    const Spawned *found = spawn_find(p, number);
     return found ? found->id : gr_no_id();
 }
 
+// Objects ask in the order of their creation, so the search goes on from the last that was found.
 const thing *spawn_source_of(gr_id id, placed *in) {
+    static int last;
     *in = placed_find(gr_owner_of(id));
-    for (int i = 0; in->state && i < gr_list_count(in->state->spawned); i++)
-        if (gr_same(spawned_at(in, i)->id, id))
-            return map_thing(in->map, spawned_at(in, i)->number);
+    int count = in->state ? gr_list_count(in->state->spawned) : 0;
+    const Spawned *all = count ? spawned_at(in, 0) : NULL;
+    for (int tried = 0, i = last < count ? last : 0; tried < count; tried++, i = (i + 1) % count)
+        if (gr_same(all[i].id, id)) return map_thing(in->map, all[last = i].number);
     return NULL;
 }
 
-static gr_id create(const placed *p, const thing *t) {
-    const char *types[MAP_GUESSES_MAX], *type;
+static void warn_of_type(const placed *p, const thing *t) {
+    const char *types[MAP_GUESSES_MAX];
     int count = 0;
-    for (int i = 0; (type = gr_registered(GR_ROLE_TYPE, i)) && strcmp(type, t->class) != 0; i++)
-        if (count < MAP_GUESSES_MAX) types[count++] = type;
-    if (!type) {
-        asset_warn(&p->map->file, "object %d: no object type \"%.64s\"%s", t->number, t->class,
-                   gr_guess(t->class, types, count));
+    while (count < MAP_GUESSES_MAX && (types[count] = gr_registered(GR_ROLE_TYPE, count))) count++;
+    asset_warn(&p->map->file, "object %d: no object type \"%.64s\"%s", t->number, t->class,
+               gr_guess(t->class, types, count));
+}
+
+static gr_id create(const placed *p, const thing *t) {
+    if (!type_exists(t->class)) {
+        late_miss_type(t->class);
+        if (!t->needs_no_type) warn_of_type(p, t);
         return gr_no_id();
     }
-    return gr_create((gr_spawn){.type = type,
+    return gr_create((gr_spawn){.type = t->class,
                                 .name = *t->name ? t->name : NULL,
                                 .owner = p->id,
                                 .pos = gr_add(p->pos, thing_centre(p->map, t)),
                                 .scale = thing_size(p->map, t)});
 }
 
-static void warn_of_field(const placed *p, const thing *t, gr_id id, const char *name) {
-    const char *fields[MAP_GUESSES_MAX];
-    int count = 0;
-    while (count < MAP_GUESSES_MAX && (fields[count] = gr_field_name(id, "", count))) count++;
-    asset_warn(&p->map->file, "object %d: a %s has no field \"%.64s\"%s", t->number, t->class, name,
-               gr_guess(name, fields, count));
-}
+// One turn of bringing a map's objects in line.
+typedef struct revision {
+    const placed *placed;
+    bool is_edited; ///< the file is another than it was
+    bool is_late;   ///< something is due; see late.h
+    bool *is_new;   ///< for each that the map has spawned
+} revision;
 
-// The members of a class in JSON have no types, so the field's kind decides what a value means.
-static void set_field(const placed *p, const thing *t, gr_id id, const property *from) {
-    gr_kind kind = gr_field_kind(id, from->name);
-    gr_value value = from->value;
-    gr_color color;
-    if (kind == GR_KIND_ID && value.kind == GR_KIND_I64) {
-        if (value.as.i && !find_spawned(p, value.as.i))
-            asset_warn(
-                &p->map->file,
-                "object %d: \"%s\" refers to object %lld, which has no class or is not there",
-                t->number, from->name, (long long)value.as.i);
-        value = gr_value_id(spawn_id_of(p, value.as.i));
-    } else if (kind == GR_KIND_VEC2 && from->is_reference) {
-        const thing *other =
-            value.as.i <= INT32_MAX && value.as.i > 0 ? map_thing(p->map, (int)value.as.i) : NULL;
-        if (!other) return;
-        value = gr_value_vec2(gr_add(p->pos, thing_centre(p->map, other)));
-    } else if (kind == GR_KIND_COLOR && value.kind == GR_KIND_TEXT &&
-               color_parse(value.as.text, &color)) {
-        value = gr_value_color(color);
-    }
-    if (kind == GR_KIND_NONE)
-        warn_of_field(p, t, id, from->name);
-    else if (!gr_set_value(id, from->name, value))
-        asset_warn(&p->map->file, "object %d: its property \"%s\" does not suit that field",
-                   t->number, from->name);
-}
-
-// A tile's properties may be meant for other uses of it, so those without a field are passed over.
-static void set_fields(const placed *p, const thing *t, gr_id id) {
-    const tile *own = map_tile(p->map, t->tile);
-    for (int i = 0; own && i < own->properties.count; i++)
-        if (gr_field_kind(id, own->properties.at[i].name))
-            set_field(p, t, id, &own->properties.at[i]);
-    for (int i = 0; i < t->properties.count; i++) set_field(p, t, id, &t->properties.at[i]);
-}
-
-static void mend_references(const placed *p, const thing *t, gr_id id, const bool *is_new) {
-    for (const property *each = t->properties.at;
-         each && each < t->properties.at + t->properties.count; each++) {
-        const Spawned *other = each->is_reference ? find_spawned(p, each->value.as.i) : NULL;
-        if (other && is_new[other - spawned_at(p, 0)]) set_field(p, t, id, each);
+static void mend_references(const revision *r, const thing *t, gr_id id) {
+    const placed *p = r->placed;
+    for (int i = 0; i < t->properties.count; i++) {
+        const property *each = &t->properties.at[i];
+        int64_t number = each->value.as.i;
+        if (!spawn_refers(id, each) || number <= 0 || number > INT32_MAX) continue;
+        const Spawned *other = spawn_find(p, number);
+        if (other ? r->is_new[other - spawned_at(p, 0)]
+                  : r->is_late && late_thing_is_due(p->map, (int)number))
+            spawn_set_field(p, t, id, each);
     }
 }
 
-static void delete_changed(const placed *p) {
+// One that never came to be gets another try, if the file or the game's types have changed.
+static bool is_current(const revision *r, const Spawned *made) {
+    const thing *now = map_thing(r->placed->map, made->number);
+    if (!now || thing_digest(now) != made->digest) return false;
+    if (r->is_late && late_thing_is_due(r->placed->map, made->number)) return false;
+    return !gr_is_null(made->id) || !type_exists(now->class) ||
+           !(r->is_edited || late_type_is_due(now->class));
+}
+
+static void delete_changed(const revision *r) {
+    const placed *p = r->placed;
+    int kept = 0;
     for (int i = gr_list_count(p->state->spawned); i--;) {
-        const thing *now = map_thing(p->map, spawned_at(p, i)->number);
-        if (now && thing_digest(now) == spawned_at(p, i)->digest) continue;
+        if (is_current(r, spawned_at(p, i))) continue;
         gr_id id = spawned_at(p, i)->id;
         int owned = gr_owned(id, NULL, 0);
         if (gr_delete(id) && owned)
             gr_log("\"%s\" has changed in the map, so it is deleted with the %d that it owns",
                    gr_name_of(id), owned);
-        gr_list_remove(p->state->spawned, i);
+        spawned_at(p, i)->number = 0;
     }
+    for (int i = 0; i < gr_list_count(p->state->spawned); i++)
+        if (spawned_at(p, i)->number) *spawned_at(p, kept++) = *spawned_at(p, i);
+    if (kept < gr_list_count(p->state->spawned)) gr_list_resize(p->state->spawned, kept);
 }
 
-void spawn_sync(const placed *p) {
-    const map *m = p->map;
-    if (!p->state || p->state->no_objects || !m->loaded || p->state->digest == m->digest) return;
-    p->state->digest = m->digest;
-    delete_changed(p);
-    bool *is_new = shelf_alloc((size_t)m->thing_count + (size_t)gr_list_count(p->state->spawned),
-                               sizeof *is_new);
+// Returns how many the map has now.
+static int create_missing(const revision *r) {
+    const placed *p = r->placed;
     int count = 0;
-    for (int i = 0; i < m->thing_count; i++) {
-        const thing *t = m->things[i];
+    for (int i = 0; i < p->map->thing_count; i++) {
+        const thing *t = p->map->things[i];
         if (!*t->class) continue;
-        is_new[count] =
+        r->is_new[count] =
             count == gr_list_count(p->state->spawned) || spawned_at(p, count)->number != t->number;
-        if (is_new[count]) {
+        if (r->is_new[count]) {
             Spawned made = {create(p, t), thing_digest(t), t->number};
             *gr_list_insert(Spawned, p->state->spawned, count) = made;
         }
         count++;
     }
+    return count;
+}
+
+static void revise(const placed *p, bool is_late) {
+    const map *m = p->map;
+    revision r = {p, p->state->digest != m->digest, is_late, NULL};
+    if (p->state->no_objects || !m->loaded || m->is_world || !(r.is_edited || is_late)) return;
+    p->state->digest = m->digest;
+    delete_changed(&r);
+    r.is_new = shelf_alloc((size_t)m->thing_count, sizeof *r.is_new);
+    int count = create_missing(&r);
+    gr_pause_watchdog(); // None of the game's code runs here.
     for (int i = 0; i < count; i++) {
         gr_id id = spawned_at(p, i)->id;
         const thing *t = map_thing(m, spawned_at(p, i)->number);
-        if (gr_alive(id) && is_new[i]) set_fields(p, t, id);
-        if (gr_alive(id) && !is_new[i]) mend_references(p, t, id, is_new);
+        if (!gr_alive(id)) continue;
+        if (r.is_new[i] || is_late)
+            spawn_set_fields(p, t, id, r.is_new[i] ? NULL : late_field_is_due);
+        if (!r.is_new[i]) mend_references(&r, t, id);
     }
+    gr_resume_watchdog();
     for (int i = 0; i < count; i++)
-        if (is_new[i]) gr_send(spawned_at(p, i)->id, "gr.placed", p->id);
-    free(is_new);
+        if (r.is_new[i]) gr_send(spawned_at(p, i)->id, "gr.placed", p->id);
+    free(r.is_new);
+}
+
+// Disabled maps get their share too, since nothing is due twice.
+static void catch_up(map *m, bool again) {
+    late_note_map(m);
+    if (!late_begin(again)) return;
+    gr_id *ids = NULL;
+    int count = placed_list(&ids, &(int){0});
+    for (int i = 0; i < count; i++) {
+        placed each = placed_find(ids[i]);
+        revise(&each, true);
+    }
+    free(ids);
+    late_end();
+}
+
+// Objects that came with a save were made in another run, which knew what they lack.
+static void note_misses(const placed *p) {
+    p->map->is_checked = true;
+    for (int i = 0; i < gr_list_count(p->state->spawned); i++) {
+        gr_id id = spawned_at(p, i)->id;
+        const thing *t = map_thing(p->map, spawned_at(p, i)->number);
+        if (t && gr_is_null(id) && !type_exists(t->class)) late_miss_type(t->class);
+        for (int j = 0; t && gr_alive(id) && j < t->properties.count; j++) {
+            const property *each = &t->properties.at[j];
+            if (!strchr(each->name, '[') && !gr_field_kind(id, each->name))
+                late_miss_field(id, t->class, each);
+        }
+    }
+}
+
+void spawn_sync(const placed *p) {
+    if (p->map->is_world) {
+        world_sync(p);
+        return;
+    }
+    catch_up(p->map, false);
+    revise(p, false);
+    if (!p->map->is_checked) note_misses(p);
+}
+
+gr_id spawn_map(gr_map asked, gr_id owner, const char *name) {
+    char file[sizeof((Tilemap *)0)->file] = "";
+    if (!asked.file) gr_warn("gr_map_create is given no file");
+    argument_keep_text(file, asked.file, "the name of the map");
+    if (!gr_may_change("gr_map_create")) return gr_no_id();
+    // What is due is for the maps that are there already.
+    if (*file) catch_up(map_get(file, false), true);
+    gr_id id =
+        gr_create((gr_spawn){.type = TILEMAP_TYPE, .name = name, .owner = owner, .pos = asked.pos});
+    Tilemap *state = gr_fields(Tilemap, id);
+    if (!state) return id;
+    memcpy(state->file, file, sizeof file);
+    state->layer = asked.layer;
+    state->no_objects = asked.no_objects;
+    placed p = placed_find(id);
+    spawn_sync(&p);
+    return id;
 }

@@ -1,17 +1,35 @@
-// Making game objects of a map's objects.
+// Making game objects of maps, and of a map's objects.
 #ifndef TILEMAP_SPAWN_H
 #define TILEMAP_SPAWN_H
 
 #include "placed.h"
 
-/// Brings the objects in line with the map's file: creates those that are new in it, deletes those
-/// that it has lost, and does both for those that it has changed. The rest are left as they are.
+/// As gr_map_create. The owner and the name may be null.
+gr_id spawn_map(gr_map asked, gr_id owner, const char *name);
+
+/// Brings the objects in line with the map's files and the game's types: creates those that are
+/// new, deletes those that the file has lost, and does both for those that it has changed. The rest
+/// only get the fields that they could not take before.
 void spawn_sync(const placed *p);
+
+/// The record of the object with that ID, or null.
+const Spawned *spawn_find(const placed *p, int64_t number);
 
 /// The game object that was made of the object with that ID, or null.
 gr_id spawn_id_of(const placed *p, int64_t number);
 
 /// The map's object that a game object was made of, or null.
 const thing *spawn_source_of(gr_id id, placed *in);
+
+/// Sets the fields of a game object from the properties that `wanted` passes, or with null from
+/// all.
+void spawn_set_fields(const placed *p, const thing *t, gr_id id,
+                      bool (*wanted)(const char *class, const property *p));
+
+/// Sets one, and returns whether it could.
+bool spawn_set_field(const placed *p, const thing *t, gr_id id, const property *from);
+
+/// Whether the property puts another object, or its centre, into the game object's field.
+bool spawn_refers(gr_id id, const property *from);
 
 #endif

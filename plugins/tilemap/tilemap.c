@@ -1,49 +1,44 @@
 // The service gr.tilemap, and its object type. The contract is in include/graft/tilemap.h.
 #include "../common/argument.h"
 #include "draw.h"
+#include "late.h"
 #include "solids.h"
 #include "spawn.h"
+#include "world.h"
 
 static gr_id create(const gr_map *given, size_t size) {
     gr_map asked;
     argument_take(&asked, given, size);
-    gr_id id = gr_create((gr_spawn){.type = TILEMAP_TYPE, .pos = asked.pos});
-    Tilemap *state = gr_fields(Tilemap, id);
-    if (!state) return id;
-    if (!asked.file) gr_warn("gr_map_create is given no file");
-    argument_keep_text(state->file, asked.file, "the name of the map");
-    state->layer = asked.layer;
-    state->no_objects = asked.no_objects;
-    placed p = placed_find(id);
-    spawn_sync(&p);
-    return id;
+    return spawn_map(asked, gr_no_id(), NULL);
 }
 
 static void get_info(gr_id id, gr_map_info *into, size_t size) {
     placed p = placed_find(id);
     cell_box b = p.map->box;
-    span all = grid_span(&p.map->grid, b);
-    gr_map_info info = {gr_add(p.pos, all.min),
-                        gr_add(p.pos, all.max),
-                        grid_cell_size(&p.map->grid),
-                        {b.column, b.row},
-                        b.columns,
-                        b.rows,
-                        p.map->loaded,
-                        {0}};
+    span all = world_bounds(&p);
+    gr_map_info info = {
+        all.min,           all.max,   p.map->is_world ? gr_xy(0, 0) : grid_cell_size(&p.map->grid),
+        {b.column, b.row}, b.columns, b.rows,
+        p.map->loaded,     {0}};
     gr_copy_struct(into, size, p.state ? &info : &(gr_map_info){.rows = 0}, sizeof info);
 }
 
-static gr_cell cell_at(gr_id id, gr_vec2 point) {
+// For the calls that mean nothing to a world, to which it is as a stale id.
+static placed find_map(gr_id id) {
     placed p = placed_find(id);
+    if (!p.map->is_world) return p;
+    asset_warn(&p.map->file, "a world has no cells, layers or tiles; gr_map_at finds its maps");
+    return placed_find(gr_no_id());
+}
+
+static gr_cell cell_at(gr_id id, gr_vec2 point) {
+    placed p = find_map(id);
     return p.state ? grid_cell_at(&p.map->grid, gr_sub(point, p.pos)) : (gr_cell){0, 0};
 }
 
 static gr_vec2 cell_center(gr_id id, gr_cell cell) {
-    placed p = placed_find(id);
-    const grid *g = &p.map->grid;
-    return p.state ? gr_add(gr_add(p.pos, grid_corner(g, cell)), gr_mul(grid_cell_size(g), 0.5f))
-                   : gr_xy(0, 0);
+    placed p = find_map(id);
+    return p.state ? grid_centre(&p.map->grid, cell, p.pos) : gr_xy(0, 0);
 }
 
 static const layer *find_layer(const placed *p, const char *name) {
@@ -59,7 +54,7 @@ static const layer *find_layer(const placed *p, const char *name) {
 }
 
 static uint32_t tile_at(gr_id id, const char *name, gr_cell cell) {
-    placed p = placed_find(id);
+    placed p = find_map(id);
     uint32_t topmost = 0;
     for (const layer *l = name ? find_layer(&p, name) : p.map->layers; l; l = name ? NULL : l->next)
         if (placed_tile(&p, l, cell)) topmost = placed_tile(&p, l, cell);
@@ -67,7 +62,7 @@ static uint32_t tile_at(gr_id id, const char *name, gr_cell cell) {
 }
 
 static bool set_tile(gr_id id, const char *name, gr_cell cell, uint32_t gid) {
-    placed p = placed_find(id);
+    placed p = find_map(id);
     const layer *l = find_layer(&p, name);
     if (l && l->kind != LAYER_TILES)
         asset_warn(&p.map->file, "\"%s\" is no layer of tiles", l->name);
@@ -79,19 +74,19 @@ static bool set_tile(gr_id id, const char *name, gr_cell cell, uint32_t gid) {
 }
 
 static bool show_layer(gr_id id, const char *name, bool shown) {
-    placed p = placed_find(id);
+    placed p = find_map(id);
     const layer *l = find_layer(&p, name);
     if (l && gr_may_change("gr_map_show_layer")) placed_show(&p, l, shown);
     return l != NULL;
 }
 
 static const char *tile_class(gr_id id, uint32_t gid) {
-    const tile *t = map_tile(placed_find(id).map, gid);
+    const tile *t = map_tile(find_map(id).map, gid);
     return t ? t->class : "";
 }
 
 static uint32_t find_tile(gr_id id, const char *class) {
-    const map *m = placed_find(id).map;
+    const map *m = find_map(id).map;
     for (int i = 0; class && i < m->tileset_count; i++)
         for (const tile *t = m->tilesets[i].tiles;
              t < m->tilesets[i].tiles + m->tilesets[i].tile_count; t++)
@@ -112,7 +107,7 @@ static gr_value get_property(gr_id id, const char *layer_name, const char *name)
 }
 
 static gr_value get_tile_property(gr_id id, uint32_t gid, const char *name) {
-    placed p = placed_find(id);
+    placed p = find_map(id);
     const tile *own = map_tile(p.map, gid);
     const tileset *set = map_tileset(p.map, gid);
     const property *found = own ? property_named(own->properties, name) : NULL;
@@ -139,7 +134,7 @@ static int get_points(gr_id id, gr_vec2 *points, int capacity) {
 }
 
 static void draw_one_tile(gr_id id, uint32_t gid, gr_vec2 centre, gr_vec2 size, float angle) {
-    placed p = placed_find(id);
+    placed p = find_map(id);
     if (p.state && gid & GR_TILE_NUMBER) draw_tile(&p, gid, centre, size, angle, NULL);
 }
 
@@ -150,6 +145,7 @@ static void tilemap_update(gr_object *self, Tilemap *state, float dt) {
 }
 
 static void tilemap_draw(const gr_object *self, const Tilemap *state) {
+    if (!placed_is_enabled(self)) return;
     placed p = placed_find(self->id);
     span view = {gr_to_world(gr_xy(0, 0)), gr_to_world(gr_screen_size())};
     p.pos = self->pos;
@@ -165,16 +161,23 @@ static void tilemap_draw(const gr_object *self, const Tilemap *state) {
     }
 }
 
+static void unload(void) {
+    map_forget_all();
+    solids_free();
+    late_free();
+}
+
 GR_TYPE(Tilemap, .name = TILEMAP_TYPE, .update = tilemap_update, .draw = tilemap_draw);
 
 GR_PLUGIN("gr.tilemap") {
-    static const gr_tilemap_table table = {solids_find, create,     get_info,     cell_at,
-                                           cell_center, tile_at,    set_tile,     show_layer,
-                                           tile_class,  find_tile,  get_property, get_tile_property,
-                                           get_object,  get_points, draw_one_tile};
+    static const gr_tilemap_table table = {
+        solids_find, create,     get_info,      cell_at,     cell_center,  tile_at,
+        set_tile,    show_layer, tile_class,    find_tile,   get_property, get_tile_property,
+        get_object,  get_points, draw_one_tile, world_map_at};
     gr_provide(GR_TILEMAP_SERVICE, GR_TILEMAP_VERSION, &table, sizeof table);
     gr_register(Tilemap);
     gr_register_command("map-image", draw_to_file);
     gr_on_assets(map_forget_all);
-    gr_on_unload(map_forget_all);
+    gr_on_jump(late_jump);
+    gr_on_unload(unload);
 }

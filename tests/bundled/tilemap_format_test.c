@@ -102,6 +102,49 @@ Test(tilemap_format, each_orientation_places_its_cells) {
     assert_text(rows_of_grid(
                     "orientation='hexagonal' hexsidelength='2' staggeraxis='x' staggerindex='odd'"),
                 "RG...../BW.YY../GG.YY../GG.BB../...BB..");
+    assert_text(rows_of_grid("orientation='oblique' skewx='1' skewy='1'"),
+                ".RG......./.BW..YY.../..GG.YY.../..GG..BB../......BB../..........");
+}
+
+Test(tilemap_format, an_odd_hexagon_is_as_long_as_the_tiled_that_saved_it_drew_it) {
+    const char *game = game_with("walker");
+    const struct {
+        const char *version;
+        int height;
+    } cases[] = {{"tiledversion='1.10.1'", 22}, {"tiledversion='1.12'", 22},
+                 {"version='1.10'", 22},        {"", 22},
+                 {"tiledversion='1.10.0'", 17}, {"tiledversion='2018.06.27'", 17},
+                 {"version='1.0'", 17}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        with_map(game, format("<map orientation='hexagonal' width='1' height='4' tilewidth='6' "
+                              "tileheight='7' hexsidelength='3' %s/>",
+                              cases[i].version));
+        cr_assert_eq(image_of(game).height, cases[i].height, "%s", cases[i].version);
+    }
+}
+
+Test(tilemap_format, a_template_brings_a_tileset_that_the_map_does_not_list) {
+    const char *game =
+        with_map(game_with("walker"),
+                 MAP("", TILES("") "<objectgroup><object template='a.tx' y='2'/>"
+                                   "<object template='sub/b.tx' x='2' y='2'/></objectgroup>"));
+    picture_write(game, "assets/s.png", "BBRW/BBWR");
+    file_write(game, "assets/s.tsx",
+               "<tileset tilewidth='2' tileheight='2'><image source='s.png'/></tileset>");
+    file_write(game, "assets/a.tx",
+               "<template><tileset firstgid='1' source='s.tsx'/><object gid='1'/></template>");
+    json_write(
+        game, "assets/sub/b.tx",
+        "{'tileset': {'firstgid': 5, 'source': './../s.tsx'}, 'object': {'gid': 2147483654}}");
+    assert_text(rows_in(game), "BBWR/BBRW");
+}
+
+Test(tilemap_format, a_layer_can_add_its_light_and_an_old_image_lies_at_its_position) {
+    assert_text(
+        rows_of(MAP("", TILES("") LAYER("", "1,4") LAYER("mode='add'", "3,0") LAYER("", "0,2"))),
+        "YGYY/?WYY");
+    assert_text(rows_of(MAP("", "<imagelayer x='1'><image source='t.png'/></imagelayer>")),
+                ".RGYY/.BWYY");
 }
 
 static void assert_refused(const char *map, const char *place, const char *cause) {
@@ -115,8 +158,10 @@ Test(tilemap_format, a_broken_map_is_named_with_its_place_and_cause) {
     assert_refused("<map>\n<layer></map>", "a.tmx: line 2", "mismatched tag");
     assert_refused("{\n\n\"width\": }", "a.tmx: line 3", "unexpected");
     assert_refused(TILES(""), "a.tmx", "a tileset, and not a map");
-    assert_refused(MAP("orientation='oblique'", ""), "a.tmx: line 1",
-                   "\"oblique\" is not supported");
+    assert_refused(MAP("orientation='round'", ""), "a.tmx: line 1", "\"round\" is not supported");
+    assert_refused(MAP("orientation='oblique' skewx='2' skewy='2'", ""), "line 1", "to a line");
+    assert_refused("{\"jsonVersion\": \"1.5.3\", \"levels\": []}", "LDtk", "export of Tiled files");
+    assert_refused("{\"folders\": []}", "a.tmx", "a project, and not a map");
     assert_refused(MAP("", "\n" LAYER("", "1")), "line 2", "fewer than its 2 cells");
     assert_refused(JSON("\"data\": [1, -2]"), "\"ground\"", "not a tile's number");
     assert_refused(MAP("", "<tileset firstgid='1' source='gone.tsx'/>"), "assets/gone.tsx",
@@ -146,11 +191,30 @@ Test(tilemap_format, what_is_not_supported_is_named) {
             MAP("",
                 TILES("")
                     LAYER("mode='multiply'", "1,9") "\n<objectgroup><object><text>Hello</text>" PROPERTIES(
-                        "<property name='a' type='list'/>") "</object></objectgroup>\n<novelty/>")),
+                        "<property name='a' type='curve'/>") "</object></objectgroup>\n<novelty/>")),
         "map-image assets/a.tmx out.png\n");
     assert_logged(run, "a.tmx: line 1", "blend mode", "not supported");
     assert_logged(run, "a.tmx: line 2", "text of an object");
-    assert_logged(run, "a.tmx: line 2", "\"list\"");
+    assert_logged(run, "a.tmx: line 2", "\"curve\"");
     assert_logged(run, "a.tmx: line 3", "<novelty>");
     assert_logged(run, "a.tmx", "the tile 9");
+}
+
+Test(tilemap_format, what_is_left_out_is_named_once_with_its_first_place) {
+    const char *map = MAP("lighting='soft' staggeraxis='z'",
+                          "\n<objectgroup><object><text/></object>\n<object><text/></object>"
+                          "</objectgroup><imagelayer><image><data>AA==</data></image></imagelayer>"
+                          "<imagelayer><image source='../../t.png'/></imagelayer>");
+    child *run = play_well(with_map(game_with("mapped"), map), "step\n");
+    assert_logged_once(run, "text of an object");
+    assert_logged(run, "a.tmx: line 1", "\"lighting\"");
+    assert_logged(run, "a.tmx: line 1", "staggeraxis \"z\"");
+    assert_logged(run, "a.tmx: line 3", "embedded image");
+    assert_logged(run, "t.png", "outside assets/");
+}
+
+Test(tilemap_format, a_large_picture_is_no_hang) {
+    const char *game = with_map(game_with("walker"),
+                                "<map width='3' height='3' tilewidth='999' tileheight='999'/>");
+    play_quietly(game, "map-image assets/a.tmx out.png\n", "--hang-limit", "0.1");
 }

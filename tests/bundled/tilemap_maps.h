@@ -13,6 +13,11 @@
 #define PROPERTY(name, type, value) "<property name='" name "' type='" type "' value='" value "'/>"
 #define PROPERTIES(all) "<properties>" all "</properties>"
 
+/// Writes JSON in which ' stands for ".
+static inline void json_write(const char *game, const char *name, const char *text) {
+    file_write(game, name, g_strdelimit((char *)format("%s", text), "'", '"'));
+}
+
 static inline const char *with_map(const char *game, const char *map) {
     picture_write(game, "assets/t.png", "RGYYGGBB/BWYYGGBB");
     file_write(game, "assets/a.tmx", map);

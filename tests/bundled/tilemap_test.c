@@ -205,6 +205,7 @@ Test(tilemap, tiles_are_animated_and_layers_have_parallax) {
 Test(tilemap, a_point_finds_its_cell_in_every_orientation) {
     for (const char *const *grid =
              WORDS("orientation='isometric'", "orientation='staggered' staggeraxis='x'",
+                   "orientation='oblique' skewx='-2' skewy='1'",
                    "orientation='hexagonal' hexsidelength='8' staggerindex='even'");
          *grid; grid++)
         play_quietly(

@@ -57,6 +57,19 @@ static void runner_update(gr_object *self, Runner *runner, float dt) {
 
 GR_TYPE(Runner, .group = 3, .init = runner_init, .update = runner_update);
 
+#define CHEST_FIELDS(F)             \
+    F(list(i32), coins, {0})        \
+    F(list(struct(Gun)), guns, {0}) \
+    F(array(vec2, 2), route, {0})   \
+    F(struct(Gun), gun, {0})        \
+    F(enum(Mood), mood, CALM)       \
+    F(u8, sides, 0)                 \
+    F(text(32), sound, "")          \
+    F(i32, hp, 1)
+GR_FIELDS(Chest, CHEST_FIELDS);
+
+GR_TYPE(Chest, .group = 4);
+
 #define SLAB_FIELDS(F) F(vec2, velocity, {0})
 GR_FIELDS(Slab, SLAB_FIELDS);
 
@@ -95,6 +108,7 @@ static const char *probe(int count, const char *const *words) {
 GR_PLUGIN("mapped") {
     gr_register(Guard);
     gr_register(Runner);
+    gr_register(Chest);
     gr_register(Slab);
     gr_register(Land);
     gr_register_command("probe", probe);

@@ -6,6 +6,10 @@
 // owns the objects that it creates. Each of those gets the event gr.placed (id: the map) once all
 // of them exist and their fields are set.
 //
+// A world (NAME.world) is created in the same way. It owns a map for each of its own, named as the
+// file is without its folders, and has only a place, a size and properties itself. While it is
+// disabled, its maps are neither drawn nor solid.
+//
 // A tile is named by Tiled's global id, with its flips in the top bits; 0 is no tile. A layer is
 // named as in Tiled, or as "group/layer". Text that a call returns is good until your callback
 // returns. For a stale id, every call does nothing and gives zero.
@@ -21,7 +25,7 @@
 
 /// What to create. Only `file` is needed.
 typedef struct gr_map {
-    const char *file; ///< in assets/: XML or JSON
+    const char *file; ///< in assets/: a map in XML or JSON, or a world
     gr_vec2 pos;      ///< where Tiled's (0, 0) goes
     int layer;        ///< where it is drawn. What lies over its objects in Tiled is one higher
     bool no_objects;  ///< creates none of its objects
@@ -51,7 +55,7 @@ typedef struct gr_map_solid {
     float rise_left, rise_right; ///< the same for the bottom
     gr_id map;
     gr_cell cell;
-    uint32_t tile; ///< 0 for a shape on an object layer, which has no cell
+    uint32_t tile; ///< 0 for an object, also a tile object, which has no cell
     bool one_way;  ///< only its top stops anything, and only from above. It may have no height
     uint8_t reserved_[3];
 } gr_map_solid;
@@ -84,6 +88,7 @@ typedef struct gr_tilemap_table {
     void (*object)(gr_id id, gr_map_object *object, size_t size);
     int (*points)(gr_id id, gr_vec2 *points, int capacity);
     void (*draw_tile)(gr_id map, uint32_t tile, gr_vec2 centre, gr_vec2 size, float angle);
+    gr_id (*map_at)(gr_id world, gr_vec2 point);
 } gr_tilemap_table;
 // clang-format on
 
@@ -99,7 +104,14 @@ static inline gr_id gr_map_create(gr_map map) {
     return service->create(&map, sizeof map);
 }
 
-/// The map's place and size.
+/// The map of a world, enabled or not, that has a cell at a point; of several, the last in the
+/// file. A map counts as a world of itself alone. The null id if there is none.
+static inline gr_id gr_map_at(gr_id world, gr_vec2 point) {
+    GR_TILEMAP_(map_at);
+    return service->map_at(world, point);
+}
+
+/// The map's place and size. A world has no cells, and its corners lie around all its maps.
 static inline gr_map_info gr_map_get_info(gr_id map) {
     GR_TILEMAP_(info);
     gr_map_info info;
@@ -151,7 +163,8 @@ static inline uint32_t gr_map_find_tile(gr_id map, const char *tile_class) {
 }
 
 /// A custom property of a layer, or of the map with a null layer. Its kind is BOOL, I64, F64,
-/// COLOR, ID or TEXT; if there is none, NONE and zero. A member of a class is "name.member".
+/// COLOR, ID or TEXT; if there is none, NONE and zero. A member of a class is "name.member". A
+/// list gives its length, and an item of it is "name[0]". A file gives its name in assets/.
 static inline gr_value gr_map_property(gr_id map, const char *layer, const char *name) {
     GR_TILEMAP_(property);
     return service->property(map, layer, name);

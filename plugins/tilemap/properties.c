@@ -1,0 +1,54 @@
+// Sets of properties, in which a later one replaces an earlier one.
+#include "read.h"
+
+// The room doubles whenever the count reaches a power of two.
+void properties_add(map *m, properties *all, property added) {
+    if (!(all->count & (all->count - 1))) {
+        property *larger = map_alloc(m, all->count ? 2 * (size_t)all->count : 1, sizeof *larger);
+        if (all->count) memcpy(larger, all->at, (size_t)all->count * sizeof *larger);
+        all->at = larger;
+    }
+    all->at[all->count++] = added;
+}
+
+const property *property_named(properties all, const char *name) {
+    for (int i = all.count; name && i--;)
+        if (!all.at[i].is_replaced && strcmp(all.at[i].name, name) == 0) return &all.at[i];
+    return NULL;
+}
+
+bool property_is_within(const char *name, const char *outer) {
+    size_t length = strlen(outer);
+    return strncmp(name, outer, length) == 0 && strchr(".[", name[length]);
+}
+
+// Whether `later`, which has the names that follow it, has it or a list that it is a part of.
+static bool is_replaced(const property *p, const json_t *later) {
+    for (const char *at = p->name; (at = strchr(at, '[')); at++) {
+        flaw list = {0};
+        flawed(&list, "%.*s", (int)(at - p->name), p->name);
+        if (json_object_get(later, list.text)) return true;
+    }
+    return json_object_get(later, p->name);
+}
+
+void properties_settle(properties all) {
+    json_t *later = all.count > 1 ? json_object() : NULL;
+    for (int i = all.count; later && i--;) {
+        property *p = &all.at[i];
+        p->is_replaced |= is_replaced(p, later);
+        if (!p->is_replaced) json_object_set_new_nocheck(later, p->name, json_true());
+    }
+    json_decref(later);
+}
+
+static bool is_true(const property *p) {
+    return p->value.kind == GR_KIND_TEXT ? strcmp(p->value.as.text, "true") == 0
+                                         : p->value.as.u != 0;
+}
+
+solidity read_solidity(properties all, solidity otherwise) {
+    const property *solid = property_named(all, "solid"), *one_way = property_named(all, "one_way");
+    if (one_way && is_true(one_way)) return SOLID_ONE_WAY;
+    return !solid ? otherwise : is_true(solid) ? SOLID_WHOLE : SOLID_NOT;
+}
