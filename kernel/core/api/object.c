@@ -74,6 +74,7 @@ void api_gr_enable(gr_id id, bool enabled) {
     object *self = find(id);
     if (!self || !api_may_change("gr_enable") || self->public.enabled == enabled) return;
     object_enable(self, enabled);
+    world_type(&api_game->world, self)->changes++;
     if (enabled) space_moved(&api_game->collision.space, self);
 }
 

@@ -24,6 +24,14 @@ int api_gr_find_(const gr_filter *given, size_t size, gr_id *ids, int capacity) 
     return filter_find(&api_game->world, &f, ids, capacity);
 }
 
+uint64_t api_gr_type_changes(const char *type) {
+    const class_table *classes = &api_game->world.classes;
+    uint32_t index;
+    return type && map_get(&classes->by_name[GR_ROLE_TYPE], type, &index)
+               ? classes->all.at[index].changes
+               : 0;
+}
+
 void api_gr_check_groups(int a, int b, bool on) {
     const char *name = "gr_check_groups";
     if (api_may_change(name) && api_check_group(a, name) && api_check_group(b, name))

@@ -16,6 +16,7 @@ typedef struct class_info {
     const char *plugin; ///< the file that declares it; null while it is dormant
     gr_role role;
     layout *layout;
+    uint64_t changes; ///< for gr_type_changes; no part of the state
 } class_info;
 
 /// The layout of a list's items, and the address that it had in an earlier process.

@@ -123,6 +123,7 @@ object *world_add(world *w, const class_info *type, const char *name, int group_
     gr_id id = id_obtain(w);
     if (gr_is_null(id)) return NULL;
     uint32_t type_index = class_index(&w->classes, type);
+    w->classes.all.at[type_index].changes++;
     object *self = nursery_take(w, type->stride);
     memset((char *)self + type->stride - sizeof(uint64_t), 0, sizeof(uint64_t)); // the padding
     *self = (object){.public = {.id = id,
@@ -176,6 +177,7 @@ void world_mark_dead(world *w, object *self) {
     gr_object *o = &self->public;
     o->dead = true;
     o->key_ |= KEY_DEAD;
+    world_type(w, self)->changes++;
     leave_owner(w, self);
     ring_remove(w, RING_NAME, &w->names.at[o->name_].ring, id_slot(o->id));
     ring_remove(w, RING_TYPE, &w->type_rings.at[o->key_ & KEY_TYPE], id_slot(o->id));
@@ -250,6 +252,7 @@ object *world_first_owned(const world *w, const object *self) {
 }
 
 void world_reindex(world *w) {
+    for (size_t i = 0; i < w->classes.all.count; i++) w->classes.all.at[i].changes++;
     array_resize(&w->slots, w->links.count);
     for (size_t slot = 0; slot < w->slots.count; slot++) w->slots.at[slot] = NULL;
     array_resize(&w->seals, w->links.count);

@@ -84,7 +84,10 @@ static bool store(game *g, const place *p, gr_value value, problem *why) {
     if (p->object && p->object->public.dead) return fail(why, "the object is dead");
     if (p->access == PLACE_LENGTH) return resize(g, p->list, value, why);
     switch (p->object ? p->access : PLACE_FIELD) {
-    case PLACE_ENABLED: object_enable(p->object, value.as.i); return true;
+    case PLACE_ENABLED:
+        object_enable(p->object, value.as.i);
+        world_type(&g->world, p->object)->changes++;
+        return true;
     case PLACE_NAME:
         if (!name_check("object", value.as.text, why)) return false;
         world_rename(&g->world, p->object, value.as.text);

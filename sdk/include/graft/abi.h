@@ -259,7 +259,8 @@ typedef struct gr_need {
     V(void, gr_track_of_, (gr_id a, gr_track *b, size_t c), (a, b, c)) \
     V(void, gr_draw_still, (bool a), (a)) \
     V(void, gr_draw_cursor_, (const gr_cursor *a, size_t b), (a, b)) \
-    V(void, gr_rumble, (int a, float b, float c, float d), (a, b, c, d))
+    V(void, gr_rumble, (int a, float b, float c, float d), (a, b, c, d)) \
+    R(uint64_t, gr_type_changes, (const char *a), (a))
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define GR_MEMBER_(Result, name, parameters, arguments) Result (*name) parameters;

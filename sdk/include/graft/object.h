@@ -133,6 +133,11 @@ static inline int gr_count(gr_filter filter) {
     return gr_find_(&filter, sizeof filter, NULL, GR_OBJECT_MAX);
 }
 
+/// A number that rises whenever an object of the type is created, dies, or is enabled or disabled,
+/// and whenever time jumps. While it stays, a list of those objects in a static is still right.
+/// Nothing in the game's state may depend on its value.
+static inline uint64_t gr_type_changes(const char *type);
+
 /// The living object that has had the name for longest, or the null id.
 static inline gr_id gr_find(const char *name) {
     gr_filter filter = {NULL, name, {0}, {0}, 0, 0};
