@@ -4,9 +4,11 @@
 
 enum { ARC_STEPS = 4 }; // straight edges in a quarter of an ellipse
 
+// The enabled maps, so that the others cost a search nothing.
 static struct {
     gr_id *ids;
-    int capacity;
+    int count, capacity;
+    uint64_t changes; ///< as gr_type_changes gave it then
 } listed;
 
 typedef struct search {
@@ -274,11 +276,21 @@ static void search_map(search *s, const placed *p) {
     }
 }
 
+static void list_enabled(void) {
+    uint64_t changes = gr_type_changes(TILEMAP_TYPE);
+    if (changes == listed.changes) return;
+    int all = placed_list(&listed.ids, &listed.capacity);
+    listed.count = 0;
+    for (int i = 0; i < all; i++)
+        if (gr_read(listed.ids[i])->enabled) listed.ids[listed.count++] = listed.ids[i];
+    listed.changes = changes;
+}
+
 int solids_find(gr_vec2 min, gr_vec2 max, gr_map_solid *solids, size_t stride, int capacity) {
     if (!solids || capacity <= 0) return 0;
     search s = {.area = {min, max}, .out = (char *)solids, .stride = stride, .capacity = capacity};
-    int count = placed_list(&listed.ids, &listed.capacity);
-    for (int i = 0; i < count; i++) {
+    list_enabled();
+    for (int i = 0; i < listed.count; i++) {
         if (!placed_is_enabled(gr_read(listed.ids[i]))) continue;
         placed p = placed_find(listed.ids[i]);
         search_map(&s, &p);

@@ -130,6 +130,16 @@ Test(tilemap_solid, an_ellipse_and_a_capsule_are_round) {
                  "");
 }
 
+Test(tilemap_solid, a_search_follows_a_scripts_edits_a_rewind_and_a_deletion) {
+    const char *game = with_map(game_with("mapped"), MAP("", TILES(SOLID) LAYER("", "1,0")));
+    const char *script = "step 2\n";
+    for (const char *const *edit = WORDS("step", "set gr.tilemap enabled false\nstep", "rewind 2",
+                                         "delete gr.tilemap\nstep 2");
+         *edit; edit++)
+        script = format("%s%s\nprobe 0 0 1 1\n", script, *edit);
+    assert_text(said(play_well(game, script)), "[0,0 2,2 0,0 0,0] [0,0 2,2 0,0 0,0]");
+}
+
 Test(tilemap_solid, any_number_of_maps_are_solid_from_the_moment_that_they_are_enabled) {
     const char *game = kit_game(.enter = CODE({
                                     static gr_map_solid found[400];
