@@ -152,8 +152,8 @@ bool color_parse(const char *text, gr_color *color) {
 }
 
 gr_color node_color(const document *d, const json_t *node, const char *key, gr_color otherwise) {
-    const char *text = node_text(node, key, NULL);
-    if (text && !color_parse(text, &otherwise)) node_fail(d, node, "\"%s\" is no colour", key);
+    const char *text = node_text(node, key, "");
+    if (*text && !color_parse(text, &otherwise)) node_fail(d, node, "\"%s\" is no colour", key);
     return otherwise;
 }
 

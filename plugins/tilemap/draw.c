@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { REPEATS_MAX = 256 }; // of an image along each side of the view
+enum { REPEATS_MAX = 1 << 17 }; // of an image in the view
 
 static uint32_t animated(const placed *p, uint32_t gid) {
     const tile *t = map_tile(p->map, gid);
@@ -124,6 +124,11 @@ static void draw_cell(const pass *s, gr_cell cell) {
     look l = look_of(s->placed, gid, s->layer);
     gr_vec2 own = l.quad.size, cell_size = grid_cell_size(g),
             room = l.set->fills_cell ? cell_size : own;
+    // In a collection, the frames of an animation take the size of the tile that has it.
+    const tile *base =
+        l.set->image.name || l.set->fills_cell ? NULL : map_tile(s->placed->map, gid);
+    if (base && base->frame_count && base->image.declared.x > 0)
+        room = tile_size(s->placed->map, gid);
     l.quad.size = tile_fitted(l.set, own, room);
     bool lies = gid & GR_TILE_SWAP_XY && g->orientation != HEXAGONAL;
     if (lies) room = gr_xy(room.y, room.x);
@@ -173,6 +178,10 @@ static void draw_things(const pass *s) {
     }
 }
 
+static int repeats_in(float length, float side) {
+    return (int)fmaxf(fminf(length / side, REPEATS_MAX - 1), 0) + 1;
+}
+
 static void draw_image(const pass *s) {
     const layer *l = s->layer;
     if (!l->image.name) return;
@@ -182,9 +191,13 @@ static void draw_image(const pass *s) {
                        : gr_xy(fmaxf(l->image.declared.x, 32), fmaxf(l->image.declared.y, 32));
     gr_vec2 first = {l->repeats_x ? floorf(s->view.min.x / size.x) * size.x : 0,
                      l->repeats_y ? floorf(s->view.min.y / size.y) * size.y : 0};
-    int columns =
-        l->repeats_x ? (int)fminf((s->view.max.x - first.x) / size.x, REPEATS_MAX) + 1 : 1;
-    int rows = l->repeats_y ? (int)fminf((s->view.max.y - first.y) / size.y, REPEATS_MAX) + 1 : 1;
+    int columns = l->repeats_x ? repeats_in(s->view.max.x - first.x, size.x) : 1;
+    int rows = l->repeats_y ? repeats_in(s->view.max.y - first.y, size.y) : 1;
+    if (rows > REPEATS_MAX / columns) {
+        asset_warn(&s->placed->map->file, "\"%s\": its image is drawn at most %d times in a view",
+                   l->name, REPEATS_MAX);
+        rows = REPEATS_MAX / columns;
+    }
     for (int y = 0; y < rows; y++) {
         for (int x = 0; x < columns; x++) {
             gr_vec2 centre = gr_add(gr_add(first, l->offset),

@@ -120,6 +120,7 @@ void late_note_map(map *m) {
     if (m->is_noted || !m->loaded) return;
     m->is_noted = true;
     record *r = record_of(m);
+    gr_pause_watchdog();
     remembered *things = shelf_alloc((size_t)m->thing_count, sizeof *things);
     for (int i = 0; i < m->thing_count; i++) {
         const thing *t = m->things[i];
@@ -135,6 +136,7 @@ void late_note_map(map *m) {
     free(r->things);
     r->things = things;
     r->count = m->thing_count;
+    gr_resume_watchdog();
 }
 
 static bool take_up(arrival *a, bool is_due) {

@@ -63,7 +63,9 @@ map *map_get(const char *name, bool is_path) {
 }
 
 void map_forget_all(void) {
+    gr_pause_watchdog();
     shelf_sweep(&maps, release);
+    gr_resume_watchdog();
     project_forget_all();
     image_forget_all();
 }

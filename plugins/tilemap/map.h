@@ -63,22 +63,12 @@ const image *map_image_get(map_image *of, bool for_tint);
 
 typedef enum solidity { SOLID_UNSAID, SOLID_NOT, SOLID_WHOLE, SOLID_ONE_WAY } solidity;
 
-typedef enum shape_kind {
-    SHAPE_BOX,
-    SHAPE_ELLIPSE,
-    SHAPE_CAPSULE,
-    SHAPE_POINT,
-    SHAPE_POLYGON,
-    SHAPE_LINE,
-    SHAPE_TEXT
-} shape_kind;
-
 /// What Tiled calls an object.
 typedef struct thing {
     int number;
     int place; ///< in the file, which breaks ties
     const char *name, *class;
-    shape_kind shape;
+    gr_map_shape shape;
     uint32_t tile;
     gr_vec2 pos, size; ///< as in the file
     float angle;       ///< about `pos`

@@ -53,17 +53,17 @@ static void read_over(map *m, const document *d, const json_t *node, thing *t) {
         t->angle = node_real(d, node, "rotation", 0) * (GR_PI / 180);
     t->opacity = gr_clamp(node_real(d, node, "opacity", t->opacity), 0, 1);
     t->visible = node_flag(node, "visible", t->visible);
-    if (has_shape(node, "ellipse")) t->shape = SHAPE_ELLIPSE;
-    if (has_shape(node, "capsule")) t->shape = SHAPE_CAPSULE;
-    if (has_shape(node, "point")) t->shape = SHAPE_POINT;
+    if (has_shape(node, "ellipse")) t->shape = GR_MAP_ELLIPSE;
+    if (has_shape(node, "capsule")) t->shape = GR_MAP_CAPSULE;
+    if (has_shape(node, "point")) t->shape = GR_MAP_POINT;
     if (has_shape(node, "text")) {
-        t->shape = SHAPE_TEXT;
+        t->shape = GR_MAP_TEXT;
         node_unsupported(d, node, "the text of an object");
     }
     if (has_shape(node, "polygon") || has_shape(node, "polyline")) {
-        t->shape = has_shape(node, "polygon") ? SHAPE_POLYGON : SHAPE_LINE;
+        t->shape = has_shape(node, "polygon") ? GR_MAP_POLYGON : GR_MAP_POLYLINE;
         read_points(m, d, node,
-                    json_object_get(node, t->shape == SHAPE_POLYGON ? "polygon" : "polyline"), t);
+                    json_object_get(node, t->shape == GR_MAP_POLYGON ? "polygon" : "polyline"), t);
     }
     read_properties(m, d, node, &t->properties);
 }

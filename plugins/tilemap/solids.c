@@ -128,11 +128,11 @@ static int outline_round(gr_vec2 size, gr_vec2 radius, gr_vec2 *points) {
 static int outline_of(const thing *t, gr_vec2 *points) {
     gr_vec2 size = t->size;
     float radius = fminf(size.x, size.y) / 2;
-    if (t->shape == SHAPE_ELLIPSE) return outline_round(size, gr_mul(size, 0.5f), points);
-    if (t->shape == SHAPE_CAPSULE) return outline_round(size, gr_xy(radius, radius), points);
+    if (t->shape == GR_MAP_ELLIPSE) return outline_round(size, gr_mul(size, 0.5f), points);
+    if (t->shape == GR_MAP_CAPSULE) return outline_round(size, gr_xy(radius, radius), points);
     const gr_vec2 corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
-    int count = t->shape == SHAPE_BOX ? 4 : t->point_count;
-    for (int i = 0; i < count; i++) points[i] = t->shape == SHAPE_BOX ? corners[i] : t->points[i];
+    int count = t->shape == GR_MAP_BOX ? 4 : t->point_count;
+    for (int i = 0; i < count; i++) points[i] = t->shape == GR_MAP_BOX ? corners[i] : t->points[i];
     return count;
 }
 
@@ -143,7 +143,7 @@ static void offer_shape(search *s, const transform *how, const thing *t) {
         gr_vec2 p = points[i];
         points[i] = into_world(how, gr_add(t->pos, t->angle == 0 ? p : gr_rotate(p, t->angle)));
     }
-    (t->shape == SHAPE_LINE ? offer_line : offer_polygon)(s, points, count);
+    (t->shape == GR_MAP_POLYLINE ? offer_line : offer_polygon)(s, points, count);
 }
 
 static bool take_solidity(search *s, solidity own, solidity otherwise) {
@@ -234,7 +234,7 @@ static void offer_thing(search *s, const map *m, const thing *t, gr_vec2 shift) 
         return;
     }
     const transform whole = {how.origin, {1, 1}, drawn, 0, t, shift};
-    offer_shape(s, &whole, &(thing){.shape = SHAPE_BOX, .size = drawn});
+    offer_shape(s, &whole, &(thing){.shape = GR_MAP_BOX, .size = drawn});
 }
 
 // `near` is the area from the map's (0, 0).

@@ -120,7 +120,9 @@ static void get_object(gr_id id, gr_map_object *into, size_t size) {
     gr_map_object found = {.number = 0};
     if (t)
         found = (gr_map_object){
-            p.id, t->number, t->tile, t->angle, t->point_count, t->shape == SHAPE_POLYGON, {0}};
+            p.id,     t->number,      t->tile,
+            t->angle, t->point_count, t->shape == GR_MAP_POLYGON,
+            {0},      t->shape,       t->visible ? t->opacity * t->layer->opacity : 0};
     gr_copy_struct(into, size, &found, sizeof found);
 }
 

@@ -213,6 +213,27 @@ Test(tilemap_format, what_is_left_out_is_named_once_with_its_first_place) {
     assert_logged(run, "t.png", "outside assets/");
 }
 
+Test(tilemap_format, a_narrow_image_repeats_across_the_whole_view) {
+    const char *game =
+        with_map(game_with("walker"),
+                 "<map width='1' height='1' tilewidth='900' tileheight='1'>"
+                 "<imagelayer repeatx='1' tintcolor=''><image source='s.png'/></imagelayer></map>");
+    picture_write(game, "assets/s.png", "G");
+    cr_assert_eq(picture_count(image_of(game), GREEN), 900);
+}
+
+Test(tilemap_format, a_frame_from_a_collection_takes_the_size_of_its_tile) {
+    const char *game = with_map(
+        game_with("walker"),
+        MAP("",
+            "<tileset firstgid='1'><tile id='0' width='2' height='2'>"
+            "<image source='t.png' width='8' height='2'/>"
+            "<animation><frame tileid='1' duration='9'/></animation></tile>"
+            "<tile id='1' x='2' width='1' height='1'><image source='t.png'/></tile></tileset>" LAYER(
+                "", "1,0")));
+    assert_text(rows_in(game), "YY../YY..");
+}
+
 Test(tilemap_format, a_large_picture_is_no_hang) {
     const char *game = with_map(game_with("walker"),
                                 "<map width='3' height='3' tilewidth='999' tileheight='999'/>");

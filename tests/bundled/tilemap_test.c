@@ -202,6 +202,19 @@ Test(tilemap, tiles_are_animated_and_layers_have_parallax) {
     assert_rows(canvas_after(game, "step 9"), 2, 0, "YY");
 }
 
+Test(tilemap, an_object_learns_its_shape_and_its_opacity) {
+    const char *game = kit_game(.top = "GR_NO_FIELDS(Pill); GR_TYPE(Pill, .group = 1);",
+                                .plugin = "gr_register(Pill);",
+                                .enter = CODE({
+                                    gr_map_create((gr_map){"a.tmx"});
+                                    gr_map_object pill = gr_map_get_object(gr_find("Pill"));
+                                    SAME(pill.shape, GR_MAP_CAPSULE), SAME(pill.opacity, 0.25);
+                                }));
+    play_quietly(with_map(game, MAP("", "<objectgroup opacity='0.5'><object type='Pill' "
+                                        "opacity='0.5'><capsule/></object></objectgroup>")),
+                 "");
+}
+
 Test(tilemap, a_point_finds_its_cell_in_every_orientation) {
     for (const char *const *grid =
              WORDS("orientation='isometric'", "orientation='staggered' staggeraxis='x'",

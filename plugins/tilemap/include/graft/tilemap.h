@@ -60,6 +60,16 @@ typedef struct gr_map_solid {
     uint8_t reserved_[3];
 } gr_map_solid;
 
+typedef enum gr_map_shape {
+    GR_MAP_BOX, ///< also of a tile object
+    GR_MAP_ELLIPSE,
+    GR_MAP_CAPSULE,
+    GR_MAP_POINT,
+    GR_MAP_POLYGON,
+    GR_MAP_POLYLINE,
+    GR_MAP_TEXT
+} gr_map_shape;
+
 /// How an object stands in its map.
 typedef struct gr_map_object {
     gr_id map;       ///< null if no map created it
@@ -69,6 +79,8 @@ typedef struct gr_map_object {
     int point_count; ///< of a polygon or a polyline
     bool closed;     ///< it is a polygon
     uint8_t reserved_[7];
+    gr_map_shape shape;
+    float opacity; ///< its own times its layer's, and 0 if it is hidden itself
 } gr_map_object;
 
 // clang-format off
