@@ -50,6 +50,24 @@ static void read_object_types(project *p, const char *relative) {
     }
 }
 
+static void check_types(const document *d) {
+    const json_t *types = json_object_get(d->root, "propertyTypes");
+    if (types && !json_is_array(types)) node_warn(d, NULL, "\"propertyTypes\" must be an array");
+    for (size_t i = 0; i < json_array_size(types); i++) {
+        const json_t *type = json_array_get(types, i), *members = json_object_get(type, "members");
+        node_option(d, type, "type", (const char *const[]){"enum", "class", NULL});
+        if (!*node_text(type, "name", "")) node_unsupported(d, type, "a type without a name");
+        for (size_t j = 0; j < json_array_size(members); j++) {
+            const json_t *member = json_array_get(members, j),
+                         *value = json_object_get(member, "value");
+            if (!*node_text(member, "name", "") ||
+                (strcmp(node_text(member, "type", ""), "class") != 0 &&
+                 (!value || json_is_null(value))))
+                node_unsupported(d, type, "a member without a name or a value");
+        }
+    }
+}
+
 // Only a project that a map belongs to is worth a warning.
 static void complete(project *p) {
     flaw why = {0};
@@ -61,6 +79,7 @@ static void complete(project *p) {
         gr_warn("%s", why.text);
         return;
     }
+    check_types(&d);
     const char *older = node_text(p->root, "objectTypesFile", "");
     if (*older) read_object_types(p, older);
     if (json_array_size(json_object_get(p->root, "properties")))

@@ -23,9 +23,9 @@ typedef struct target {
 static size_t from_array(const json_t *data, target to, const char **cause) {
     for (size_t i = 0; i < json_array_size(data) && i < to.count; i++) {
         const json_t *cell = json_array_get(data, i);
-        to.cells[i] = (uint32_t)json_integer_value(cell);
-        if (!json_is_integer(cell) || json_integer_value(cell) != to.cells[i])
-            *cause = "a cell is not a tile's number";
+        double gid = json_number_value(cell);
+        to.cells[i] = gid >= 0 && gid <= UINT32_MAX ? (uint32_t)gid : 0;
+        if (!json_is_number(cell) || gid != to.cells[i]) *cause = "a cell is not a tile's number";
     }
     return json_array_size(data);
 }

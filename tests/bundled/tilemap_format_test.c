@@ -16,7 +16,7 @@ Test(tilemap_format, every_encoding_gives_the_same_cells) {
             DATA("encoding='base64' compression='zlib'", "eJxjZGBgYAJiAAAYAAQ="),
             DATA("encoding='base64' compression='gzip'", "H4sIAAAAAAACA2NkYGBgAmIAfBeBAwgAAAA="),
             DATA("encoding='base64' compression='zstd'", "KLUv/QRYQQAAAQAAAAIAAAA6GOQe"),
-            "\xef\xbb\xbf" JSON("\"data\": [1, 2]"),
+            "\xef\xbb\xbf" JSON("\"data\": [1, 2.0]"),
             JSON(
                 "\"encoding\": \"base64\", \"compression\": \"zlib\", \"data\": \"eJxjZGBgYAJiAAAYAAQ=\""));
         *map; map++)

@@ -51,6 +51,10 @@ Test(tilemap_project, one_that_is_broken_misplaced_or_missing_is_named_and_the_m
     assert_logged(run, "a.tmx: line 1", "\"Gun\"", "defaults are missing");
     file_write(game, "assets/g.tiled-project", "{\n\"folders\": ]");
     assert_logged(play_well(game, "expect Chest hp == 1\n"), "assets/g.tiled-project: line 2");
+    json_write(game, "assets/g.tiled-project",
+               project_of(".", class_of("Chest", "object", "{'name': 'hp'}")));
+    assert_logged(play_well(game, "expect a hp == 1\n"), "g.tiled-project: \"Chest\"",
+                  "without a name or a value");
 }
 
 Test(tilemap_project, an_object_comes_before_its_template_its_tile_and_its_class) {
