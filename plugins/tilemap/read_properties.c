@@ -17,12 +17,12 @@ typedef struct reader {
 
 static bool has_failed(const reader *r) { return r->document->why->text[0]; }
 
-static const char *join_name(const reader *r, const char *prefix, const char *name) {
+static const char *join_name(const reader *r, const char *prefix, const char *part) {
     if (++r->map->value_count > MAP_VALUES_MAX)
         node_fail(r->document, r->node, "the map has over %d properties", MAP_VALUES_MAX);
-    if (!*prefix) return name;
+    if (!*prefix) return part;
     flaw whole = {0};
-    flawed(&whole, "%s%s%s", prefix, *name == '[' ? "" : ".", name);
+    flawed(&whole, "%s%s%s", prefix, *part == '[' ? "" : ".", part);
     if (strlen(whole.text) > NAME_MAX_BYTES)
         node_fail(r->document, r->node,
                   "\"%.40s...\" is longer than %d bytes; does a class hold itself?", whole.text,
@@ -66,7 +66,8 @@ static gr_value other_form(const json_t *type, gr_value value) {
     const json_t *constants = json_object_get(type, "values");
     bool are_flags = node_flag(type, "valuesAsFlags", false);
     if (!constants) return (gr_value){0};
-    if (value.kind == GR_KIND_TEXT) return number_of(constants, are_flags, value.as.text);
+    if (value.kind == GR_KIND_TEXT && value.as.text)
+        return number_of(constants, are_flags, value.as.text);
     const char *name = json_string_value(json_array_get(constants, (size_t)value.as.i));
     return value.kind == GR_KIND_I64 && name && !are_flags ? gr_value_text(name) : (gr_value){0};
 }
@@ -100,7 +101,7 @@ static void read_list(const reader *r, const char *name, const json_t *items) {
         const json_t *item = json_array_get(items, i);
         flaw index = {0};
         flawed(&index, "[%zu]", i);
-        const char *path = join_name(r, *name ? name : ".", index.text);
+        const char *path = join_name(r, *name ? name : "?", index.text);
         if (json_object_get(item, "@line"))
             read_typed(r, path, item);
         else if (json_object_get(item, "value"))
@@ -153,9 +154,9 @@ static void read_class(const reader *r, const char *name, const json_t *given,
     json_t *object = (json_t *)given;
     for (void *at = json_object_iter(object); at && !has_failed(r);
          at = json_object_iter_next(object, at)) {
-        const char *key = json_object_iter_key(at);
-        read_bare(r, join_name(r, name, key), json_object_iter_value(at),
-                  member_named(json_object_get(of.node, "members"), key));
+        const char *member = json_object_iter_key(at);
+        read_bare(r, join_name(r, name, member), json_object_iter_value(at),
+                  member_named(json_object_get(of.node, "members"), member));
     }
 }
 
