@@ -47,9 +47,9 @@ static inline const char *gr_status(void);
 /// Ends the game after this frame. The scene ends as it does for a change.
 static inline void gr_quit(void);
 
-/// Put these around work that is long but sure to end, such as reading a large file: up to a minute
-/// between them does not count towards a hang. They nest, and a pause ends with its callback.
-/// Any time.
+/// Put these around work that is long but sure to end, such as reading a large file: up to ten
+/// minutes between them do not count towards a hang. They nest, and a pause ends with its callback.
+/// Once a callback's pauses have taken a minute, it gets no further one. Any time.
 static inline void gr_pause_watchdog(void);
 static inline void gr_resume_watchdog(void);
 

@@ -36,7 +36,7 @@ struct watchdog {
 typedef struct running_callback {
     uint64_t progress;
     int64_t ticks, late_ticks, idle_ticks, processor_time;
-    double grace;
+    grace grace;
 } running_callback;
 
 static int64_t nanoseconds(clockid_t clock) {

@@ -122,7 +122,8 @@ static void report_stuck(uint64_t progress) {
 /// What is known of the callback that is running.
 typedef struct running_callback {
     uint64_t progress;
-    double running, blocked_for, grace;
+    double running, blocked_for;
+    grace grace;
     bool reported;
 } running_callback;
 
