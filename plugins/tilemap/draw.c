@@ -224,6 +224,7 @@ void draw_map(const placed *p, span view) {
             gr_draw_layer(p->state->layer + (l->above_objects && p->state->layer < INT32_MAX));
         }
         gr_draw_additive(l->adds_light);
+        gr_draw_still(l->parallax.x == 1 && l->parallax.y == 1);
         gr_vec2 zero = gr_add(s.origin, l->offset);
         s.view = (span){gr_sub(view.min, zero), gr_sub(view.max, zero)};
         if (isfinite(zero.x + zero.y)) painters[l->kind](&s);

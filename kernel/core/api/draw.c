@@ -62,7 +62,7 @@ void api_gr_draw_layer(int layer) {
 
 void api_gr_draw_still(bool on) {
     draw_queue *queue = queue_for("gr_draw_still");
-    if (queue) queue->pen.still = on;
+    if (queue) queue->pen.still = on && !queue->pen.moving;
 }
 
 void api_gr_draw_on_screen(bool on) {

@@ -8,6 +8,7 @@ typedef struct draw_pen {
     gr_vec2 origin; ///< the point that is at `shift` on the screen
     gr_vec2 shift;
     gr_vec2 nudge; ///< what puts the world's (0, 0) on a pixel's corner
+    bool moving;   ///< it is that of an object which has moved, and cannot be `still`
     bool still;    ///< crisp images get the nudge
     float zoom;
     int layer;

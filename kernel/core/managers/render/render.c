@@ -15,6 +15,7 @@ static void call_draw(render_manager *render, const class_info *class, gr_id id,
                       const gr_object *self, const void *fields) {
     draw_fresh_pen(&render->queue);
     render->queue.pen.still = self && self->flags_ & OBJECT_STILL;
+    render->queue.pen.moving = self && !(self->flags_ & OBJECT_STILL);
     call outer = call_begin(render->calls, class->plugin, "draw", id);
     class->code.draw(self, fields);
     call_end(render->calls, outer);
