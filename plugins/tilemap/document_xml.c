@@ -6,6 +6,10 @@
 #include <expat.h>
 #include <stdlib.h>
 
+#if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
+#define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
+#endif
+
 enum { DEPTH_MAX = 128 };
 
 typedef enum action {
@@ -113,8 +117,9 @@ static void XMLCALL on_start(void *context, const char *element, const char **at
         XML_StopParser(b->parser, XML_FALSE);
         return;
     }
-    json_t *node = json_pack("{s:I,s:s}", "@line", (json_int_t)XML_GetCurrentLineNumber(b->parser),
-                             "@element", element);
+    json_t *node =
+        json_pack("{s:I,s:s}", "@line", (json_int_t)XML_GetCurrentLineNumber64(b->parser),
+                  "@element", element);
     for (; *attributes; attributes += 2)
         json_object_set_new(node, attributes[0], json_string(attributes[1]));
     if (b->depth == 1) {
@@ -170,7 +175,7 @@ json_t *document_parse_xml(const document *d, asset_bytes bytes, flaw *why) {
     XML_SetStartDoctypeDeclHandler(b.parser, on_doctype);
     if (XML_Parse(b.parser, bytes.at, (int)bytes.size, true) != XML_STATUS_OK) {
         enum XML_Error error = XML_GetErrorCode(b.parser);
-        flawed(why, "line %lu: %s", (unsigned long)XML_GetCurrentLineNumber(b.parser),
+        flawed(why, "line %lu: %s", (unsigned long)XML_GetCurrentLineNumber64(b.parser),
                error == XML_ERROR_ABORTED ? "it is nested too deeply, or declares entities"
                                           : XML_ErrorString(error));
         json_decref(b.document.root);
