@@ -3,6 +3,7 @@
 #include "host/loop.h"
 #include "host/supervision.h"
 #include "host/takeover.h"
+#include "timeline/manifest.h"
 
 static watch *watch_assets(const play_options *options) {
     char *path = text_format("%s/assets", options->folder);
@@ -13,11 +14,9 @@ static watch *watch_assets(const play_options *options) {
     return opened;
 }
 
-static bool is_project(const char *name) { return text_ends_with(name, ".tiled-project"); }
-
 static watch *watch_projects(const play_options *options) {
     watch *opened = watch_open(options->folder, false, NULL, &(problem){0});
-    if (opened) watch_only(opened, is_project);
+    if (opened) watch_only(opened, manifest_is_project);
     return opened;
 }
 

@@ -34,12 +34,19 @@ static void add_tree(byte_array *out, const char *folder, const char *name, int 
     free(path);
 }
 
+bool manifest_is_project(const char *name) { return text_ends_with(name, ".tiled-project"); }
+
 void manifest_list(const session *s, const char *folder, byte_array *out) {
     const plugin_file *file;
     for (size_t i = 0; (file = session_file(s, i)); i++)
         if (file->running && !file->bundled && !file->tool) add_file(out, file->label, file->path);
     add_tree(out, folder, "game.json", 0);
     add_tree(out, folder, "assets", 0);
+    file_list beside = {0};
+    files_list(folder, &beside, &(problem){0});
+    for (size_t i = 0; i < beside.count; i++)
+        if (manifest_is_project(beside.at[i].name)) add_tree(out, folder, beside.at[i].name, 0);
+    files_list_free(&beside);
 }
 
 bool manifest_next(wire *listed, manifest_entry *next) {

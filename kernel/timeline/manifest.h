@@ -20,4 +20,7 @@ bool manifest_next(wire *listed, manifest_entry *next);
 /// Says how the game's files differ from a list, for free().
 char *manifest_compare(const session *s, const char *folder, wire recorded);
 
+/// Whether a file beside assets/ counts as an asset: an editor's project, which holds defaults.
+bool manifest_is_project(const char *name);
+
 #endif

@@ -23,6 +23,7 @@ enum { SHORTEST_STREAMED_LOOP = 1024 };
 clip *clip_new(const char *name) {
     clip *c = shelf_alloc(1, sizeof *c);
     c->file = asset_named(name);
+    asset_check_shipping(&c->file);
     c->path = asset_named(gr_asset_path(name));
     struct stat status;
     if (stat(c->path.name, &status) == 0 && (status.st_mode & S_IFMT) == S_IFREG)

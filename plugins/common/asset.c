@@ -87,6 +87,11 @@ void asset_warn(const asset *file, const char *format, ...) {
     gr_warn("%s%s: %s", asset_folder(file), file->name, cause.text);
 }
 
+void asset_check_shipping(const asset *file) {
+    if (!file->is_path && strncmp(file->name, "..", 2) == 0 && strchr("/\\", file->name[2]))
+        asset_warn(file, "it lies outside assets/, so it is neither watched nor packaged");
+}
+
 json_t *asset_parse_json(asset_bytes bytes, flaw *why) {
     size_t mark = strncmp(bytes.at, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     json_error_t error;

@@ -45,6 +45,9 @@ bool asset_read(const asset *file, asset_bytes *bytes, flaw *why);
 /// Warns once, under the file's name.
 GR_PRINTF_(2) void asset_warn(const asset *file, const char *format, ...);
 
+/// Warns if its name leads out of assets/.
+void asset_check_shipping(const asset *file);
+
 /// Parses JSON whose top is an object, and in which no object repeats a key, for json_decref. On
 /// failure, null.
 struct json_t *asset_parse_json(asset_bytes bytes, flaw *why);

@@ -135,6 +135,7 @@ static image load(const asset *file, unsigned options) {
         asset_warn(file, "%s", why.text);
         return (image){0};
     }
+    asset_check_shipping(file);
     if (options & IMAGE_KEYED) clear_key(rgba, gr_rgb(options));
     if (options & IMAGE_ON_WHITE) whiten(rgba);
     gr_image pixels = {rgba->pixels, rgba->w, rgba->h, rgba->pitch, !(options & IMAGE_SMOOTH), {0}};

@@ -63,6 +63,7 @@ static json_t *parse_leniently(asset_bytes bytes) {
 json_t *sheet_json_read(const asset *file, flaw *why) {
     asset_bytes bytes;
     if (!asset_read(file, &bytes, why)) return NULL;
+    asset_check_shipping(file);
     json_t *root = parse_leniently(bytes);
     if (!root) root = asset_parse_json(bytes, why);
     free(bytes.at);

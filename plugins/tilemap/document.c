@@ -8,11 +8,6 @@
 
 static const double FARTHEST = 1e9;
 
-void document_check_shipping(const asset *file) {
-    if (!file->is_path && strncmp(file->name, "../", 3) == 0)
-        asset_warn(file, "it lies outside assets/, so it is neither watched nor packaged");
-}
-
 static bool is_ldtk(const document *d) {
     return folder_has_suffix(d->file.name, ".ldtk") || folder_has_suffix(d->file.name, ".ldtkl") ||
            json_object_get(d->root, "__header__") || json_object_get(d->root, "jsonVersion") ||
@@ -55,7 +50,7 @@ bool document_open(document *d, const char *kind) {
                        "Tiled files in LDtk's project settings, and load the .tmx that it writes");
     if (strcmp(found, kind) != 0 && !(strcmp(kind, "map") == 0 && document_is_world(d)))
         flawed(&cause, "it holds a %.32s, and not a %s", found, kind);
-    if (!cause.text[0] && strcmp(kind, "project") != 0) document_check_shipping(&d->file);
+    if (!cause.text[0] && strcmp(kind, "project") != 0) asset_check_shipping(&d->file);
     return !cause.text[0] || node_fail(d, NULL, "%s", cause.text);
 }
 

@@ -22,9 +22,6 @@ bool document_open(document *d, const char *kind);
 
 bool document_is_world(const document *d);
 
-/// Warns if a game's file lies where a package will lack it.
-void document_check_shipping(const asset *file);
-
 /// For document_open: null after an error.
 json_t *document_parse_xml(const document *d, asset_bytes bytes, flaw *why);
 

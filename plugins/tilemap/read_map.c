@@ -17,7 +17,7 @@ bool read_other(map *m, const document *from, const char *relative, const char *
 map_image read_image(map *m, const document *d, const json_t *node) {
     const char *name = node_text(node, "image", "");
     asset file = folder_beside(&d->file, name);
-    if (*name) document_check_shipping(&file);
+    if (*name) asset_check_shipping(&file);
     const property *smooth = property_named(m->properties, "smooth");
     gr_color key = node_color(d, node, "transparentcolor", gr_rgba(0, 0));
     unsigned keyed = key.a ? IMAGE_KEYED | (unsigned)key.r << 16 | (unsigned)key.g << 8 | key.b : 0;

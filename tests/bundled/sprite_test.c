@@ -174,3 +174,16 @@ Test(sprite, sprites_and_text_shrink_and_fade_all_the_way_to_nothing) {
     cr_assert(picture_count(half, BLUE) > 0);
     cr_assert(picture_count(canvas_after(game, "step 2"), BLACK) == 200 * 120);
 }
+
+Test(sprite, a_file_outside_assets_plays_with_a_warning_that_it_will_not_ship) {
+    const char *game = kit_game(.enter = CODE({
+                                    SAME(gr_sprite_size("../art/a.png").x, 3);
+                                    gr_play_sound((gr_sound){"../art/a.ogg"});
+                                }));
+    picture_write(game, "art/a.png", "GGG");
+    picture_write(game, "assets/b.png", "G");
+    file_copy(SOURCE_DIR "/tests/assets/tone.ogg", game, "art/a.ogg");
+    child *run = play_well(game, "");
+    assert_lines(run->err, 2, "../art/a.", "nor packaged");
+    assert_lines(run->err, 2, "");
+}
