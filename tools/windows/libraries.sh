@@ -199,7 +199,7 @@ all_built() {
 
 # Before 2.6 it needs decoders of its own, and has no build for CMake.
 if dpkg --compare-versions "$(dpkg-query -Wf '${Version}' libsdl2-image-dev 2>/dev/null)" lt-nl 2.6; then
-    echo "This system's SDL2_image is too old. Build for Windows on Debian 12, Ubuntu 24.04 or later." >&2
+    echo "This system's SDL2_image is too old. Build for Windows on Debian 12 or 13." >&2
     exit 1
 fi
 
