@@ -189,7 +189,6 @@ static void run_edit(void *context) {
     e->done = e->edit(e->game, e->context, e->why);
     event_flush(&e->game->events);
     damage_check(e->game);
-    track_break_all(&e->game->collision.tracks, &e->game->world);
 }
 
 bool session_edit(session *s, bool (*edit)(game *g, void *context, problem *why), void *context,

@@ -100,6 +100,7 @@ static bool store(game *g, const place *p, gr_value value, problem *why) {
             return fail(why, "it must be a finite number");
         value_store(&p->form, p->at, value);
         render_snap(&g->render, p->object);
+        track_break(&g->collision.tracks, p->object, (gr_vec2){0, 0});
         return true;
     default: return value_set(&p->form, p->at, value, why);
     }

@@ -20,7 +20,7 @@ struct gr_hit {
 /// about the frame before that.
 struct gr_track {
     gr_vec2 min[2],
-        max[2];      ///< its corners as that time began, or after its last gr_teleport or edit
+        max[2];      ///< its corners as that time began, or after gr_teleport or a script's `set`
     gr_vec2 jump[2]; ///< how far gr_teleport has moved it in that time
 };
 

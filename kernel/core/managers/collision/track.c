@@ -59,14 +59,6 @@ void track_break(track_table *tracks, const object *self, gr_vec2 jump) {
     entry->known = 1;
 }
 
-void track_break_all(track_table *tracks, const world *w) {
-    for (const object *self = world_next(w, NULL); self; self = world_next(w, self)) {
-        const gr_track was = track_read(tracks, self, false);
-        if (!is_same(box_of(self), (box){was.min[0].x, was.min[0].y, was.max[0].x, was.max[0].y}))
-            track_break(tracks, self, gr_xy(0, 0));
-    }
-}
-
 void track_advance(track_table *tracks, const world *w) {
     for (int i = 0; tracks->groups && i < GR_GROUP_COUNT; i++) {
         if (!(tracks->groups >> i & 1)) continue;

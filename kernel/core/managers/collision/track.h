@@ -29,9 +29,6 @@ void track_keep(track_table *tracks, const object *self);
 /// unless by gr_teleport.
 void track_break(track_table *tracks, const object *self, gr_vec2 jump);
 
-/// Breaks the track of all that has moved, after an edit.
-void track_break_all(track_table *tracks, const world *w);
-
 /// Just before all colliders are placed.
 void track_advance(track_table *tracks, const world *w);
 
