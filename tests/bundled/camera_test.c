@@ -79,6 +79,7 @@ Test(camera, still_pixel_art_holds_its_place_in_the_world_and_a_followed_hero_on
         kit_game(.top =
                      CODE(GR_NO_FIELDS(Art); static void show(const gr_object *self, const Art *a) {
                          gr_draw_sprite((gr_sprite){gr_name_of(self->id), self->pos});
+                         if (self->pos.y == 10) gr_draw_rect(gr_xy(12.3f, 5), gr_xy(1, 1), white);
                      } GR_TYPE(Art, .draw = show);),
                  .plugin = "gr_register(Art);",
                  .enter = CODE({
@@ -100,6 +101,7 @@ Test(camera, still_pixel_art_holds_its_place_in_the_world_and_a_followed_hero_on
     for (int i = 0; i < 24; i++) {
         picture image = picture_read(path_in(game, format("%d.png", i)));
         cr_assert_eq(left_of(image, BLUE) - left_of(image, GREEN), 30, "in picture %d", i);
+        cr_assert_eq(left_of(image, WHITE) - left_of(image, GREEN), 35, "in picture %d", i);
         cr_assert_eq(left_of(image, RED), 98, "in picture %d", i);
     }
 }

@@ -99,10 +99,10 @@ static inline void gr_draw_layer(int layer);
 /// Pen: whether what follows is in the screen's coordinates, which the camera does not move.
 static inline void gr_draw_on_screen(bool on);
 
-/// Pen: whether what follows stands still in the world. Its crisp images then keep their places
-/// among each other to the pixel while the camera moves. For an object it starts on, but is always
-/// off in a frame in which that has moved. It goes off when the callback reads the camera, or
-/// converts a point through it.
+/// Pen: whether what follows stands still in the world. Its rectangles, crisp images and text then
+/// keep their places among each other to the pixel while the camera moves. It starts on for an
+/// object, but is always off in a frame in which that has moved. It goes off when the callback
+/// reads the camera, or converts a point through it.
 static inline void gr_draw_still(bool on);
 
 /// Pen: whether what follows adds its light to what is under it.

@@ -50,6 +50,11 @@ static gr_vec2 to_screen(const draw_pen *pen, gr_vec2 point) {
     return gr_add(gr_mul(gr_sub(point, pen->origin), pen->zoom), pen->shift);
 }
 
+// For what the painter rounds to pixels.
+static gr_vec2 held_still(const draw_pen *pen, gr_vec2 on_screen) {
+    return pen->still ? gr_add(on_screen, pen->nudge) : on_screen;
+}
+
 static gr_vec2 unsigned_size(gr_vec2 size) { return gr_xy(fabsf(size.x), fabsf(size.y)); }
 
 static bool is_finite(gr_vec2 centre, gr_vec2 size, float other) {
@@ -61,8 +66,8 @@ bool draw_clip(draw_queue *queue, gr_vec2 centre, gr_vec2 size) {
     if (!is_finite(centre, size, 0)) return false;
     picture *made = &queue->picture;
     gr_vec2 half = gr_mul(unsigned_size(size), 0.5f);
-    gr_vec2 from = to_screen(&queue->pen, gr_sub(centre, half));
-    gr_vec2 to = to_screen(&queue->pen, gr_add(centre, half));
+    gr_vec2 from = held_still(&queue->pen, to_screen(&queue->pen, gr_sub(centre, half)));
+    gr_vec2 to = held_still(&queue->pen, to_screen(&queue->pen, gr_add(centre, half)));
     area screen = made->clips.at[0], last = made->clips.at[made->clips.count - 1];
     area clip = {gr_clamp(from.x, 0, screen.right), gr_clamp(from.y, 0, screen.bottom),
                  gr_clamp(to.x, 0, screen.right), gr_clamp(to.y, 0, screen.bottom)};
@@ -117,7 +122,9 @@ static inline bool keep(draw_queue *queue, instance *it) {
 }
 
 bool draw_rect(draw_queue *queue, gr_vec2 centre, gr_vec2 size, gr_color color) {
-    return keep(queue, next_instance(queue, INSTANCE_BOX, centre, size, color));
+    instance *it = next_instance(queue, INSTANCE_BOX, centre, size, color);
+    it->centre = held_still(&queue->pen, it->centre);
+    return keep(queue, it);
 }
 
 // A hard-edged stroke is a whole number of pixels, or its width would change from place to place.
@@ -183,7 +190,9 @@ bool draw_quad(draw_queue *queue, const gr_quad *quad, draw_texture *texture, gr
     instance *it = next_instance(queue, INSTANCE_IMAGE, quad->pos,
                                  sized ? quad->size : gr_xy((float)width, (float)height), tint);
     it->angle = quad->angle;
-    if (queue->pen.still && texture->crisp) it->centre = gr_add(it->centre, queue->pen.nudge);
+    if (queue->pen.still &&
+        (texture->crisp || fabsf(fabsf(it->size.x) * queue->density - (float)width) < 0.01f))
+        it->centre = held_still(&queue->pen, it->centre);
     set_texture(queue, it, texture);
     it->as.source.x = (uint16_t)quad->region.x;
     it->as.source.y = (uint16_t)quad->region.y;

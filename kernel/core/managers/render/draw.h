@@ -9,7 +9,7 @@ typedef struct draw_pen {
     gr_vec2 shift;
     gr_vec2 nudge; ///< what puts the world's (0, 0) on a pixel's corner
     bool moving;   ///< it is that of an object which has moved, and cannot be `still`
-    bool still;    ///< crisp images get the nudge
+    bool still;    ///< what lands on pixels gets the nudge
     float zoom;
     int layer;
     uint32_t clip;
