@@ -17,10 +17,11 @@ static uint32_t hash_of(const char *key) { return (uint32_t)XXH3_64bits(key, str
 
 // The key's entry, or the empty one where it belongs.
 static map_entry *probe(const map *table, const char *key, uint32_t hash) {
-    for (size_t at = hash;; at++) {
+    for (size_t at = hash; at - hash < table->capacity; at++) {
         map_entry *entry = &table->entries[at & (table->capacity - 1)];
         if (!entry->key || (entry->hash == hash && strcmp(entry->key, key) == 0)) return entry;
     }
+    abort(); // Only a plugin's stray write fills a table, and to end is better than to freeze.
 }
 
 bool map_get(const map *table, const char *key, uint32_t *value) {

@@ -39,6 +39,7 @@ typedef struct declaration {
 static void declare(void *context) {
     declaration *d = context;
     d->accepted = plugin_declare(d->plugin, &d->why);
+    the_platform->guard_check(); // What comes next relies on the heap, and no watchdog times it.
 }
 
 static bool is_withheld(const loader *l, const plugin_file *file, problem *why) {
