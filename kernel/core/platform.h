@@ -57,6 +57,10 @@ typedef struct guard_hooks {
     bool traps_exit; ///< a plugin's exit() is a fault
 } guard_hooks;
 
+/// Edges that are exactly half-way through a pixel are common, and a middle that is a little off
+/// keeps the rounding errors of floats from deciding those.
+#define PIXEL_MIDDLE 0.515625
+
 /// The mouse's cursor. All zero is the system's own.
 typedef struct cursor_look {
     gr_cursor_mode mode;

@@ -2,7 +2,7 @@
 #ifndef KERNEL_BACKENDS_WINDOW_PIXEL_H
 #define KERNEL_BACKENDS_WINDOW_PIXEL_H
 
-#include "core/managers/render/picture.h"
+#include "core/platform.h"
 
 #define FARTHEST_PIXEL 65536.0f
 

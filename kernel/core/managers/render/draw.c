@@ -1,6 +1,7 @@
 #include "core/managers/render/draw.h"
 
 #include "core/base/sort.h"
+#include "core/platform.h"
 
 #include <graft/math.h>
 

@@ -11,10 +11,6 @@
 /// The longest side of a texture. It is the same on every machine, so that a game is too.
 enum { TEXTURE_SIDE_MAX = 8192 };
 
-/// Edges that are exactly half-way through a pixel are common, and a middle that is a little off
-/// keeps the rounding errors of floats from deciding those.
-#define PIXEL_MIDDLE 0.515625
-
 typedef struct painter_texture painter_texture;
 
 typedef enum blend_mode { BLEND_ALPHA, BLEND_ADD, BLEND_COUNT } blend_mode;
