@@ -45,7 +45,11 @@ static void offer_object(search *s, const gr_map_solid *piece) {
         return;
     point way;
     if (piece->one_way || !sweep_overlaps(s->now, piece, &way)) return;
-    const bool deep = fabs(way.x) > SLIP * s->now->half.x || fabs(way.y) > SLIP * s->now->half.y;
+    // To come out on the far side of a thin press would be to pass through it.
+    const double skin = s->now->skin;
+    const bool deep =
+        fabs(way.x) > fmin(SLIP * s->now->half.x, piece->max.x - piece->min.x - skin) ||
+        fabs(way.y) > fmin(SLIP * s->now->half.y, piece->max.y - piece->min.y - skin);
     offer(s, (push){piece->map, way, .pinned = s->who->was_crushed && deep}, 2);
 }
 

@@ -95,11 +95,14 @@ static void press_check(const gr_object *hero, const gr_body *body, int frames_l
 }
 
 static void press_check_until_crushed(const gr_object *hero, const gr_body *body, int frames_left) {
-    // Afterwards it may slip out from under an edge, but no further.
-    if (solid.was_hit)
-        HOLDS(gr_distance(hero->pos, solid.offset) <= gr_length(hero->collider.size) / 4 + 0.05f);
-    else
+    if (!solid.was_hit) {
         press_check(hero, body, frames_left);
+        return;
+    }
+    // Afterwards it may slip out sideways from under an edge, but no further.
+    NEAR(along(hero->pos), along(solid.offset));
+    HOLDS(gr_distance(hero->pos, solid.offset) <=
+          gr_dot(hero->collider.size, across()) / 4 + 0.05f);
 }
 
 const trial press_trial = {"press", press_begin, drive_straight, NULL, press_check_until_crushed};
