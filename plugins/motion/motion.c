@@ -157,7 +157,7 @@ static void shove(trip *t, gr_id by, point way, float gravity) {
 static bool has_left(const trip *t, const gr_object *floor) {
     const gr_vec2 centre = gr_add(t->body->floor_pos, floor->collider.offset),
                   size = floor->collider.size;
-    return size.x > 0 && size.y > 0 &&
+    return has_collider(floor) &&
            (fabs(t->mover.centre.x - centre.x) > t->mover.half.x + size.x / 2 + STALE_REACH ||
             fabs(t->mover.centre.y - centre.y) > t->mover.half.y + size.y / 2 + STALE_REACH);
 }

@@ -1,6 +1,5 @@
 #include "movers.h"
 
-#include "../common/argument.h"
 #include "../common/shelf.h"
 
 #include <math.h>
@@ -16,18 +15,16 @@ static struct {
 } found;
 
 static gr_vec2 corner_of(const gr_object *o, float side) {
-    if (!(o->collider.size.x > 0 && o->collider.size.y > 0)) return o->pos;
+    if (!has_collider(o)) return o->pos;
     return gr_add(gr_add(o->pos, o->collider.offset), gr_mul(o->collider.size, side));
 }
-
-static bool is_still(shift s) { return vec2_is_zero(s.min) && vec2_is_zero(s.max); }
 
 // What has not moved in this frame yet may have done so in the last, after the body.
 shift movers_shift(const gr_object *solid, int turn) {
     const gr_track was = gr_track_of(solid->id);
     const gr_vec2 min = corner_of(solid, -0.5f), max = corner_of(solid, 0.5f);
     shift made = {gr_sub(min, was.min[0]), gr_sub(max, was.max[0]), false};
-    if (is_still(made))
+    if (shift_is_zero(made))
         made = (shift){gr_sub(min, was.min[1]), gr_sub(max, was.max[1]), solid->group <= turn};
     return isfinite(made.min.x + made.min.y + made.max.x + made.max.y) ? made : (shift){0};
 }
@@ -52,8 +49,7 @@ static void gather(gr_filter filter, float beyond, id_list *into) {
     while ((all->count = gr_find_all(filter, all->at, all->capacity)) == all->capacity);
     for (int i = 0; i < all->count; i++) {
         const gr_object *o = gr_read(all->at[i]);
-        if (!o->enabled || (filter.groups && !(o->collider.size.x > 0 && o->collider.size.y > 0)))
-            continue;
+        if (!o->enabled || (filter.groups && !has_collider(o))) continue;
         const shift s = movers_shift(o, found.turn);
         if (fmaxf(fmaxf(fabsf(s.min.x), fabsf(s.min.y)), fmaxf(fabsf(s.max.x), fabsf(s.max.y))) <=
             beyond)

@@ -2,7 +2,7 @@
 #ifndef MOTION_MOVERS_H
 #define MOTION_MOVERS_H
 
-#include <graft/graft.h>
+#include "../common/argument.h"
 
 /// A query sees a collider where it was placed. One that is no further from there than this is
 /// found by a query that is wider by as much.
@@ -18,6 +18,12 @@ typedef struct shift {
     gr_vec2 min, max;
     bool doubtful; ///< it may have been before the body's last turn
 } shift;
+
+static inline bool shift_is_zero(shift s) { return vec2_is_zero(s.min) && vec2_is_zero(s.max); }
+
+static inline bool has_collider(const gr_object *o) {
+    return o->collider.size.x > 0 && o->collider.size.y > 0;
+}
 
 /// How `solid` has moved since the last turn of a body in the group `turn`.
 shift movers_shift(const gr_object *solid, int turn);

@@ -42,8 +42,7 @@ static int add_fast(int count, id_list fast, gr_filter filter) {
     for (int i = 0; i < fast.count; i++) {
         const gr_object *o = gr_read(fast.at[i]);
         bool wanted = o && !o->dead && o->enabled && filter.groups & GR_GROUP(o->group) &&
-                      !gr_same(o->id, filter.except) && o->collider.size.x > 0 &&
-                      o->collider.size.y > 0;
+                      !gr_same(o->id, filter.except) && has_collider(o);
         for (int k = 0; wanted && k < queried; k++) wanted = !gr_same(room.ids[k], o->id);
         if (wanted) room.ids[count++] = o->id;
     }

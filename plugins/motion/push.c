@@ -1,6 +1,5 @@
 #include "push.h"
 
-#include "../common/argument.h"
 #include "movers.h"
 
 #include <math.h>
@@ -41,8 +40,7 @@ static bool offer_moved(search *s, const gr_map_solid *piece, shift moved) {
 
 static void offer_object(search *s, const gr_map_solid *piece) {
     const shift moved = movers_shift(gr_read(piece->map), s->who->self->group);
-    if ((!vec2_is_zero(moved.min) || !vec2_is_zero(moved.max)) && offer_moved(s, piece, moved))
-        return;
+    if (!shift_is_zero(moved) && offer_moved(s, piece, moved)) return;
     point way;
     if (piece->one_way || !sweep_overlaps(s->now, piece, &way)) return;
     // To come out on the far side of a thin press would be to pass through it.

@@ -23,11 +23,6 @@ static const char LOOKER[] =
             return NULL;
         } GR_PLUGIN("looker") { gr_register_command("look", look); });
 
-static void step(const window *w, int frames) {
-    live_send(w->run, "step %d", frames);
-    live_dump(w->run);
-}
-
 static void step_until(const window *w, const char *part) {
     for (int frames = 0; !strstr(w->run->err, part); frames++) {
         cr_assert(frames < 600, "no \"%s\" in:\n%s", part, text_tail(w->run->err));
@@ -71,9 +66,9 @@ Test(devices, a_cursor_s_picture_scales_with_the_window_and_can_be_hidden) {
 static int pointer_after_a_move(const window *w, const char *key, const char *mode) {
     xdotool(w, "key", key);
     step_until(w, mode);
-    step(w, 4);
+    live_step(w->run, 4);
     xdotool(w, "mousemove_relative", "300", "0");
-    step(w, 2);
+    live_step(w->run, 2);
     return (int)g_ascii_strtoll(xdotool(w, "getmouselocation") + strlen("x:"), NULL, 10);
 }
 
@@ -100,7 +95,7 @@ Test(devices, the_window_has_the_game_s_icon_and_a_missing_one_is_named) {
     assert_status(child_wait(w.run), 0);
     file_write(game, "game.json", "{\"title\": \"canvas\", \"icon\": \"gone.png\"}");
     w = opened(screen, game);
-    step(&w, 1);
+    live_step(w.run, 1);
     assert_logged_once(w.run, "game.json", "\"icon\"", "assets/gone.png");
 }
 
@@ -170,9 +165,9 @@ Test(devices, a_controller_that_is_held_when_the_focus_returns_has_its_true_stat
     const char *second = canvas_game(.enter = "");
     file_write(second, "game.json", "{\"title\": \"other\", \"size\": [50, 50]}");
     window other = window_start(w.screen, second, "other", WORDS("--script", "-"));
-    step(&w, 20);
+    live_step(w.run, 20);
     live_send(w.run, "stick");
-    step(&w, 5);
+    live_step(w.run, 5);
     assert_not_logged(w.run, "stick 1");
     xdotool(&other, "windowfocus", "--sync", w.id);
     step_until(&w, "stick 1 2");

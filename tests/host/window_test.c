@@ -32,11 +32,6 @@ static window window_scripted(void) {
     return w;
 }
 
-static void step(const window *w, int frames) {
-    live_send(w->run, "step %d", frames);
-    live_dump(w->run);
-}
-
 static const char *key_lines(const child *run) {
     const char *all = "";
     for (const char *const *line = lines_of(run->err); *line; line++)
@@ -47,9 +42,9 @@ static const char *key_lines(const child *run) {
 Test(window, keys_from_a_device_give_the_states_that_a_script_does) {
     window w = window_scripted();
     xdotool(&w, "keydown", "w");
-    step(&w, 3);
+    live_step(w.run, 3);
     xdotool(&w, "keyup", "w", "key", "space");
-    step(&w, 3);
+    live_step(w.run, 3);
     child *script =
         game_play(w.game, "press W\nstep 3\nrelease W\npress Space\nrelease Space\nstep 3\n",
                   "--scene", "Watch");
@@ -69,12 +64,12 @@ Test(window, a_quick_tap_in_real_time_is_one_tap_and_one_away) {
 Test(window, a_key_that_is_held_does_not_repeat) {
     window w = window_scripted();
     xdotool(&w, "key", "Tab");
-    step(&w, 3);
+    live_step(w.run, 3);
     // Typed text does repeat, and so shows that the key has been down for long enough.
     xdotool(&w, "keydown", "a");
     while (lines_with(w.run->err, WORDS("text a")) < 3 && child_poll(w.run, 0)) {
         cr_assert(lines_with(w.run->err, WORDS("key 4")) < 1200, "the server repeats no key");
-        step(&w, 1);
+        live_step(w.run, 1);
     }
     assert_logged_once(w.run, "key 4 TAP");
     assert_not_logged(w.run, "key 4 AWAY");
@@ -83,7 +78,7 @@ Test(window, a_key_that_is_held_does_not_repeat) {
 Test(window, text_input_is_off_until_it_is_asked_for) {
     window w = window_scripted();
     xdotool(&w, "key", "x", "Tab");
-    step(&w, 3);
+    live_step(w.run, 3);
     xdotool(&w, "key", "shift+y");
     step_until(&w, "text Y");
     assert_logged_once(w.run, "text ");
@@ -95,7 +90,7 @@ Test(window, losing_the_focus_releases_everything) {
     step_until(&w, "key 7 HOLD");
     window_on(w.screen, "other", WORDS("--scene", "Watch", "--script", "-"));
     step_until(&w, "focus 0");
-    step(&w, 2);
+    live_step(w.run, 2);
     assert_logged_once(w.run, "key 7 AWAY");
 }
 
@@ -127,7 +122,7 @@ Test(window, a_click_lands_on_the_right_world_point_when_resized_letterboxed_and
 Test(window, the_wheel_and_the_other_buttons_arrive) {
     window w = window_scripted();
     xdotool(&w, "mousemove", "50", "50", "click", "4", "click", "4", "click", "2", "click", "3");
-    step(&w, 3);
+    live_step(w.run, 3);
     assert_logged_once(w.run, "wheel 2");
     assert_text(key_lines(w.run), "513 TAP, 514 TAP, 513 AWAY, 514 AWAY, ");
 }

@@ -116,11 +116,6 @@ bool store_finish(store_draft *draft, const void *bytes, size_t size, bool sync,
     return done;
 }
 
-bool store_write(const char *path, const void *bytes, size_t size, bool sync, problem *why) {
-    store_draft *draft = store_begin(path, why);
-    return draft && store_finish(draft, bytes, size, sync, why);
-}
-
 char *store_data_folder(void) {
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
     if (data && data[0] == '/') return text_copy(data);

@@ -112,11 +112,6 @@ bool store_finish(store_draft *draft, const void *bytes, size_t size, bool sync,
     return done;
 }
 
-bool store_write(const char *path, const void *bytes, size_t size, bool sync, problem *why) {
-    store_draft *draft = store_begin(path, why);
-    return draft && store_finish(draft, bytes, size, sync, why);
-}
-
 char *store_data_folder(void) {
     const wchar_t *roaming = _wgetenv(L"APPDATA");
     return roaming && *roaming ? win32_narrow_path(roaming) : NULL;
