@@ -6,7 +6,7 @@ game *game_new(void) {
     g->scene = (scene_manager){.world = w, .calls = &g->calls, .time = &g->time};
     g->collision = (collision_manager){.world = w, .calls = &g->calls, .scene = &g->scene};
     g->render =
-        (render_manager){.world = w, .calls = &g->calls, .scene = &g->scene, .view = WHOLE_VIEW};
+        (render_manager){.world = w, .calls = &g->calls, .scene = &g->scene, .inset = NO_INSET};
     g->events = (event_manager){.world = w,
                                 .calls = &g->calls,
                                 .time = &g->time,

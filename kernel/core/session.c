@@ -336,8 +336,8 @@ bool session_screenshot(session *s, bitmap *into, problem *why) {
 void session_set_status(session *s, const char *text) { text_assign(&s->game->status, text); }
 void session_set_notice(session *s, const char *text) { text_assign(&s->game->notice, text); }
 
-void session_set_view(session *s, gr_vec2 corner, float scale) {
-    s->game->render.view = (draw_view){corner, scale};
+void session_set_inset(session *s, gr_vec2 corner, float scale) {
+    s->game->render.inset = (inset){corner, scale};
 }
 
 void session_mute(session *s, const plugin *p) { *array_push(&s->game->render.muted) = p->file; }

@@ -164,7 +164,7 @@ void session_set_status(session *s, const char *text);
 void session_set_notice(session *s, const char *text);
 
 /// Shrinks the game's picture to a part of the screen, until the next reload.
-void session_set_view(session *s, gr_vec2 corner, float scale);
+void session_set_inset(session *s, gr_vec2 corner, float scale);
 
 /// Leaves a plugin's drawing out, until the next reload.
 void session_mute(session *s, const struct plugin *p);

@@ -119,6 +119,11 @@ static bool read_size(const json_t *value, game_config *read, problem *why) {
     return true;
 }
 
+static bool read_pixel_art(const json_t *value, game_config *read, problem *why) {
+    read->pixel_art = json_is_true(value);
+    return json_is_boolean(value) || fail(why, "it must be true or false, with no quotes");
+}
+
 static bool read_frame_rate(const json_t *value, game_config *read, problem *why) {
     read->frame_rate = json_number_value(value);
     return is_between(value, 1, RATE_MAX) ||
@@ -150,6 +155,7 @@ static const struct {
     {"history_mb", read_history},
     {"icon", read_icon},
     {"launcher", read_launcher},
+    {"pixel_art", read_pixel_art},
 };
 
 enum { KEYS = sizeof keys / sizeof *keys };
@@ -257,6 +263,7 @@ char *game_config_text(const game_config *chosen) {
                   "id", chosen->id, "start", chosen->start, "icon",
                   chosen->icon[0] ? chosen->icon : NULL, "launcher", chosen->launcher, "size",
                   (int)chosen->size.x, (int)chosen->size.y, "frame_rate", chosen->frame_rate);
+    if (chosen->pixel_art) json_object_set_new(all, "pixel_art", json_true());
     char *text = json_dumps(all, JSON_INDENT(2));
     json_decref(all);
     return text;

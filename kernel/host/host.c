@@ -42,7 +42,7 @@ bool host_open(host *h, const play_options *options, problem *why) {
         !game_config_read(options->folder, &h->config, why))
         return false;
     if (!options->headless) {
-        h->window = window_open(h->config.title, h->config.size, why);
+        h->window = window_open(h->config.title, h->config.size, h->config.pixel_art, why);
         if (!h->window) return false;
         if (takeover_is_needed(options)) window_take_place(h->window, &options->handover->place);
     }

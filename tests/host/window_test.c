@@ -225,7 +225,7 @@ Test(window, controllers_are_reported_as_they_come_and_go) {
 }
 
 Test(window, textures_come_back_after_the_graphics_device_is_reset) {
-    // The plugin empties OpenGL's textures behind SDL's back, and then sends SDL's event.
+    // The plugin empties OpenGL's textures behind the painter's back, and then sends SDL's event.
     const char *game = canvas_game(
             .top =
                 "#include <SDL2/SDL.h>\n"
@@ -250,7 +250,8 @@ Test(window, textures_come_back_after_the_graphics_device_is_reset) {
             }));
     ended_well(run_program(.argv = WORDS((GRAFT), "run", game, "--script", "-"), .folder = game,
                            .env = WORDS(screen_start(320, 240), "SDL_RENDER_DRIVER=opengl"),
-                           .input = "step 2\nscreenshot lost.png\nstep 6\nscreenshot back.png\n"));
+                           .input = "screenshot first.png\n" // which gives OpenGL the textures
+                                    "step 2\nscreenshot lost.png\nstep 6\nscreenshot back.png\n"));
     assert_text(picture_rows(picture_read(path_in(game, "lost.png")), 0, 0, 4, 2), "..../....");
     assert_text(picture_rows(picture_read(path_in(game, "back.png")), 0, 0, 4, 2), "RGWG/BWBW");
 }

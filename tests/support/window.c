@@ -25,6 +25,24 @@ const char *window_place(const window *w, const char *title) {
     return strchr(xdotool(w, "getwindowgeometry", window_await(w, title)), '\n'); // after its id
 }
 
+// The pixels end xwd's file, each as blue, green, red and one more byte.
+picture window_pixels(const window *w, int width, int height) {
+    const char *path = path_in(w->game, "window.xwd");
+    assert_status(run_program(.argv = WORDS("xwd", "-silent", "-id", w->id, "-out", path),
+                              .env = WORDS(w->screen)),
+                  0);
+    size_t size, bytes = (size_t)width * (size_t)height * 4;
+    uint8_t *pixels = (uint8_t *)file_read(path, &size);
+    cr_assert(size > bytes);
+    pixels += size - bytes;
+    for (uint8_t *at = pixels; at < pixels + bytes; at += 4) {
+        const uint8_t blue = at[0];
+        at[0] = at[2];
+        at[2] = blue;
+    }
+    return (picture){width, height, pixels};
+}
+
 window window_start(const char *screen, const char *game, const char *title,
                     const char *const *flags) {
     window w = {.screen = screen, .game = game};

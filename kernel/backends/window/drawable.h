@@ -6,7 +6,9 @@
 
 #include <SDL.h>
 
-SDL_Window *window_sdl(const window *w);
+/// Makes SDL's window, hidden, with these further flags, in place of any that it has. Null on
+/// failure, with SDL's error.
+SDL_Window *window_create(window *w, Uint32 flags);
 
 /// Gives the size of a window in pixels. Before SDL 2.26, only what paints in it can tell.
 typedef SDL_Point drawable_size(void *context);
@@ -24,7 +26,10 @@ typedef struct letterbox {
 
 letterbox window_letterbox(const window *w);
 
-/// How often the graphics device has been reset, and has lost all its textures.
+/// Whether it was opened for pixel art. The letterbox's scale is then whole, unless it is below 1.
+bool window_has_pixel_art(const window *w);
+
+/// How often the graphics device has been reset, and has lost all that it held.
 unsigned window_device_resets(const window *w);
 
 #endif

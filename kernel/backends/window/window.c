@@ -1,4 +1,5 @@
 #include "backends/window/pads.h"
+#include "core/base/text.h"
 
 #include <SDL_image.h>
 #include <string.h>
@@ -25,27 +26,35 @@ static bool start_video(window *w, problem *why) {
     return true;
 }
 
-static gr_vec2 size_on_desktop(gr_vec2 size) {
+static gr_vec2 size_on_desktop(const window *w) {
+    const gr_vec2 size = w->screen_size;
+    const float room = 0.9f; // for the title bar
     SDL_Rect desktop;
     if (SDL_GetDisplayUsableBounds(0, &desktop) != 0) return size;
     float fit = fminf((float)desktop.w / size.x, (float)desktop.h / size.y);
-    if (fit >= 1) return size;
-    fit *= 0.9f; // room for the title bar
+    fit = fit < 1 ? fit * room : w->pixel_art ? fmaxf(floorf(fit * room), 1) : 1;
     return (gr_vec2){ceilf(size.x * fit), ceilf(size.y * fit)};
 }
 
-static bool create_window(window *w, const char *title, problem *why) {
-    gr_vec2 size = size_on_desktop(w->screen_size);
-    w->sdl = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)size.x,
-                              (int)size.y,
-                              SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    return w->sdl || fail(why, "cannot open a window: %s", SDL_GetError());
+SDL_Window *window_create(window *w, Uint32 flags) {
+    const gr_vec2 size = size_on_desktop(w);
+    window_place at = w->wanted_place;
+    if (!at.width)
+        at = (window_place){.x = SDL_WINDOWPOS_CENTERED,
+                            .y = SDL_WINDOWPOS_CENTERED,
+                            .width = (int)size.x,
+                            .height = (int)size.y};
+    if (w->sdl) SDL_DestroyWindow(w->sdl);
+    flags |= SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    return w->sdl = SDL_CreateWindow(w->title, at.x, at.y, at.width, at.height, flags);
 }
 
-window *window_open(const char *title, gr_vec2 size, problem *why) {
+window *window_open(const char *title, gr_vec2 size, bool pixel_art, problem *why) {
     window *w = memory_alloc(sizeof *w);
+    w->title = text_copy(title);
     w->screen_size = size;
-    if (start_video(w, why) && create_window(w, title, why)) return w;
+    w->pixel_art = pixel_art;
+    if (start_video(w, why)) return w;
     window_close(w);
     return NULL;
 }
@@ -97,8 +106,6 @@ void window_note_place(const window *w, window_place *place) {
 void window_take_place(window *w, const window_place *place) {
     if (!w || !place->width) return;
     SDL_SetHint(SDL_HINT_WINDOW_NO_ACTIVATION_WHEN_SHOWN, place->focused ? "0" : "1");
-    SDL_SetWindowSize(w->sdl, place->width, place->height);
-    SDL_SetWindowPosition(w->sdl, place->x, place->y);
     w->wanted_place = *place;
 }
 
@@ -108,10 +115,11 @@ void window_close(window *w) {
     SDL_Quit();
     array_free(&w->events);
     array_free(&w->cursor_pixels);
+    free(w->title);
     free(w);
 }
 
-SDL_Window *window_sdl(const window *w) { return w->sdl; }
+bool window_has_pixel_art(const window *w) { return w->pixel_art; }
 
 void window_attach(window *w, drawable_size *measure, void *context) {
     w->measure = measure;
@@ -153,6 +161,7 @@ float window_pixel_ratio(const window *w) {
 letterbox window_letterbox(const window *w) {
     gr_vec2 pixels = window_size_in_pixels(w), screen = w->screen_size;
     float scale = fminf(fmaxf(pixels.x, 1) / screen.x, fmaxf(pixels.y, 1) / screen.y);
+    if (w->pixel_art && scale > 1) scale = floorf(scale);
     int width = pixel_round(screen.x * scale), height = pixel_round(screen.y * scale);
     return (letterbox){{((int)pixels.x - width) / 2, ((int)pixels.y - height) / 2, width, height},
                        scale};

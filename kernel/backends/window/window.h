@@ -5,9 +5,9 @@
 #include "backends/window/keys.h"
 #include "core/platform.h"
 
-/// Opens a window for a game's screen of `size`, or fails if no screen could show one. It is hidden
-/// until it has a painter. It installs no signal handler.
-window *window_open(const char *title, gr_vec2 size, problem *why);
+/// Opens a window for a game's screen of `size`, or fails if no screen could show one. It needs a
+/// painter before any other call but window_take_place. It installs no signal handler.
+window *window_open(const char *title, gr_vec2 size, bool pixel_art, problem *why);
 
 /// Gives it the image in that file as its icon.
 bool window_set_icon(window *w, const char *path, problem *why);
@@ -26,7 +26,7 @@ typedef struct window_place {
 /// Brings `place` up to date. It is cheap.
 void window_note_place(const window *w, window_place *place);
 
-/// Puts a window that is still hidden there.
+/// Has a window that has no painter yet open there.
 void window_take_place(window *w, const window_place *place);
 
 /// After its painter has been closed.

@@ -10,7 +10,9 @@
 
 struct window {
     SDL_Window *sdl;
-    gr_vec2 screen_size;    ///< the game's
+    char *title;
+    gr_vec2 screen_size; ///< the game's
+    bool pixel_art;
     drawable_size *measure; ///< null while no painter is attached
     void *measure_context;
     unsigned device_resets;

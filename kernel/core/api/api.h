@@ -29,4 +29,25 @@ bool api_take(void *to, size_t to_size, const void *from, size_t from_size, cons
 /// Whether there is such a group. If not, that is a mistake of `call_name`.
 bool api_check_group(int index, const char *call_name);
 
+/// Logs that mistake of `call_name`, and gives false.
+static inline bool api_not_finite(const char *call_name) {
+    return api_mistake("%s was given a number that is NaN or infinite", call_name);
+}
+
+/// The draw queue, or null if drawing is not allowed now, which is a mistake of `call_name`.
+static inline draw_queue *api_queue(const char *call_name) {
+    if (api_game->calls.mode == MODE_DRAWING) return &api_game->render.queue;
+    api_mistake("%s works only in a draw callback or an overlay", call_name);
+    return NULL;
+}
+
+/// An empty texture for none, and null for a stale one, which is a mistake of `call_name`.
+static inline const draw_texture *api_texture(gr_texture handle, const char *call_name) {
+    static const draw_texture none;
+    const resource *found = resource_find(&api_game->render.resources, handle.bits);
+    if (found || !handle.bits) return found ? &found->texture : &none;
+    api_mistake("%s was given a texture that has been destroyed", call_name);
+    return NULL;
+}
+
 #endif

@@ -1,123 +1,115 @@
-// The calls of draw.h.
+// The calls of draw.h, but for the camera's.
 #include "core/api/api.h"
 
 static bool is_drawing(void) { return api_game->calls.mode == MODE_DRAWING; }
 
-// The queue, or null if drawing is not allowed now.
-static draw_queue *queue_for(const char *call_name) {
-    if (is_drawing()) return &api_game->render.queue;
-    api_mistake("%s works only in a draw callback or an overlay", call_name);
-    return NULL;
-}
-
-static void not_finite(const char *call_name) {
-    api_mistake("%s was given a number that is NaN or infinite", call_name);
-}
-
-void api_gr_set_camera_(const gr_camera *given, size_t size) {
-    gr_camera camera;
-    if (!api_may_change("gr_set_camera") ||
-        !api_take(&camera, sizeof camera, given, size, "gr_set_camera"))
-        return;
-    if (!isfinite(camera.pos.x) || !isfinite(camera.pos.y) || !isfinite(camera.zoom))
-        not_finite("gr_set_camera");
-    else if (camera.zoom < 0)
-        api_mistake("gr_set_camera was given a negative zoom");
-    else
-        render_set_camera(&api_game->render, camera);
-}
-
-// What is placed by the camera, as a far background is, does not stand still in the world.
-static gr_camera look_through_camera(void) {
-    api_game->render.queue.pen.still = false;
-    return render_camera(&api_game->render);
-}
-
-void api_gr_get_camera_(gr_camera *into, size_t size) {
-    gr_camera camera = look_through_camera();
-    gr_copy_struct(into, size, &camera, sizeof camera);
-}
-
-gr_vec2 api_gr_to_world(gr_vec2 on_screen) {
-    gr_camera camera = look_through_camera();
-    gr_vec2 off_centre = gr_sub(on_screen, gr_mul(api_game->render.screen_size, 0.5f));
-    return gr_add(camera.pos, gr_xy(off_centre.x / camera.zoom, off_centre.y / camera.zoom));
-}
-
-gr_vec2 api_gr_to_screen(gr_vec2 in_world) {
-    gr_camera camera = look_through_camera();
-    return gr_add(gr_mul(gr_sub(in_world, camera.pos), camera.zoom),
-                  gr_mul(api_game->render.screen_size, 0.5f));
+bool api_gr_may_draw(const char *call_name) {
+    return api_queue(call_name ? call_name : "the call");
 }
 
 void api_gr_draw_background(gr_color color) {
-    draw_queue *queue = queue_for("gr_draw_background");
+    draw_queue *queue = api_queue("gr_draw_background");
     if (queue) queue->picture.background = color;
 }
 
 void api_gr_draw_layer(int layer) {
-    draw_queue *queue = queue_for("gr_draw_layer");
-    if (queue) queue->pen.layer = layer;
+    draw_queue *queue = api_queue("gr_draw_layer");
+    if (queue) queue->pen.style.layer = layer;
 }
 
 void api_gr_draw_still(bool on) {
-    draw_queue *queue = queue_for("gr_draw_still");
+    draw_queue *queue = api_queue("gr_draw_still");
     if (queue) queue->pen.still = on && !queue->pen.moving;
 }
 
 void api_gr_draw_on_screen(bool on) {
-    draw_queue *queue = queue_for("gr_draw_on_screen");
+    draw_queue *queue = api_queue("gr_draw_on_screen");
     if (queue) draw_on_screen(queue, on);
 }
 
 void api_gr_draw_additive(bool on) {
-    draw_queue *queue = queue_for("gr_draw_additive");
-    if (queue) queue->pen.blend = on ? BLEND_ADD : BLEND_ALPHA;
+    draw_queue *queue = api_queue("gr_draw_additive");
+    if (queue) queue->pen.style.blend = on ? GR_BLEND_ADD : GR_BLEND_ALPHA;
+}
+
+void api_gr_draw_blend_(int blend) {
+    draw_queue *queue = api_queue("gr_draw_blend");
+    if (blend < 0 || blend > GR_BLEND_MULTIPLY)
+        api_mistake("gr_draw_blend is given a blend that is no gr_blend");
+    else if (queue)
+        queue->pen.style.blend = (uint16_t)blend;
+}
+
+void api_gr_draw_sort_y(float y) {
+    draw_queue *queue = api_queue("gr_draw_sort_y");
+    if (queue && !draw_sort_y(queue, y)) api_not_finite("gr_draw_sort_y");
+}
+
+void api_gr_draw_target_(const gr_target *given, size_t size) {
+    draw_queue *queue = api_queue("gr_draw_target");
+    gr_target target;
+    if (!queue || !api_take(&target, sizeof target, given, size, "gr_draw_target")) return;
+    const draw_texture *texture = api_texture(target.texture, "gr_draw_target");
+    if (!isfinite(target.density) || target.density < 0)
+        api_mistake("gr_draw_target is given a density that is negative, NaN or infinite");
+    else if (texture)
+        draw_target(queue, texture, target);
+}
+
+void api_gr_draw_push(void) {
+    draw_queue *queue = api_queue("gr_draw_push");
+    if (!queue) return;
+    if (queue->pen.kept < PENS_KEPT_MAX) {
+        queue->kept[queue->pen.kept] = queue->pen;
+        queue->pen.kept++;
+    } else {
+        api_mistake("gr_draw_push is nested more than %d deep", PENS_KEPT_MAX);
+    }
+}
+
+void api_gr_draw_pop(void) {
+    draw_queue *queue = api_queue("gr_draw_pop");
+    if (queue && queue->pen.kept)
+        queue->pen = queue->kept[queue->pen.kept - 1];
+    else if (queue)
+        api_mistake("gr_draw_pop has no gr_draw_push before it in this callback");
 }
 
 void api_gr_draw_clip(gr_vec2 centre, gr_vec2 size) {
-    draw_queue *queue = queue_for("gr_draw_clip");
-    if (queue && !draw_clip(queue, centre, size)) not_finite("gr_draw_clip");
+    draw_queue *queue = api_queue("gr_draw_clip");
+    if (queue && !draw_clip(queue, centre, size)) api_not_finite("gr_draw_clip");
 }
 
 void api_gr_draw_unclip(void) {
-    draw_queue *queue = queue_for("gr_draw_unclip");
-    if (queue) queue->pen.clip = 0;
+    draw_queue *queue = api_queue("gr_draw_unclip");
+    if (queue) queue->pen.style.clip = queue->pen.bounds;
 }
 
 void api_gr_draw_rect(gr_vec2 centre, gr_vec2 size, gr_color color) {
-    draw_queue *queue = queue_for("gr_draw_rect");
-    if (queue && !draw_rect(queue, centre, size, color)) not_finite("gr_draw_rect");
+    draw_queue *queue = api_queue("gr_draw_rect");
+    if (queue && !draw_rect(queue, centre, size, color)) api_not_finite("gr_draw_rect");
 }
 
 void api_gr_draw_rect_outline(gr_vec2 centre, gr_vec2 size, float width, gr_color color) {
-    draw_queue *queue = queue_for("gr_draw_rect_outline");
+    draw_queue *queue = api_queue("gr_draw_rect_outline");
     if (queue && !draw_rect_outline(queue, centre, size, width, color))
-        not_finite("gr_draw_rect_outline");
+        api_not_finite("gr_draw_rect_outline");
 }
 
 void api_gr_draw_ellipse(gr_vec2 centre, gr_vec2 size, gr_color color) {
-    draw_queue *queue = queue_for("gr_draw_ellipse");
-    if (queue && !draw_ellipse(queue, centre, size, color)) not_finite("gr_draw_ellipse");
+    draw_queue *queue = api_queue("gr_draw_ellipse");
+    if (queue && !draw_ellipse(queue, centre, size, color)) api_not_finite("gr_draw_ellipse");
 }
 
 void api_gr_draw_ellipse_outline(gr_vec2 centre, gr_vec2 size, float width, gr_color color) {
-    draw_queue *queue = queue_for("gr_draw_ellipse_outline");
+    draw_queue *queue = api_queue("gr_draw_ellipse_outline");
     if (queue && !draw_ellipse_outline(queue, centre, size, width, color))
-        not_finite("gr_draw_ellipse_outline");
+        api_not_finite("gr_draw_ellipse_outline");
 }
 
 void api_gr_draw_line(gr_vec2 from, gr_vec2 to, float width, gr_color color) {
-    draw_queue *queue = queue_for("gr_draw_line");
-    if (queue && !draw_line(queue, from, to, width, color)) not_finite("gr_draw_line");
-}
-
-// An empty texture for none, and null for a stale one.
-static inline draw_texture *texture_for(gr_texture handle, const char *call_name) {
-    static draw_texture none;
-    draw_texture *found = handle.bits ? texture_find(&api_game->render.textures, handle) : &none;
-    if (!found) api_mistake("%s was given a texture that has been destroyed", call_name);
-    return found;
+    draw_queue *queue = api_queue("gr_draw_line");
+    if (queue && !draw_line(queue, from, to, width, color)) api_not_finite("gr_draw_line");
 }
 
 static bool span_fits(int start, int length, int side) {
@@ -125,21 +117,21 @@ static bool span_fits(int start, int length, int side) {
 }
 
 void api_gr_draw_quad_(const gr_quad *quad, size_t size, gr_color tint) {
-    draw_queue *queue = queue_for("gr_draw_quad");
+    draw_queue *queue = api_queue("gr_draw_quad");
     if (!queue) return;
     gr_quad resized;
     if (size != sizeof resized) {
         if (!api_take(&resized, sizeof resized, quad, size, "gr_draw_quad")) return;
         quad = &resized;
     }
-    draw_texture *texture = texture_for(quad->texture, "gr_draw_quad");
+    const draw_texture *texture = api_texture(quad->texture, "gr_draw_quad");
     if (!texture) return;
     if (texture->pixels && !(span_fits(quad->region.x, quad->region.width, texture->width) &&
                              span_fits(quad->region.y, quad->region.height, texture->height)))
         api_mistake("gr_draw_quad: the region is not inside the texture of %d by %d",
                     texture->width, texture->height);
     else if (!draw_quad(queue, quad, texture, tint))
-        not_finite("gr_draw_quad");
+        api_not_finite("gr_draw_quad");
 }
 
 static bool check_mesh(const gr_mesh *mesh, size_t stride) {
@@ -156,18 +148,18 @@ static bool check_mesh(const gr_mesh *mesh, size_t stride) {
 }
 
 void api_gr_draw_mesh_(const gr_mesh *given, size_t size, size_t stride) {
-    draw_queue *queue = queue_for("gr_draw_mesh");
+    draw_queue *queue = api_queue("gr_draw_mesh");
     gr_mesh mesh;
     if (!queue || !api_take(&mesh, sizeof mesh, given, size, "gr_draw_mesh") ||
         !check_mesh(&mesh, stride))
         return;
-    draw_texture *texture = texture_for(mesh.texture, "gr_draw_mesh");
-    if (texture && !draw_mesh(queue, &mesh, stride, texture)) not_finite("gr_draw_mesh");
+    const draw_texture *texture = api_texture(mesh.texture, "gr_draw_mesh");
+    if (texture && !draw_mesh(queue, &mesh, stride, texture)) api_not_finite("gr_draw_mesh");
 }
 
 void api_gr_draw_cursor_(const gr_cursor *given, size_t size) {
     gr_cursor cursor;
-    if (!queue_for("gr_draw_cursor") ||
+    if (!api_queue("gr_draw_cursor") ||
         !api_take(&cursor, sizeof cursor, given, size, "gr_draw_cursor"))
         return;
     if ((unsigned)cursor.mode > GR_CURSOR_CAPTURED)
@@ -192,14 +184,16 @@ bool api_gr_draw_offscreen(gr_color *pixels, int width, int height, gr_painter p
 
 float api_gr_draw_fraction(void) { return is_drawing() ? api_game->render.fraction : 1; }
 
+uint64_t api_gr_picture_number(void) { return api_game->render.pictures; }
+
 gr_vec2 api_gr_drawn_pos(gr_id id) {
     const object *found = world_get(&api_game->world, id);
     return found ? render_position(&api_game->render, found) : gr_xy(0, 0);
 }
 
 float api_gr_draw_density(void) {
-    const draw_queue *queue = queue_for("gr_draw_density");
-    return queue ? queue->density * queue->pen.zoom : 1;
+    const draw_queue *queue = api_queue("gr_draw_density");
+    return queue ? queue->pen.density * queue->pen.zoom : 1;
 }
 
 static bool take_image(gr_image *image, const gr_image *given, size_t size, const char *call_name) {
@@ -213,7 +207,7 @@ gr_texture api_gr_texture_create_(const gr_image *given, size_t size) {
     gr_image image = {0};
     if (!take_image(&image, given, size, "gr_texture_create")) return (gr_texture){0};
     problem why;
-    gr_texture made = texture_create(&render->textures, render->painter, image, &why);
+    gr_texture made = resource_create_texture(&render->resources, render->painter, image, &why);
     if (!made.bits) api_mistake("gr_texture_create: %s", why.text);
     return made;
 }
@@ -223,11 +217,12 @@ bool api_gr_texture_update_(gr_texture texture, int x, int y, const gr_image *gi
     gr_image image = {0};
     if (!take_image(&image, given, size, "gr_texture_update")) return false;
     problem why;
-    return texture_update(&render->textures, render->painter, texture, x, y, image, &why) ||
+    return resource_update_texture(&render->resources, render->painter, texture, x, y, image,
+                                   &why) ||
            api_mistake("gr_texture_update: %s", why.text);
 }
 
 void api_gr_texture_destroy(gr_texture texture) {
-    texture_destroy(&api_game->render.textures, texture);
-    if (!is_drawing()) texture_sweep(&api_game->render.textures, api_game->render.painter);
+    resource_destroy(&api_game->render.resources, texture.bits);
+    if (!is_drawing()) resource_sweep(&api_game->render.resources, api_game->render.painter);
 }

@@ -90,7 +90,7 @@ void registry_install(registry *services, game *g, const plugin_array *plugins) 
     for (size_t i = 0; i < services->entries.count; i++)
         if (!services->entries.at[i]->is_kernels) services->entries.at[i]->table = NULL;
     g->render.overlays.count = g->render.tools.count = g->render.muted.count = 0;
-    g->render.view = WHOLE_VIEW;
+    g->render.inset = NO_INSET;
     map_free(&g->calls.logged);
 
     for (size_t i = 0; i < plugins->count; i++) {

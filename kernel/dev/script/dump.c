@@ -177,7 +177,7 @@ static json_t *show_subscriptions(const event_manager *events, const subscriptio
 
 json_t *dump_save_head(const game *saved) {
     const event_manager *events = &saved->events;
-    const gr_camera *camera = &saved->render.camera;
+    const gr_camera *camera = &saved->render.views->camera;
     json_t *shown = show_head(saved, json_null());
     json_object_update_new(
         shown, json_pack("{so s{soso} so so}", "random", json_sprintf("%016" PRIx64, saved->random),

@@ -22,8 +22,8 @@ static void set_view(gr_vec2 corner, float scale) {
     if (!isfinite(corner.x + corner.y + scale)) return;
     scale = gr_clamp(scale, 0.05f, 1);
     gr_vec2 room = gr_mul(the_game()->render.screen_size, 1 - scale);
-    session_set_view(the_session(),
-                     gr_xy(gr_clamp(corner.x, 0, room.x), gr_clamp(corner.y, 0, room.y)), scale);
+    session_set_inset(the_session(),
+                      gr_xy(gr_clamp(corner.x, 0, room.x), gr_clamp(corner.y, 0, room.y)), scale);
 }
 
 static float pixel_ratio(void) {

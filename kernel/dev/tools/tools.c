@@ -152,7 +152,7 @@ bool tools_take_event(tools *t, device_event *event) {
         if (o.taken && o.input.kind != GR_TOOL_INPUT_BLUR) return true;
     }
     if (event->kind == DEVICE_MOUSE)
-        event->at = gr_mul(gr_sub(event->at, render->view.corner), 1 / render->view.scale);
+        event->at = gr_mul(gr_sub(event->at, render->inset.corner), 1 / render->inset.scale);
     return false;
 }
 

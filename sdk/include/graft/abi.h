@@ -28,6 +28,10 @@ typedef struct gr_image gr_image;
 typedef struct gr_quad gr_quad;
 typedef struct gr_mesh gr_mesh;
 typedef struct gr_cursor gr_cursor;
+typedef struct gr_target gr_target;
+typedef struct gr_view gr_view;
+typedef struct gr_material gr_material;
+typedef struct gr_uniform gr_uniform;
 typedef struct gr_field_table gr_field_table;
 typedef struct gr_tool_input gr_tool_input;
 
@@ -35,6 +39,11 @@ typedef struct gr_tool_input gr_tool_input;
 typedef struct gr_texture {
     uint64_t bits;
 } gr_texture;
+
+/// A compiled shader that the kernel holds; see material.h. Zero is none. It is not game state.
+typedef struct gr_shader {
+    uint64_t bits;
+} gr_shader;
 
 /// A growable array that the kernel holds; see list.h. It cannot be assigned to.
 typedef struct gr_list {
@@ -260,7 +269,23 @@ typedef struct gr_need {
     V(void, gr_draw_still, (bool a), (a)) \
     V(void, gr_draw_cursor_, (const gr_cursor *a, size_t b), (a, b)) \
     V(void, gr_rumble, (int a, float b, float c, float d), (a, b, c, d)) \
-    R(uint64_t, gr_type_changes, (const char *a), (a))
+    R(uint64_t, gr_type_changes, (const char *a), (a)) \
+    V(void, gr_draw_blend_, (int a), (a)) \
+    V(void, gr_draw_sort_y, (float a), (a)) \
+    V(void, gr_draw_target_, (const gr_target *a, size_t b), (a, b)) \
+    V(void, gr_draw_push, (void), ()) \
+    V(void, gr_draw_pop, (void), ()) \
+    R(uint64_t, gr_picture_number, (void), ()) \
+    V(void, gr_set_view_, (int a, const gr_view *b, size_t c), (a, b, c)) \
+    V(void, gr_get_view_, (int a, gr_view *b, size_t c), (a, b, c)) \
+    R(int, gr_current_view, (void), ()) \
+    R(bool, gr_has_shaders, (void), ()) \
+    R(gr_shader, gr_shader_create, (const char *a, const char *b, char *c, size_t d), (a, b, c, d)) \
+    V(void, gr_shader_destroy, (gr_shader a), (a)) \
+    R(bool, gr_shader_uniform_, (gr_shader a, int b, gr_uniform *c, size_t d), (a, b, c, d)) \
+    V(void, gr_draw_material_, (const gr_material *a, size_t b), (a, b)) \
+    V(void, gr_draw_repaint_, (const gr_material *a, size_t b, gr_texture c, gr_texture d), (a, b, c, d)) \
+    R(bool, gr_may_draw, (const char *a), (a))
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define GR_MEMBER_(Result, name, parameters, arguments) Result (*name) parameters;

@@ -2,7 +2,8 @@
 //
 // The gr_draw_ calls work in `draw` callbacks and overlays only. Lower layers are drawn first, and
 // each layer in the order of the calls. Every callback starts with a fresh pen: layer 0, the
-// world's coordinates, ordinary blending, no clip. A service draws with its caller's pen.
+// world's coordinates, ordinary blending, no clip, no shader. A service draws with its caller's
+// pen.
 #ifndef GRAFT_DRAW_H
 #define GRAFT_DRAW_H
 
@@ -58,6 +59,21 @@ struct gr_mesh {
     uint32_t reserved_;
 };
 
+typedef enum gr_blend {
+    GR_BLEND_ALPHA,   ///< it covers what is under it, as far as it is opaque
+    GR_BLEND_ADD,     ///< it adds its light
+    GR_BLEND_MULTIPLY ///< it darkens: white changes nothing, and nor does what is transparent
+} gr_blend;
+
+/// A texture as something to draw into. All zero is the screen.
+struct gr_target {
+    gr_texture texture;
+    gr_color background; ///< what it is cleared to, once in each picture that draws into it
+    float density;       ///< its texels to a unit of the pen; 1 if zero
+    bool keep;           ///< it is not cleared
+    uint8_t reserved_[7];
+};
+
 typedef enum gr_cursor_mode {
     GR_CURSOR_SHOWN,
     GR_CURSOR_HIDDEN,   ///< while it is over the window
@@ -108,6 +124,23 @@ static inline void gr_draw_still(bool on);
 /// Pen: whether what follows adds its light to what is under it.
 static inline void gr_draw_additive(bool on);
 
+/// Pen: how what follows is mixed with what is under it.
+static inline void gr_draw_blend(gr_blend blend) { gr_draw_blend_((int)blend); }
+
+/// Pen: within its layer, what follows lies in front of all with a lesser `y`, and of all that has
+/// none. Give the height of an object's feet, in a game that is seen from above.
+static inline void gr_draw_sort_y(float y);
+
+/// Pen: what follows is drawn into a texture, with no clip and (0, 0) at its top left. After
+/// gr_draw_on_screen(false) it lands where it would on the screen. Any callback may add to a
+/// target, and the first call of a picture says how it is cleared. Targets are painted before the
+/// screen, in the order of those first calls. All zero goes back to the screen, and to the world.
+static inline void gr_draw_target(gr_target target) { gr_draw_target_(&target, sizeof target); }
+
+/// Keeps the pen, and brings back the one that was kept last. They nest, up to 16 deep.
+static inline void gr_draw_push(void);
+static inline void gr_draw_pop(void);
+
 /// Pen: what follows shows only inside this box, until the next clip or gr_draw_unclip.
 static inline void gr_draw_clip(gr_vec2 centre, gr_vec2 size);
 static inline void gr_draw_unclip(void);
@@ -143,6 +176,10 @@ static inline bool gr_draw_offscreen(gr_color *pixels, int width, int height, gr
 
 /// How far this picture is from the frame before (0) to the latest one (1). 1 outside drawing.
 static inline float gr_draw_fraction(void);
+
+/// Counts the pictures that have been begun, for what is to be done once in each. No state may
+/// depend on it. No plugin is reloaded within a picture.
+static inline uint64_t gr_picture_number(void);
 
 /// Where any object is in this picture. Zero for a stale id.
 static inline gr_vec2 gr_drawn_pos(gr_id id);

@@ -31,6 +31,7 @@
 #include "game.h"
 #include "input.h"
 #include "list.h"
+#include "material.h"
 #include "math.h"
 #include "object.h"
 #include "plugin.h"
@@ -38,5 +39,6 @@
 #include "scene.h"
 #include "service.h"
 #include "value.h"
+#include "view.h"
 
 #endif

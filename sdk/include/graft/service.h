@@ -36,6 +36,9 @@ static inline const void *gr_service(const char *name, uint32_t version, size_t 
 /// drawing or in a hook. If not, that is logged as a mistake of `call`.
 static inline bool gr_may_change(const char *call);
 
+/// Likewise, whether its caller may draw.
+static inline bool gr_may_draw(const char *call);
+
 /// Copies a struct between two of its versions, each of the size that its own header gives it.
 /// Writes all `to_size` bytes: members that `from` lacks become zero, and those that `to` lacks are
 /// left out. Returns false if one that was left out is not zero. Neither pointer may be null, and

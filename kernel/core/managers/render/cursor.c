@@ -1,8 +1,6 @@
 // The cursor's picture, which a plugin paints with the usual calls.
 #include "core/managers/render/render.h"
 
-#include <graft/math.h>
-
 enum { REACH = 256 }; ///< from the hot spot, in the display's pixels
 
 // What has been drawn, and the hot spot, which the system wants inside.
@@ -21,12 +19,8 @@ static area bounds_of(const picture *drawn) {
 
 static void rasterize(render_manager *render, draw_queue *queue) {
     const area all = bounds_of(&queue->picture);
-    for (area *clip = queue->picture.clips.at;
-         clip < queue->picture.clips.at + queue->picture.clips.count; clip++)
-        *clip = (area){fmaxf(clip->left, all.left), fmaxf(clip->top, all.top),
-                       fminf(clip->right, all.right), fminf(clip->bottom, all.bottom)};
-    draw_end_pass(queue);
-    draw_set_view(queue, (draw_view){{-all.left, -all.top}, 1});
+    draw_end(queue);
+    queue->picture.passes.at[PASS_GAME].inset.corner = gr_xy(-all.left, -all.top);
     const int width = (int)(all.right - all.left), height = (int)(all.bottom - all.top);
     array_resize(&render->cursor_pixels, (size_t)width * (size_t)height);
     render->painter->paint_offscreen(&queue->picture,
@@ -45,9 +39,12 @@ static void swap_queues(render_manager *render) {
 void render_cursor(render_manager *render, gr_cursor cursor) {
     render->cursor = (cursor_look){.mode = cursor.mode};
     if (!cursor.paint) return;
-    const gr_camera magnifier = {.zoom = render->painter->density(render->painter)};
+    const gr_view magnifier = {.pos = {REACH, REACH},
+                               .size = {2 * REACH, 2 * REACH},
+                               .camera.zoom = render->painter->density(render->painter)};
     swap_queues(render);
-    draw_begin(&render->queue, gr_xy(2 * REACH, 2 * REACH), magnifier, 1);
+    draw_begin(&render->queue, magnifier.size);
+    draw_through(&render->queue, PASS_GAME, 1, 0, magnifier);
     cursor.paint(cursor.context);
     swap_queues(render);
     rasterize(render, &render->cursor_queue);

@@ -1,7 +1,7 @@
 // Where things are drawn: between their places at the start of the latest frame, and at its end.
 #include "core/managers/render/render.h"
 
-#include <graft/math.h>
+#include <string.h>
 
 static void make_room(render_manager *render) {
     while (render->before.count < render->world->slots.count)
@@ -9,10 +9,11 @@ static void make_room(render_manager *render) {
 }
 
 void render_remember(render_manager *render) {
-    const gr_vec2 off_centre = gr_sub(render->camera.pos, gr_mul(render->screen_size, 0.5f));
-    render->has_scrolled = off_centre.x != 0 || off_centre.y != 0;
+    const gr_view first = render->views[0];
+    const gr_vec2 off_centre = gr_sub(first.camera.pos, gr_mul(render->screen_size, 0.5f));
+    render->has_scrolled = off_centre.x != 0 || off_centre.y != 0 || first.size.x > 0;
     if (!render->window && !render->has_scrolled) return;
-    render->camera_before = render->camera;
+    for (int i = 0; i < GR_VIEW_COUNT; i++) render->cameras_before[i] = render->views[i].camera;
     render->scene_is_new = false;
     make_room(render);
     for (const group *in = render->world->groups; in < render->world->groups + GR_GROUP_COUNT; in++)
@@ -44,12 +45,25 @@ void render_snap(render_manager *render, const object *self) {
 
 void render_reset_camera(render_manager *render) {
     render->scene_is_new = true;
-    render_set_camera(render, (gr_camera){.pos = gr_mul(render->screen_size, 0.5f)});
+    memset(render->views, 0, sizeof render->views);
+    render_set_camera(render, 0, (gr_camera){.pos = gr_mul(render->screen_size, 0.5f)});
 }
 
-void render_set_camera(render_manager *render, gr_camera camera) {
-    render->camera = (gr_camera){.pos = camera.pos, .zoom = camera.zoom == 0 ? 1 : camera.zoom};
-    if (camera.cut || render->scene_is_new) render->camera_before = render->camera;
+void render_set_camera(render_manager *render, int view, gr_camera camera) {
+    const gr_camera kept = {.pos = camera.pos, .zoom = camera.zoom == 0 ? 1 : camera.zoom};
+    render->views[view].camera = kept;
+    if (camera.cut || render->scene_is_new) render->cameras_before[view] = kept;
+}
+
+void render_set_view(render_manager *render, int index, gr_view view) {
+    const gr_camera given = view.camera;
+    const bool shows = view.size.x > 0 && view.size.y > 0;
+    const bool has_camera = given.pos.x != 0 || given.pos.y != 0 || given.zoom != 0;
+    if (!shows) view = (gr_view){0};
+    if (!index)
+        view = (gr_view){.pos = view.pos, .size = view.size, .camera = render->views->camera};
+    render->views[index] = view;
+    if (index ? shows : has_camera) render_set_camera(render, index, given);
 }
 
 static bool is_between_frames(const render_manager *render) {
@@ -61,13 +75,21 @@ static gr_vec2 on_the_way(gr_vec2 from, gr_vec2 to, float fraction) {
     return isfinite(at.x + at.y) ? at : to;
 }
 
-gr_camera render_camera(const render_manager *render) {
-    gr_camera from = render->camera_before, to = render->camera;
+static gr_camera camera_of(const render_manager *render, int view) {
+    gr_camera from = render->cameras_before[view], to = render->views[view].camera;
     // There is none before the first scene, when overlays and systems may already draw.
     if (to.zoom == 0) return (gr_camera){.pos = gr_mul(render->screen_size, 0.5f), .zoom = 1};
     if (!is_between_frames(render) || from.zoom == 0) return to;
     return (gr_camera){.pos = on_the_way(from.pos, to.pos, render->fraction),
                        .zoom = gr_lerp(from.zoom, to.zoom, render->fraction)};
+}
+
+gr_view render_view(const render_manager *render, int index) {
+    gr_view view = render->views[index];
+    if (!index && view.size.x == 0)
+        view = (gr_view){.pos = gr_mul(render->screen_size, 0.5f), .size = render->screen_size};
+    if (view.size.x > 0) view.camera = camera_of(render, index);
+    return view;
 }
 
 gr_vec2 render_position(const render_manager *render, const object *self) {

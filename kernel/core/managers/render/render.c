@@ -1,7 +1,6 @@
 #include "core/managers/render/render.h"
 
-#include <graft/math.h>
-
+#include <limits.h>
 #include <string.h>
 
 // A dormant class has no plugin.
@@ -62,36 +61,50 @@ static void draw_overlay(render_manager *render, const overlay *over) {
     call_end(render->calls, outer);
 }
 
-static void draw_tools(render_manager *render, float density) {
+static void draw_view(render_manager *render, int index, float density) {
     draw_queue *queue = &render->queue;
-    queue->density = density;
-    for (size_t i = 0; i < render->tools.count; i++) draw_overlay(render, &render->tools.at[i]);
-    draw_set_view(queue, render->view); // A tool may have changed it just now.
-    draw_end_pass(queue);
+    const gr_view view = render_view(render, index);
+    if (view.size.x == 0) return;
+    draw_through(queue, PASS_GAME, density, index, view);
+    queue->pen.style.layer = INT_MIN;
+    if (view.background.a)
+        draw_rect(queue, view.camera.pos, gr_mul(view.size, 2 / view.camera.zoom), view.background);
+    draw_singleton(render, &render->scene->current);
+    for (int i = 0; i < GR_GROUP_COUNT; i++) draw_group(render, &render->world->groups[i]);
+    for (size_t i = 0; i < render->scene->systems.count; i++)
+        draw_singleton(render, &render->scene->systems.at[i]);
+}
+
+static void begin_picture(render_manager *render, gr_vec2 size, float fraction) {
+    const time_manager *time = render->scene->time;
+    render->calls->mode = MODE_DRAWING;
+    render->fraction = fraction;
+    render->pictures++;
+    draw_begin(&render->queue, size);
+    render->queue.picture.time = (float)(fmax((double)time->frame - 1 + fraction, 0) * time->step);
 }
 
 // A fault may leave this at any callback, so it trusts nothing that an earlier picture left.
 const picture *render_compose(render_manager *render, float fraction, float density) {
     draw_queue *queue = &render->queue;
-    call_mode outer = render->calls->mode;
-    render->calls->mode = MODE_DRAWING;
-    render->fraction = fraction;
+    const call_mode outer = render->calls->mode;
+    const float inset_density = density * render->inset.scale;
     render->cursor = (cursor_look){0};
     render->paints_cursor = false;
-    texture_sweep(&render->textures, render->painter);
-    draw_begin(queue, render->screen_size, render_camera(render), density * render->view.scale);
+    resource_sweep(&render->resources, render->painter);
+    begin_picture(render, render->screen_size, fraction);
+    for (int i = 0; i < GR_VIEW_COUNT; i++)
+        draw_view(render, i, render->painter->pixel_art ? 1 : inset_density);
 
-    draw_singleton(render, &render->scene->current);
-    for (int i = 0; i < GR_GROUP_COUNT; i++) draw_group(render, &render->world->groups[i]);
-    for (size_t i = 0; i < render->scene->systems.count; i++)
-        draw_singleton(render, &render->scene->systems.at[i]);
-    draw_end_pass(queue);
-
+    draw_through(queue, PASS_OVERLAYS, inset_density, 0, render_view(render, 0));
     for (size_t i = 0; i < render->overlays.count; i++)
         draw_overlay(render, &render->overlays.at[i]);
-    draw_end_pass(queue);
-    draw_tools(render, density);
+    draw_through(queue, PASS_TOOLS, density, 0, render_view(render, 0));
+    for (size_t i = 0; i < render->tools.count; i++) draw_overlay(render, &render->tools.at[i]);
 
+    // A tool may have changed it just now.
+    for (int i = 0; i < PASS_TOOLS; i++) queue->picture.passes.at[i].inset = render->inset;
+    draw_end(queue);
     render->calls->mode = outer;
     return &queue->picture;
 }
@@ -112,13 +125,13 @@ bool render_screenshot(render_manager *render, bitmap *into, problem *why) {
 
 void render_offscreen(render_manager *render, canvas into, gr_painter paint, void *context) {
     draw_queue *queue = &render->queue;
-    gr_vec2 size = {(float)into.width, (float)into.height};
-    call_mode outer = render->calls->mode;
-    render->calls->mode = MODE_DRAWING;
-    render->fraction = 1;
-    draw_begin(queue, size, (gr_camera){.pos = gr_mul(size, 0.5f), .zoom = 1}, 1);
+    const gr_vec2 size = {(float)into.width, (float)into.height}, middle = gr_mul(size, 0.5f);
+    const call_mode outer = render->calls->mode;
+    begin_picture(render, size, 1);
+    draw_through(queue, PASS_GAME, 1, 0,
+                 (gr_view){.pos = middle, .size = size, .camera = {.pos = middle, .zoom = 1}});
     paint(context);
-    draw_end_pass(queue);
+    draw_end(queue);
     render->calls->mode = outer;
     the_platform->guard_pause_watchdog(true);
     render->painter->paint_offscreen(&queue->picture, into);
@@ -126,7 +139,7 @@ void render_offscreen(render_manager *render, canvas into, gr_painter paint, voi
 }
 
 void render_free(render_manager *render) {
-    texture_table_free(&render->textures, render->painter);
+    resource_table_free(&render->resources, render->painter);
     draw_free(&render->queue);
     draw_free(&render->cursor_queue);
     array_free(&render->cursor_pixels);

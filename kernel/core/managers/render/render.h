@@ -2,7 +2,7 @@
 #ifndef KERNEL_CORE_MANAGERS_RENDER_RENDER_H
 #define KERNEL_CORE_MANAGERS_RENDER_RENDER_H
 
-#include "core/managers/render/texture.h"
+#include "core/managers/render/resource.h"
 #include "core/managers/scene/scene.h"
 #include "core/platform.h"
 
@@ -16,20 +16,21 @@ typedef struct render_manager {
     call_state *calls;
     const scene_manager *scene;
     gr_vec2 screen_size;
-    gr_camera camera;               ///< the only game state here
+    gr_view views[GR_VIEW_COUNT];   ///< the only game state here. One that is unused has no size
     window *window;                 ///< not owned; null if the run is headless
     painter *painter;               ///< not owned
     ARRAY(overlay) overlays, tools; ///< kept by the plugin registry
-    draw_view view;                 ///< where the tools leave room for the game
+    inset inset;                    ///< where the tools leave room for the game
     ARRAY(const char *) muted;      ///< plugins whose drawing has faulted, and is left out
 
     ARRAY(gr_vec2) before; ///< by slot: where each object was when the frame began
-    gr_camera camera_before;
+    gr_camera cameras_before[GR_VIEW_COUNT];
     bool has_scrolled; ///< the camera was off the middle of the screen when the frame began
     bool scene_is_new; ///< no frame has begun since its camera was reset
     float fraction;    ///< of the picture that is being drawn
     draw_queue queue;
-    texture_table textures;
+    uint64_t pictures; ///< how many have been begun
+    resource_table resources;
 
     cursor_look cursor; ///< of the picture that is being drawn
     ARRAY(gr_color) cursor_pixels;
@@ -47,14 +48,19 @@ void render_mark_still(render_manager *render);
 /// The object has just joined or been teleported, so it is drawn where it is.
 void render_snap(render_manager *render, const object *self);
 
-/// Gives a new scene its camera.
+/// Gives a new scene its one view, and its camera.
 void render_reset_camera(render_manager *render);
 
-/// As gr_set_camera, for a camera that has been checked.
-void render_set_camera(render_manager *render, gr_camera camera);
+/// As gr_set_camera, for any view, and gr_set_view, with what has been checked.
+void render_set_camera(render_manager *render, int view, gr_camera camera);
+void render_set_view(render_manager *render, int index, gr_view view);
 
-/// The camera, and an object's position: interpolated while drawing, and as they are otherwise.
-gr_camera render_camera(const render_manager *render);
+static inline int render_current_view(const render_manager *render) {
+    return render->calls->mode == MODE_DRAWING ? render->queue.world_pen.style.view : 0;
+}
+
+/// A view, and an object's position: interpolated while drawing, and as they are otherwise.
+gr_view render_view(const render_manager *render, int index);
 gr_vec2 render_position(const render_manager *render, const object *self);
 
 /// Whether the plugin is there, and its drawing has not faulted.

@@ -1,13 +1,5 @@
-#include "backends/painters/geometry.h"
-
-#include "backends/painters/renderer.h"
-
-SDL_Rect clip_in_pixels(area clip, transform to) {
-    gr_vec2 start = point_in_pixels(gr_xy(clip.left, clip.top), to);
-    gr_vec2 end = point_in_pixels(gr_xy(clip.right, clip.bottom), to);
-    int x = pixel_round(start.x), y = pixel_round(start.y);
-    return (SDL_Rect){x, y, pixel_round(end.x) - x, pixel_round(end.y) - y};
-}
+// Where a quad's corners land. gl/vertex.glsl has the same rules.
+#include "backends/painters/software/raster.h"
 
 // Texels that are as large as pixels would blur if they lay between them. Crisp ones of any size
 // would let their neighbours in the texture show through the seams.
@@ -25,7 +17,7 @@ static float snap(const painter_texture *texture, float edge) {
     return texture && fabsf(edge) > FARTHEST_PIXEL ? edge : (float)pixel_round(edge);
 }
 
-void instance_corners(const instance *it, const painter_texture *texture, SDL_Vertex corners[4]) {
+void raster_corners(const instance *it, const painter_texture *texture, SDL_Vertex corners[4]) {
     gr_vec2 centre = it->centre, half = gr_mul(it->size, 0.5f);
     gr_vec2 across = {half.x, 0}, down = {0, half.y}, from = {0}, to = {0};
     if (it->angle != 0) {
@@ -34,10 +26,10 @@ void instance_corners(const instance *it, const painter_texture *texture, SDL_Ve
         down = gr_xy(-half.y * s, half.y * c);
     }
     if (texture) {
-        gr_vec2 texel = texture->texel, source = {it->as.source.width, it->as.source.height};
+        gr_vec2 texel = {1 / (float)texture->width, 1 / (float)texture->height};
+        gr_vec2 source = {it->as.source.width, it->as.source.height};
         from = gr_xy((float)it->as.source.x * texel.x, (float)it->as.source.y * texel.y);
         to = gr_xy(from.x + source.x * texel.x, from.y + source.y * texel.y);
-        // The sum can round to more than 1, for which SDL refuses the whole batch.
         to = gr_xy(SDL_min(to.x, 1), SDL_min(to.y, 1));
     }
     SDL_Color color = {it->color.r, it->color.g, it->color.b, it->color.a};

@@ -1,6 +1,6 @@
 // Smooth edges for the software renderer, which has none. A shape is painted in tiles: one that
 // lies inside it is filled, and one on its edge is copied from a mask of how much it covers.
-#include "backends/painters/raster.h"
+#include "backends/painters/software/raster.h"
 
 typedef struct outline {
     bool oval;

@@ -1,6 +1,6 @@
 // Triangles and turned images for the software renderer. SDL's own round each corner to a pixel and
 // to a texel, drop a texture's last row and column, and overflow far outside the screen.
-#include "backends/painters/raster.h"
+#include "backends/painters/software/raster.h"
 
 #include <limits.h>
 
@@ -12,9 +12,9 @@ typedef struct slopes {
     double start[TRAITS], across[TRAITS], down[TRAITS];
 } slopes;
 
-typedef struct span {
+typedef struct extent {
     int left, right;
-} span;
+} extent;
 
 static void read_traits(const SDL_Vertex *v, double traits[TRAITS]) {
     const double all[TRAITS] = {v->tex_coord.x, v->tex_coord.y, v->color.r,
@@ -42,7 +42,7 @@ static bool find_slopes(const SDL_Vertex *v, slopes *found) {
 }
 
 // Each edge is followed from its upper end, so two polygons that share it agree to the last bit.
-static span span_at(const SDL_Vertex *v, int count, int row, SDL_Rect clip) {
+static extent row_at(const SDL_Vertex *v, int count, int row, SDL_Rect clip) {
     double y = row + PIXEL_MIDDLE, left = INFINITY, right = -INFINITY;
     for (int i = 0, before = count - 1; i < count; before = i++) {
         bool falls = v[before].position.y < v[i].position.y;
@@ -53,7 +53,7 @@ static span span_at(const SDL_Vertex *v, int count, int row, SDL_Rect clip) {
         right = x > right ? x : right;
     }
     int from = pixel_round((float)left), to = pixel_round((float)right);
-    return (span){SDL_max(from, clip.x), SDL_min(to, clip.x + clip.w)};
+    return (extent){SDL_max(from, clip.x), SDL_min(to, clip.x + clip.w)};
 }
 
 // `share` of 256, on all four channels.
@@ -63,6 +63,10 @@ static uint32_t mix(uint32_t a, uint32_t b, uint32_t share) {
            (((a >> 8 & even) * (256 - share) + (b >> 8 & even) * share) & ~even);
 }
 
+static uint32_t argb(gr_color c) {
+    return (uint32_t)c.a << 24 | (uint32_t)c.r << 16 | (uint32_t)c.g << 8 | c.b;
+}
+
 static uint32_t sample(const painter_texture *texture, SDL_Rect source, float u, float v) {
     float back = texture->crisp ? 0 : 0.5f;
     float x = gr_clamp(u * (float)texture->width - back, (float)source.x,
@@ -70,12 +74,12 @@ static uint32_t sample(const painter_texture *texture, SDL_Rect source, float u,
     float y = gr_clamp(v * (float)texture->height - back, (float)source.y,
                        (float)(source.y + source.h - 1));
     uint32_t fine_x = (uint32_t)(x * 256), fine_y = (uint32_t)(y * 256);
-    const uint32_t *at =
-        texture->copy + (size_t)(fine_y >> 8) * (size_t)texture->width + (fine_x >> 8);
-    if (texture->crisp) return *at;
+    const gr_color *at =
+        texture->pixels + (size_t)(fine_y >> 8) * (size_t)texture->width + (fine_x >> 8);
+    if (texture->crisp) return argb(*at);
     int next = fine_x & 255 ? 1 : 0, below = fine_y & 255 ? texture->width : 0;
-    return mix(mix(at[0], at[next], fine_x & 255), mix(at[below], at[below + next], fine_x & 255),
-               fine_y & 255);
+    return mix(mix(argb(at[0]), argb(at[next]), fine_x & 255),
+               mix(argb(at[below]), argb(at[below + next]), fine_x & 255), fine_y & 255);
 }
 
 static uint32_t tinted(uint32_t texel, int shift, float tint) {
@@ -102,19 +106,19 @@ static void shade(const painter_texture *texture, const instance *it, const slop
     }
 }
 
-static void paint_band(const raster *r, const instance *it, const slopes *s, const span *spans,
+static void paint_band(const raster *r, const instance *it, const slopes *s, const extent *extents,
                        int top, int rows) {
-    span all = {INT_MAX, INT_MIN};
+    extent all = {INT_MAX, INT_MIN};
     for (int y = 0; y < rows; y++)
-        if (spans[y].left < spans[y].right)
-            all = (span){SDL_min(all.left, spans[y].left), SDL_max(all.right, spans[y].right)};
+        if (extents[y].left < extents[y].right)
+            all =
+                (extent){SDL_min(all.left, extents[y].left), SDL_max(all.right, extents[y].right)};
     for (int x = all.left; x < all.right; x += TILE) {
         uint32_t pixels[TILE][TILE] = {{0}};
         for (int y = 0; y < rows; y++) {
-            int left = SDL_max(spans[y].left, x), right = SDL_min(spans[y].right, x + TILE);
+            int left = SDL_max(extents[y].left, x), right = SDL_min(extents[y].right, x + TILE);
             if (left < right)
-                shade(r->material.texture, it, s, left, top + y, right - left,
-                      &pixels[y][left - x]);
+                shade(r->texture, it, s, left, top + y, right - left, &pixels[y][left - x]);
         }
         raster_tile(r, it, pixels[0], (SDL_Rect){x, top, SDL_min(TILE, all.right - x), rows});
     }
@@ -132,9 +136,9 @@ void raster_polygon(const raster *r, const instance *it, const SDL_Vertex *corne
     }
     bottom = SDL_min(bottom, clip.y + clip.h);
     for (top = SDL_max(top, clip.y); top < bottom; top += TILE) {
-        span spans[TILE];
+        extent extents[TILE];
         int rows = SDL_min(TILE, bottom - top);
-        for (int y = 0; y < rows; y++) spans[y] = span_at(corners, count, top + y, clip);
-        paint_band(r, it, &s, spans, top, rows);
+        for (int y = 0; y < rows; y++) extents[y] = row_at(corners, count, top + y, clip);
+        paint_band(r, it, &s, extents, top, rows);
     }
 }
