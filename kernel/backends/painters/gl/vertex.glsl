@@ -23,8 +23,8 @@ vec2 gr_start, gr_across, gr_down;
 vec2 gr_point(vec2 uv) { return gr_in_pen(gr_start + gr_across * uv.x + gr_down * uv.y); }
 
 #if !defined(GR_MESH) && !defined(GR_FILTER)
-// As pixel_round. A far corner stays, since drawing it in would squeeze the texture.
-vec2 gr_snap(vec2 edge) { return floor(edge + (1.0 - GR_PIXEL_MIDDLE + 1.0 / 256.0)); }
+// As pixel_round.
+vec2 gr_snap(vec2 edge) { return floor(edge + (1.0 - GR_PIXEL_MIDDLE)); }
 
 // The rules are those of software/corners.c.
 vec2 gr_place_quad(vec2 corner, out vec2 uv) {
@@ -62,8 +62,8 @@ vec2 gr_place_quad(vec2 corner, out vec2 uv) {
 #ifdef GR_SMOOTH
     float ring = uintBitsToFloat(gr_source.x | gr_source.y << 16) * gr_inset.z * gr_density;
     gr_shape = vec4(size * 0.5, ring, float(gr_values_and_kind.y));
-    if (!snaps) { // Room for the edge, which fades out over a pixel.
-        vec2 margin = corner - 0.5;
+    if (!snaps) { // Room for the edge, which fades out over a pixel, or more at a pointed end.
+        vec2 margin = (corner - 0.5) * (gr_values_and_kind.y == gr_oval && size.x != size.y ? 2.0 : 1.0);
         pixel += axis * margin.x + vec2(-axis.y, axis.x) * margin.y;
         uv += margin / size;
     }
