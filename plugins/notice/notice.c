@@ -1,20 +1,59 @@
 // Shows the kernel's notices, such as a refused plugin, a fault or a compiler's errors, in a panel
-// over the game, and its status in a strip below.
-#include <graft/graft.h>
+// over the game, and its status in a strip below. Other plugins add to the panel through notice.h.
+#include "../common/argument.h"
+#include "../common/shelf.h"
+
+#include <graft/notice.h>
 #include <graft/text.h>
 
 #include <limits.h>
+#include <stdlib.h>
 
 enum { SHOWN_MAX = 6000 }; // bytes: more than a panel holds
 
-// Copies as much as may be shown, in whole characters. Returns whether that was all.
-static bool take_start(const char *notice, char start[SHOWN_MAX + 1]) {
-    size_t whole = strlen(notice), length = whole < SHOWN_MAX ? whole : SHOWN_MAX;
+typedef struct posting {
+    struct posting *next;
+    const char *text; ///< it follows the topic
+    char topic[];
+} posting;
+
+static posting *postings; // oldest first
+
+static void take_down(posting **link) {
+    posting *old = *link;
+    *link = old->next;
+    free(old);
+}
+
+static void show(const char *topic, const char *text) {
+    if (!argument_given(topic, "gr_show_notice", "topic") || gr_headless()) return;
+    posting **link = &postings;
+    while (*link && strcmp((*link)->topic, topic) != 0) link = &(*link)->next;
+    if (*link) take_down(link);
+    if (!text || !*text) return;
+    size_t topic_bytes = strlen(topic) + 1, text_bytes = strlen(text) + 1;
+    posting *made = shelf_alloc(1, sizeof *made + topic_bytes + text_bytes);
+    memcpy(made->topic, topic, topic_bytes);
+    made->text = memcpy(made->topic + topic_bytes, text, text_bytes);
+    made->next = *link;
+    *link = made;
+}
+
+static void unload(void) {
+    while (postings) take_down(&postings);
+}
+
+// Adds as much as may be shown, in whole characters and on a new line. Returns whether that was
+// all.
+static bool add_lines(char shown[SHOWN_MAX + 1], const char *notice) {
+    size_t used = strlen(shown), whole = strlen(notice);
+    if (used && used < SHOWN_MAX) shown[used++] = '\n';
+    size_t room = SHOWN_MAX - used, length = whole < room ? whole : room;
     while (length > 0 && (notice[length] & 0xc0) == 0x80) length--;
     while (length > 0 && notice[length - 1] == '\n') length--;
-    memcpy(start, notice, length);
-    start[length] = '\0';
-    return whole <= SHOWN_MAX;
+    memcpy(shown + used, notice, length);
+    shown[used + length] = '\0';
+    return whole <= room;
 }
 
 // Legible also in a small window, and in a game whose screen has few pixels.
@@ -38,9 +77,11 @@ static void draw_status(void) {
 
 static void draw_notice(void) {
     const char *notice = gr_notice();
-    if (!*notice) return;
-    char text[SHOWN_MAX + 1];
-    bool whole = take_start(notice, text);
+    if (!*notice && !postings) return;
+    char text[SHOWN_MAX + 1] = "";
+    bool whole = add_lines(text, notice);
+    for (const posting *each = postings; each && whole; each = each->next)
+        whole = add_lines(text, each->text);
 
     gr_vec2 screen = gr_screen_size();
     float size = text_size(), line = size * 1.25f, margin = size * 0.75f;
@@ -74,4 +115,9 @@ static void draw(void) {
     draw_notice();
 }
 
-GR_PLUGIN("gr.notice") { gr_on_overlay(draw); }
+GR_PLUGIN("gr.notice") {
+    static const gr_notice_table table = {show};
+    gr_provide(GR_NOTICE_SERVICE, GR_NOTICE_VERSION, &table, sizeof table);
+    gr_on_overlay(draw);
+    gr_on_unload(unload);
+}
