@@ -186,6 +186,8 @@ float api_gr_draw_fraction(void) { return is_drawing() ? api_game->render.fracti
 
 uint64_t api_gr_picture_number(void) { return api_game->render.pictures; }
 
+bool api_gr_picture_is_kept(void) { return is_drawing() && api_game->render.is_kept; }
+
 gr_vec2 api_gr_drawn_pos(gr_id id) {
     const object *found = world_get(&api_game->world, id);
     return found ? render_position(&api_game->render, found) : gr_xy(0, 0);

@@ -181,6 +181,10 @@ static inline float gr_draw_fraction(void);
 /// depend on it. No plugin is reloaded within a picture.
 static inline uint64_t gr_picture_number(void);
 
+/// Whether this picture is a screenshot, or is drawn offscreen. What it shows should then not
+/// depend on earlier pictures.
+static inline bool gr_picture_is_kept(void);
+
 /// Where any object is in this picture. Zero for a stale id.
 static inline gr_vec2 gr_drawn_pos(gr_id id);
 

@@ -20,6 +20,8 @@ struct gr_uniform {
     int components;   ///< each is a word of 32 bits, and a matrix has them by columns
     int length;       ///< of an array, or 1
     int offset;       ///< of its first word in `values`, or a sampler's place in `textures`
+    bool is_array;    ///< a driver may cut one short after the last item that is read
+    uint8_t reserved_[7];
 };
 
 /// A shader with values for its uniforms. All zero is none.

@@ -5,7 +5,6 @@
 #include "core/base/text.h"
 
 #include <painter_glsl.h>
-#include <string.h>
 
 enum { NEAR_MAX = 8 }; // WebGL 2 has 15 varyings, and the painter needs the others
 
@@ -23,11 +22,9 @@ static void write_loads(char **text, const painter_shader *shader) {
         text_append(text, "uvec4 gr_far%d = gr_fetch(%d);\n", i, i);
     for (size_t i = 0; i < shader->uniforms.count; i++) {
         const gr_uniform *uniform = &shader->uniforms.at[i];
-        // The name of an array is followed by the "[0]" that the driver gave it.
-        const bool is_array = uniform->name[strlen(uniform->name) + 1] == '0';
         for (int item = 0; uniform->kind != GR_KIND_NONE && item < uniform->length; item++) {
             text_append(text, "%s", uniform->name);
-            if (is_array) text_append(text, "[%d]", item);
+            if (uniform->is_array) text_append(text, "[%d]", item);
             text_append(text, " = %s(", uniform->type);
             for (int part = 0; part < uniform->components; part++) {
                 write_word(text, uniform, uniform->offset + item * uniform->components + part);

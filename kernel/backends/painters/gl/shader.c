@@ -80,12 +80,11 @@ static bool add_uniform(gl_shader *shader, const char *name, GLenum type, int le
                     "%s: the uniform \"%s\" must be a number, a vector, a square matrix, an array "
                     "or a struct of those, or one sampler2D",
                     shader->code.name, name);
-    // An array's name ends where its "[0]" began, and glsl.c looks past that for the 0.
-    const size_t size = strlen(name);
-    char *kept = memcpy(memory_alloc(size + 2), name, size + 1);
-    if (text_ends_with(kept, "[0]")) kept[size - 3] = '\0';
+    char *kept = text_copy(name);
+    const bool is_array = text_ends_with(kept, "[0]");
+    if (is_array) *strrchr(kept, '[') = '\0';
     *array_push(&shader->base.uniforms) =
-        (gr_uniform){kept, of->name, of->kind, of->components, length, 0};
+        (gr_uniform){kept, of->name, of->kind, of->components, length, 0, is_array, {0}};
     return true;
 }
 

@@ -111,6 +111,7 @@ const picture *render_compose(render_manager *render, float fraction, float dens
 
 void render_present(render_manager *render, float fraction) {
     painter *p = render->painter;
+    render->is_kept = false;
     const picture *composed = render_compose(render, gr_clamp(fraction, 0, 1), p->density(p));
     if (!render->window) return;
     call_note(render->calls, NOTE_STEP, .text = "present");
@@ -120,6 +121,7 @@ void render_present(render_manager *render, float fraction) {
 
 bool render_screenshot(render_manager *render, bitmap *into, problem *why) {
     painter *p = render->painter;
+    render->is_kept = true;
     return p->screenshot(p, render_compose(render, 1, 1), into, why);
 }
 
@@ -127,6 +129,7 @@ void render_offscreen(render_manager *render, canvas into, gr_painter paint, voi
     draw_queue *queue = &render->queue;
     const gr_vec2 size = {(float)into.width, (float)into.height}, middle = gr_mul(size, 0.5f);
     const call_mode outer = render->calls->mode;
+    render->is_kept = true;
     begin_picture(render, size, 1);
     draw_through(queue, PASS_GAME, 1, 0,
                  (gr_view){.pos = middle, .size = size, .camera = {.pos = middle, .zoom = 1}});

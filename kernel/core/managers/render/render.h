@@ -30,6 +30,7 @@ typedef struct render_manager {
     float fraction;    ///< of the picture that is being drawn
     draw_queue queue;
     uint64_t pictures; ///< how many have been begun
+    bool is_kept;      ///< this one is a screenshot, or is drawn offscreen
     resource_table resources;
 
     cursor_look cursor; ///< of the picture that is being drawn
