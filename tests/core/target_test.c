@@ -158,6 +158,28 @@ Test(target, each_mistake_is_logged_once_and_harms_nothing) {
     assert_text(picture_rows(picture_read(path_in(game, "shot.png")), 0, 0, 2, 2), "RG/BW");
 }
 
+Test(target, a_region_that_is_scaled_or_turned_takes_nothing_from_its_neighbours) {
+    const char *game =
+        canvas_game(.draw = CODE({
+                        const gr_color pixels[] = {green, red, green, green, green, green};
+                        for (int crisp = 0; crisp < 2; crisp++) {
+                            gr_quad part = {
+                                gr_texture_create((gr_image){pixels, 3, 2, .crisp = crisp}),
+                                {30.3f, 30 + crisp * 60},
+                                {20, 20},
+                                {1, 0, 1, 1}};
+                            for (int i = 0; i < 3; i++, part.pos.x += 50, part.angle += GR_PI / 4)
+                                gr_draw_quad(part, white);
+                        }
+                    }));
+    const picture images[] = {canvas_after(game, ""),
+                              canvas_in_window(game, screen_start(320, 240), "opengl")};
+    for (int i = 0; i < 2; i++) {
+        cr_assert(picture_count(images[i], RED) > 6 * 380);
+        cr_assert(picture_count(images[i], RED) + picture_count(images[i], BLACK) == 200 * 120);
+    }
+}
+
 Test(target, both_painters_draw_a_crowd_of_every_shape_and_blend_alike) {
     // Turned images and meshes are left out: their hard edges fall either way on a tie.
     in_both(

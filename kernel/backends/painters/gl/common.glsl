@@ -28,15 +28,19 @@ const uint gr_box = 0u, gr_oval = 2u;
 #define GR_VARYING in
 #endif
 
-// Without a game's shader, that of a textured quad is in the texture's own coordinates.
-GR_VARYING vec2 gr_uv;
+// Where the processor paints, as under llvmpipe, this spares a division in each pixel.
+#ifndef GL_ES
+noperspective
+#endif
+GR_VARYING vec2 gr_uv; // of a textured quad without a game's shader, in the texture's coordinates
 #ifdef GR_MESH
 GR_VARYING vec4 gr_tint;
 #else
 flat GR_VARYING vec4 gr_tint;
 #endif
 
-#ifdef GR_SMOOTH
+#if defined(GR_SMOOTH) && !defined(GR_TEXTURED)
+#define GR_COVERS
 flat GR_VARYING vec4 gr_shape; // half its size in pixels, the width of its ring, and its kind
 #endif
 
@@ -52,8 +56,10 @@ flat GR_VARYING vec4 gr_region; // its corners in the texture
 
 // Half a texel in from the region's edge, its neighbours do not bleed in.
 vec4 gr_texel_at(vec2 at) {
+#if defined(GR_SMOOTH) || (defined(GR_SHADED) && !defined(GR_MESH))
     at = min(max(at, gr_region.xy + gr_texel * 0.5), gr_region.zw - gr_texel * 0.5);
-    return textureLod(gr_texture, at, 0.0);
+#endif
+    return texture(gr_texture, at);
 }
 #endif
 

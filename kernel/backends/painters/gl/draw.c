@@ -206,8 +206,10 @@ static void draw_shapes(painting *p, const batch *b) {
     const gl_functions *gl = &g->context.call;
     const span *like = b->like;
     const bool mesh = like->primitive == PRIMITIVE_MESH;
+    // A game's shader may read anywhere, and so is always kept inside its region.
+    const bool smooth = b->smooth && !(like->texture && like->style.shading);
     const unsigned variant =
-        variant_for(like->texture) | (mesh ? VARIANT_MESH : 0) | (b->smooth ? VARIANT_SMOOTH : 0);
+        variant_for(like->texture) | (mesh ? VARIANT_MESH : 0) | (smooth ? VARIANT_SMOOTH : 0);
     const constants wanted = constants_of(p, like);
     if (!use_program(p, like, variant, &wanted)) return;
     if (like->texture) bind_texture(g, UNIT_TEXTURE, like->texture);

@@ -1,7 +1,7 @@
 // The fragment stage. What it gives is premultiplied.
 layout(location = 0) out vec4 gr_result;
 
-#ifdef GR_SMOOTH
+#ifdef GR_COVERS
 // The rules are those of software/smooth.c.
 float gr_band_cover(float out_by, float half_width) {
     return clamp(half_width + 0.5 - out_by, 0.0, min(2.0 * half_width, 1.0));
@@ -30,7 +30,7 @@ void main() {
 #elif defined(GR_TEXTURED) && !defined(GR_PREMULTIPLIED)
     color *= gr_texel_at(gr_uv);
 #endif
-#ifdef GR_SMOOTH
+#ifdef GR_COVERS
     color.a *= gr_cover();
 #endif
     gr_result = vec4(color.rgb * color.a, color.a);

@@ -9,7 +9,7 @@ typedef struct batch {
     const span *like;      ///< its first, whose material it has
     uint32_t first, count; ///< of instances, or for a mesh of vertices
     bool gathered;         ///< those are the plan's, and not the picture's
-    bool smooth;           ///< it has a bar or an oval
+    bool smooth;           ///< one of its spans is
 } batch;
 
 /// All zero is empty. Its memory is kept from one picture to the next.

@@ -59,7 +59,7 @@ vec2 gr_place_quad(vec2 corner, out vec2 uv) {
 #ifdef GR_SHADED
     gr_texture_size = abs(gr_given.zw) / gr_zoom;
 #endif
-#ifdef GR_SMOOTH
+#ifdef GR_COVERS
     float ring = uintBitsToFloat(gr_source.x | gr_source.y << 16) * gr_inset.z * gr_density;
     gr_shape = vec4(size * 0.5, ring, float(gr_values_and_kind.y));
     if (!snaps) { // Room for the edge, which fades out over a pixel, or more at a pointed end.

@@ -39,7 +39,7 @@ static inline bool reaches_clip(const draw_queue *queue, const instance *it, gr_
 }
 
 // Keeps the instance if it can be seen. Returns false if it is not finite.
-static inline bool keep(draw_queue *queue, instance *it, painter_texture *texture) {
+static inline bool keep(draw_queue *queue, instance *it, painter_texture *texture, bool smooth) {
     const gr_vec2 reach = instance_reach(it);
     // A comparison with NaN is false, so the test for that is off the common path.
     const bool seen = (reaches_clip(queue, it, reach) ||
@@ -49,7 +49,7 @@ static inline bool keep(draw_queue *queue, instance *it, painter_texture *textur
     if (!seen) return draw_is_finite(it->centre, it->size, it->angle);
     span *in =
         span_for(queue, texture, it->kind == INSTANCE_MESH ? PRIMITIVE_MESH : PRIMITIVE_QUAD);
-    in->smooth |= it->kind == INSTANCE_BAR || it->kind == INSTANCE_OVAL;
+    in->smooth |= smooth;
     in->count++;
     queue->picture.instances.count++;
     return true;
@@ -71,7 +71,7 @@ void draw_filter(draw_queue *queue, painter_texture *from) {
 bool draw_rect(draw_queue *queue, gr_vec2 centre, gr_vec2 size, gr_color color) {
     instance *it = next_instance(queue, INSTANCE_BOX, centre, size, color);
     it->centre = draw_held_still(&queue->pen, it->centre);
-    return keep(queue, it, NULL);
+    return keep(queue, it, NULL, false);
 }
 
 // A hard-edged stroke is a whole number of pixels, or its width would change from place to place.
@@ -97,7 +97,7 @@ bool draw_rect_outline(draw_queue *queue, gr_vec2 centre, gr_vec2 size, float wi
 
 bool draw_ellipse(draw_queue *queue, gr_vec2 centre, gr_vec2 size, gr_color color) {
     return keep(queue, next_instance(queue, INSTANCE_OVAL, centre, unsigned_size(size), color),
-                NULL);
+                NULL, true);
 }
 
 bool draw_ellipse_outline(draw_queue *queue, gr_vec2 centre, gr_vec2 size, float width,
@@ -108,13 +108,13 @@ bool draw_ellipse_outline(draw_queue *queue, gr_vec2 centre, gr_vec2 size, float
     if (2 * width >= fminf(size.x, size.y)) return draw_ellipse(queue, centre, size, color);
     instance *it = next_instance(queue, INSTANCE_OVAL, centre, size, color);
     it->as.ring = width * queue->pen.zoom;
-    return keep(queue, it, NULL);
+    return keep(queue, it, NULL, true);
 }
 
 static bool draw_bar(draw_queue *queue, gr_vec2 centre, gr_vec2 size, float angle, gr_color color) {
     instance *it = next_instance(queue, INSTANCE_BAR, centre, unsigned_size(size), color);
     it->angle = angle;
-    return keep(queue, it, NULL);
+    return keep(queue, it, NULL, true);
 }
 
 bool draw_line(draw_queue *queue, gr_vec2 from, gr_vec2 to, float width, gr_color color) {
@@ -126,6 +126,15 @@ bool draw_line(draw_queue *queue, gr_vec2 from, gr_vec2 to, float width, gr_colo
     if (way.x == 0)
         return draw_rect(queue, middle, gr_xy(stroke_width(queue, width), way.y), color);
     return draw_bar(queue, middle, gr_xy(hypotf(way.x, way.y), width), atan2f(way.y, way.x), color);
+}
+
+// Then no pixel reads a texel outside its region.
+static bool lands_on_pixels(const draw_queue *queue, const instance *it,
+                            const draw_texture *texture) {
+    const gr_vec2 pixels = gr_mul(unsigned_size(it->size), queue->pen.density);
+    return it->angle == 0 &&
+           (texture->crisp || (fabsf(pixels.x - (float)it->as.source.width) < 0.005f &&
+                               fabsf(pixels.y - (float)it->as.source.height) < 0.005f));
 }
 
 bool draw_quad(draw_queue *queue, const gr_quad *quad, const draw_texture *texture, gr_color tint) {
@@ -145,7 +154,8 @@ bool draw_quad(draw_queue *queue, const gr_quad *quad, const draw_texture *textu
     it->as.source.y = (uint16_t)quad->region.y;
     it->as.source.width = (uint16_t)width;
     it->as.source.height = (uint16_t)height;
-    return keep(queue, it, texture->pixels);
+    const bool is_part = width < texture->width || height < texture->height;
+    return keep(queue, it, texture->pixels, is_part && !lands_on_pixels(queue, it, texture));
 }
 
 // Adds the mesh's vertices, in the pass's units. Returns false if one is not finite.
@@ -180,7 +190,7 @@ bool draw_mesh(draw_queue *queue, const gr_mesh *mesh, size_t stride, const draw
         it->size = gr_xy(bounds.right - bounds.left, bounds.bottom - bounds.top);
         it->as.vertices.first = (uint32_t)first;
         it->as.vertices.count = (uint32_t)(made->vertices.count - first);
-        finite = keep(queue, it, texture->pixels);
+        finite = keep(queue, it, texture->pixels, false);
     }
     if (made->instances.count == instances_before) made->vertices.count = first;
     return finite;

@@ -86,7 +86,8 @@ typedef struct span {
     style style;
     painter_texture *texture; ///< null but for images, and meshes and filters that have one
     primitive primitive;
-    bool smooth; ///< it has a bar or an oval
+    bool smooth; ///< it has a bar, an oval, or a region of the texture that its neighbours may
+                 ///< bleed into
     uint32_t first, count;
 } span;
 
