@@ -3,7 +3,7 @@
 #
 # Runs the benchmarks of a folder that was built with the preset "bench", and prints their table.
 # A whole run also writes the table and the plot into docs/. ROWS, or else the variable ROWS, names
-# the sets of rows to run: draw, reload, loop, timeline, safety, maps, or any of bench_objects.
+# the sets of rows to run: draw, former, reload, loop, timeline, safety, maps, or any of bench_objects.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 declare -r build=${1:?usage: run.sh BUILD [ROWS...]}
@@ -17,6 +17,7 @@ measure() {
     case $1 in
     objects) "$programs/objects/bench_objects" ;;
     draw) xvfb-run -a "$programs/draw/bench_draw" ;;
+    former) xvfb-run -a "$programs/former/bench_former" "$build/bin/graft" "$(bash tests/bench/former/release.sh)" ;;
     reload | timeline) "$programs/bench_$1" ;;
     maps) "$programs/maps/bench_maps" ;;
     loop | safety) "$programs/bench_$1" "$build/bin/graft" ;;
@@ -38,7 +39,7 @@ cmake -B "$build" -DBENCH_CHIPMUNK="$chipmunk" --log-level=WARNING >&2
 cmake --build "$build" --target bench_objects >&2
 
 declare -a sets=("${rows[@]}")
-if ((${#rows[@]} == 0)); then sets=(objects draw reload loop timeline safety maps); fi
+if ((${#rows[@]} == 0)); then sets=(objects draw former reload loop timeline safety maps); fi
 for set in "${sets[@]}"; do measure "$set"; done >"$output"
 {
     echo '| Work | Graft | Beside | Ratio | Goal | Holds |'

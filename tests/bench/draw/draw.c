@@ -1,12 +1,13 @@
-// Drawing 50,000 textured quads: queuing them beside LÖVE, and the whole picture beside bare SDL.
+// Drawing textured quads: the work up to the driver beside LÖVE, and the whole picture beside bare
+// SDL.
 #define _POSIX_C_SOURCE 200809L
 #include "bare.h"
 #include "bench.h"
 #include "work.h"
 
 #include "backends/files/bitmap.h"
+#include "backends/painters/gl/gl.h"
 #include "backends/painters/painter.h"
-#include "backends/window/drawable.h"
 #include "backends/window/window.h"
 #include "fixture.h"
 
@@ -23,25 +24,21 @@ extern char **environ;
 static session *played;
 static session_options options;
 
-static bool is_software(window *w) {
-    SDL_RendererInfo info = {0};
-    SDL_GetRendererInfo(SDL_GetRenderer(window_sdl(w)), &info);
-    return info.flags & SDL_RENDERER_SOFTWARE;
-}
+static bool is_software(void) { return !painter_gl(options.painter); }
 
 static void open_scene(const char *scene, const char *renderer) {
     SDL_SetHintWithPriority(SDL_HINT_RENDER_DRIVER, renderer, SDL_HINT_OVERRIDE);
     SDL_SetHintWithPriority(SDL_HINT_RENDER_VSYNC, "0", SDL_HINT_OVERRIDE);
     options = (session_options){.folder = GAME, .can = FIXTURE_RELEASE, .size = {WIDTH, HEIGHT}};
     problem why;
-    options.window = window_open("Graft", options.size, &why);
+    options.window = window_open("Graft", options.size, false, &why);
     if (options.window) options.painter = painter_open(options.window, options.size, &why);
     if (!options.painter) bench_fail("%s", why.text);
     played = fixture_open(options, scene);
     if (options.painter->density(options.painter) != 1)
         bench_fail("the screen is too small, or is scaled");
-    if (is_software(options.window) != (strcmp(renderer, "software") == 0))
-        bench_fail("SDL has no %s renderer here", renderer);
+    if (is_software() != (strcmp(renderer, "software") == 0))
+        bench_fail("there is no painter for %s here", renderer);
     session_step(played, NULL, -1);
 }
 
@@ -51,30 +48,53 @@ static void close_scene(void) {
     window_close(options.window);
 }
 
-static double time_queuing(const char *scene) {
+typedef struct cost {
+    double ms, calls;
+} cost;
+
+static cost time_graft(const char *scene, size_t count) {
     open_scene(scene, "opengl");
     double samples[QUEUINGS];
+    size_t calls = 0;
     for (int i = 0; i < QUEUINGS; i++) {
         double start = bench_cpu_ms();
         const picture *made = render_compose(&fixture_game(played)->render, 0.5f, 1);
+        calls = gl_prepare(painter_gl(options.painter), made, 1);
         samples[i] = bench_cpu_ms() - start;
-        if (made->order.count != SPRITES) bench_fail("%zu quads were queued", made->order.count);
+        if (made->instances.count != count)
+            bench_fail("%zu quads were queued", made->instances.count);
+        if (strcmp(scene, "Flashes") == 0 && made->values.count < count) bench_fail("none flashes");
     }
     close_scene();
-    return bench_quantile(samples, QUEUINGS, 0.5);
+    return (cost){bench_quantile(samples, QUEUINGS, 0.5), (double)calls};
 }
 
-static double time_love(void) {
-    static char program[] = "love", folder[] = PEER, answer[] = GAME "/love.txt";
-    char *const words[] = {program, folder, answer, NULL};
+// A uniform cannot be sent without calling OpenGL, so Mesa is given a driver that does nothing.
+static cost time_love(bool flashes, size_t count) {
+    static char env[] = "env", idle[] = "GALLIUM_NOOP=1", program[] = "love", folder[] = PEER,
+                answer[] = GAME "/love.txt", works[2][8] = {"sprites", "flashes"};
+    char line[64];
+    snprintf(line, sizeof line, "%zu", count);
+    char *const words[] = {env, idle, program, folder, answer, works[flashes], line, NULL};
     pid_t child;
     int status = -1;
-    if (posix_spawnp(&child, program, NULL, NULL, words, environ) == 0) waitpid(child, &status, 0);
+    if (posix_spawnp(&child, env, NULL, NULL, words, environ) == 0) waitpid(child, &status, 0);
     FILE *file = status == 0 ? fopen(answer, "r") : NULL;
-    char line[64];
     if (!file || !fgets(line, sizeof line, file)) bench_fail("LÖVE did not run; is it installed?");
     fclose(file);
-    return strtod(line, NULL);
+    char *rest;
+    const double ms = strtod(line, &rest);
+    return (cost){ms, strtod(rest, NULL)};
+}
+
+static void compare_costs(const char *work, const char *scene, size_t count, double bound) {
+    const bool flashes = strcmp(scene, "Flashes") == 0;
+    const char *way = flashes ? "LÖVE, a uniform for each" : "LÖVE's SpriteBatch";
+    const cost love = time_love(flashes, count), graft = time_graft(scene, count);
+    bench_print((bench_row){work, graft.ms, way, love.ms, NULL, BENCH_TIMES_AS_FAST, bound});
+    if (count != SPRITES)
+        bench_print((bench_row){"The same, in draw calls", graft.calls, way, love.calls, "calls",
+                                BENCH_AT_MOST, 1});
 }
 
 // The sides take turns, so that a busy moment of the machine falls on all of them.
@@ -89,8 +109,9 @@ static void compare_pictures(const char *work, const char *scene, const char *re
     array_free(&shot.rgb);
     if (!bare_matches(GAME "/shot.png")) bench_fail("%s: the pictures differ", work);
 
+    const bool is_soft = is_software();
     // One call can take all the triangles only if they share a texture, and software is slow at it.
-    int side_count = textures == 1 && !is_software(options.window) ? 3 : 2;
+    int side_count = textures == 1 && !is_soft ? 3 : 2;
     double samples[3][PICTURES];
     for (int i = 0; i < PICTURES; i++) {
         for (int side = 0; side < side_count; side++) {
@@ -117,22 +138,15 @@ static void compare_pictures(const char *work, const char *scene, const char *re
 }
 
 int main(void) {
-    bench_row queuing = {.other_name = "LÖVE's SpriteBatch",
-                         .other = time_love(),
-                         .goal = BENCH_TIMES_AS_FAST,
-                         .bound = 1.5};
-    queuing.work = "Queuing 50,000 textured quads from one loop";
-    queuing.graft = time_queuing("One");
-    bench_print(queuing);
-    queuing.work = "The same from 50,000 objects, interpolated";
-    queuing.graft = time_queuing("Objects");
-    bench_print(queuing);
-
-    compare_pictures("Drawing those objects, OpenGL", "Objects", "opengl", 1);
+    compare_costs("50,000 sprites from one loop, up to the driver", "One", SPRITES, 1.5);
+    compare_costs("100,000 sprites from objects, interpolated", "Crowd", CROWD, 3);
+    compare_costs("10,000 objects, each with its own flash", "Flashes", FLASHES, 10);
+    compare_pictures("Drawing 50,000 objects, OpenGL", "Objects", "opengl", 1);
     compare_pictures("Drawing those objects, software", "Objects", "software", 1);
     compare_pictures("Drawing 50,000 quads of two textures in turn, OpenGL", "Two", "opengl", 2);
-    puts("- Drawing is by SDL's `opengl` and `software` renderers; under Xvfb, OpenGL is Mesa's "
-         "llvmpipe, on the processor. Each picture is checked against the baseline's. LÖVE makes "
-         "its vertices as it queues, and Graft as it draws.");
+    puts(
+        "- Under Xvfb, OpenGL is Mesa's llvmpipe, on the processor. Each picture is checked against "
+        "the baseline's. The rows beside LÖVE end where the vertices are ready for the driver. LÖVE's "
+        "flashes cannot stop there, and include Mesa's front end over a driver that does nothing.");
     return 0;
 }

@@ -4,7 +4,8 @@
 
 #include <graft/base.h>
 
-enum { SPRITES = 50000, SIDE = 16, WIDTH = 1280, HEIGHT = 768 };
+enum { SPRITES = 50000, CROWD = 100000, FLASHES = 10000 };
+enum { SIDE = 16, WIDTH = 1280, HEIGHT = 768 };
 
 /// The centre of the next sprite. Start the generator at 1.
 static inline gr_vec2 work_place(uint64_t *state) {

@@ -1,12 +1,12 @@
--- LÖVE's side: queues the sprites of work.h in a SpriteBatch, and writes the median milliseconds of
--- its faster way to the file that its argument names.
+-- LÖVE's side. Its arguments are a file, "sprites" or "flashes", and how many of work.h's sprites.
+-- It writes the median milliseconds of its fastest way to the file, and then its draw calls.
 local ffi = require("ffi")
 ffi.cdef([[
     typedef struct { long seconds, nanoseconds; } timespec;
     int clock_gettime(int clock, timespec *now);
 ]])
 
-local SPRITES, SIDE, WIDTH, HEIGHT, ROUNDS, THREAD_CLOCK = 50000, 16, 1280, 768, 101, 3
+local SIDE, WIDTH, HEIGHT, ROUNDS, THREAD_CLOCK = 16, 1280, 768, 101, 3
 
 ---@return number
 local function cpu_ms()
@@ -28,32 +28,66 @@ local function median_ms(work)
     return samples[(ROUNDS + 1) / 2]
 end
 
+---@param image love.Image
+---@param xs number[]
+---@param ys number[]
+---@return number milliseconds, integer calls
+local function time_sprites(image, xs, ys)
+    local count = #xs
+    local batch = love.graphics.newSpriteBatch(image, count, "stream")
+    local add, set = batch.add, batch.set
+    local adding = median_ms(function()
+        batch:clear()
+        for i = 1, count do add(batch, xs[i], ys[i]) end
+    end)
+    local setting = median_ms(function()
+        for i = 1, count do set(batch, i, xs[i], ys[i]) end
+    end)
+    assert(batch:getCount() == count)
+    love.graphics.draw(batch)
+    return math.min(adding, setting), love.graphics.getStats().drawcalls
+end
+
+---@param image love.Image
+---@param xs number[]
+---@param ys number[]
+---@return number milliseconds, integer calls
+local function time_flashes(image, xs, ys)
+    local shader = love.graphics.newShader([[
+        uniform float amount;
+        vec4 effect(vec4 tint, Image image, vec2 uv, vec2 pixel) {
+            vec4 color = tint * Texel(image, uv);
+            return vec4(mix(color.rgb, vec3(1.0), amount), color.a);
+        }
+    ]])
+    local send, draw = shader.send, love.graphics.draw
+    love.graphics.setShader(shader)
+    local time = median_ms(function()
+        for i = 1, #xs do
+            send(shader, "amount", xs[i] / WIDTH)
+            draw(image, xs[i], ys[i])
+        end
+        love.graphics.flushBatch()
+    end)
+    return time, love.graphics.getStats().drawcalls / ROUNDS
+end
+
 ---@param arguments string[]
 function love.load(arguments)
     local xs, ys, state = {}, {}, 1
-    for i = 1, SPRITES do
+    for i = 1, tonumber(arguments[3]) do
         state = state * 16807 % 2147483647
         xs[i] = state % (WIDTH - SIDE)
         state = state * 16807 % 2147483647
         ys[i] = state % (HEIGHT - SIDE)
     end
     local image = love.graphics.newImage(love.image.newImageData(SIDE, SIDE))
-    local batch = love.graphics.newSpriteBatch(image, SPRITES, "stream")
-    local add, set = batch.add, batch.set
-
-    local adding = median_ms(function()
-        batch:clear()
-        for i = 1, SPRITES do add(batch, xs[i], ys[i]) end
-    end)
-    local setting = median_ms(function()
-        for i = 1, SPRITES do set(batch, i, xs[i], ys[i]) end
-    end)
-    assert(batch:getCount() == SPRITES)
+    local time, calls = (arguments[2] == "flashes" and time_flashes or time_sprites)(image, xs, ys)
 
     local file = assert(io.open(arguments[1], "w"))
-    file:write(math.min(adding, setting), "\n")
+    file:write(time, " ", calls, "\n")
     file:close()
-    love.event.quit()
+    os.exit(0)
 end
 
 -- The default shows the error in the window, and waits for ever.
