@@ -47,8 +47,8 @@ static void fill_items(const plan_step *step, const char *fields, uint32_t *to) 
 }
 
 static gr_texture image_of(plan_sampler *sampler, const char *fields) {
-    const char *name = field_at(&sampler->place, fields);
-    if (!name || !*name) return (gr_texture){0};
+    const char *name = fields + sampler->offset;
+    if (!*name) return (gr_texture){0};
     if (strncmp(name, sampler->image_name, sampler->text_size) != 0) {
         snprintf(sampler->image_name, sizeof sampler->image_name, "%.*s", (int)sampler->text_size,
                  name);

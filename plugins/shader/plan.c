@@ -139,23 +139,19 @@ static void match_numbers(plan *p, const gr_uniform *u) {
     }
 }
 
-static void match_sampler(plan *p, const gr_uniform *u, int index) {
-    path name;
-    snprintf(name.text, sizeof name.text, u->length > 1 ? "%s[%d]" : "%s", u->name, index);
-    const field_search search = field_find(p->table, name.text);
-    if (search.outcome != FIELD_UNKNOWN &&
-        (search.outcome == FIELD_UNLIKE || search.field.kind != GR_KIND_TEXT ||
-         search.field.container)) {
-        const field_search whole = field_find(p->table, u->name);
-        warn_of_kinds(p, u, &whole);
-    } else if (search.outcome != FIELD_BEYOND) {
-        p->samplers[p->sampler_count++] = (plan_sampler){
-            .slot = u->offset + index,
-            .given = search.outcome == FIELD_UNKNOWN ? plan_given_texture(name.text) : NULL,
-            .name = u->name,
-            .place = search.place,
-            .text_size = search.field.item_size};
-    }
+// A sampler is never an array, nor in a struct.
+static void match_sampler(plan *p, const gr_uniform *u) {
+    const field_search search = field_find(p->table, u->name);
+    const bool has_field = search.outcome == FIELD_FOUND;
+    if (has_field && (search.field.kind != GR_KIND_TEXT || search.field.container))
+        warn_of_kinds(p, u, &search);
+    else
+        p->samplers[p->sampler_count++] =
+            (plan_sampler){.slot = u->offset,
+                           .given = has_field ? NULL : plan_given_texture(u->name),
+                           .name = u->name,
+                           .offset = search.place.offset,
+                           .text_size = search.field.item_size};
 }
 
 void plan_clear(plan *p) {
@@ -172,7 +168,7 @@ void plan_make(plan *p, gr_shader shader) {
     for (; shader.bits && gr_shader_uniform(shader, count, &u); count++) {
         const int end = u.offset + u.length * u.components;
         if (u.kind == GR_KIND_NONE)
-            samplers += u.length;
+            samplers++;
         else if (end > words)
             words = end;
     }
@@ -181,8 +177,9 @@ void plan_make(plan *p, gr_shader shader) {
     p->samplers = shelf_alloc((size_t)samplers, sizeof *p->samplers);
     p->material = (gr_material){.shader = shader, .values = p->words, .word_count = words};
     for (int i = 0; i < count && gr_shader_uniform(shader, i, &u); i++) {
-        if (u.kind != GR_KIND_NONE) match_numbers(p, &u);
-        for (int item = 0; u.kind == GR_KIND_NONE && item < u.length; item++)
-            match_sampler(p, &u, item);
+        if (u.kind == GR_KIND_NONE)
+            match_sampler(p, &u);
+        else
+            match_numbers(p, &u);
     }
 }

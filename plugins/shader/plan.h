@@ -44,8 +44,7 @@ typedef struct plan_sampler {
     int slot;
     const given_texture *given;
     const char *name; ///< the uniform's
-    field_place place;
-    uint32_t text_size;
+    uint32_t offset, text_size;
     gr_texture image; ///< the last one, which most objects share with the one before
     char image_name[ASSET_NAME_MAX];
 } plan_sampler;

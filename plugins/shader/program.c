@@ -50,14 +50,10 @@ static bool read_source(const asset *file, asset_bytes *bytes, flaw *why) {
 static void compile(const asset *file, const char *source, program *p) {
     char label[ASSET_NAME_MAX + sizeof "assets/"];
     snprintf(label, sizeof label, "assets/%s", file->name);
-    if (strncmp(source, "\xef\xbb\xbf", 3) == 0) source += 3;
-    gr_pause_watchdog();
     gr_shader made = gr_shader_create(label, source, p->error, sizeof p->error);
-    gr_resume_watchdog();
     if (!made.bits) return;
     gr_shader_destroy(p->shader);
     p->shader = made;
-    p->error[0] = '\0';
 }
 
 static void refresh(const char *name, program *p) {

@@ -2,6 +2,7 @@
 #include "../common/argument.h"
 #include "../common/image.h"
 #include "../common/shelf.h"
+#include "passes.h"
 #include "plan.h"
 #include "program.h"
 
@@ -28,9 +29,11 @@ static plan *renew_plan(const char *file, const char *struct_name, const gr_fiel
     return p;
 }
 
+// Null if the caller is not drawing.
 static const gr_material *material_of(const char *call, const char *file, const char *struct_name,
                                       const gr_field_table *table, const void *fields) {
     static const gr_material none;
+    if (!gr_may_draw(call)) return NULL;
     if (!argument_given(file, call, "file") ||
         (table && !argument_given(fields, call, struct_name)))
         return &none;
@@ -44,12 +47,14 @@ static const gr_material *material_of(const char *call, const char *file, const 
 
 static void pen(const char *file, const char *struct_name, const gr_field_table *table,
                 const void *fields) {
-    gr_draw_material(*material_of("gr_draw_shader", file, struct_name, table, fields));
+    const gr_material *material = material_of("gr_draw_shader", file, struct_name, table, fields);
+    if (material) gr_draw_material(*material);
 }
 
 static void filter(const char *file, const char *struct_name, const gr_field_table *table,
                    const void *fields, gr_texture from, gr_texture into) {
-    gr_draw_repaint(*material_of("gr_draw_filter", file, struct_name, table, fields), from, into);
+    const gr_material *material = material_of("gr_draw_filter", file, struct_name, table, fields);
+    if (material) gr_draw_repaint(*material, from, into);
 }
 
 static void give_texture(const char *name, gr_texture texture) {
@@ -78,12 +83,13 @@ static void assets_changed(void) {
 
 static void unload(void) {
     forget_plans();
+    passes_forget_textures();
     plan_forget_textures();
     program_forget_all();
 }
 
 GR_PLUGIN("gr.shader") {
-    static const gr_shader_table table = {pen, filter, give_texture};
+    static const gr_shader_table table = {pen, filter, give_texture, passes_blur, passes_bloom};
     gr_provide(GR_SHADER_SERVICE, GR_SHADER_VERSION, &table, sizeof table);
     gr_on_overlay(program_expire_notices);
     gr_on_assets(assets_changed);
