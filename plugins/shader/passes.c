@@ -21,8 +21,8 @@ GR_FIELDS(Gauss, GAUSS_FIELDS);
 #define SPREAD_FIELDS(F) F(f32, spread, 0)
 GR_FIELDS(Spread, SPREAD_FIELDS);
 
-#define STRETCH_FIELDS(F) F(array(f32, 3), gain, {0})
-GR_FIELDS(Stretch, STRETCH_FIELDS);
+#define GLOW_FIELDS(F) F(array(f32, 3), gain, {0})
+GR_FIELDS(Glow, GLOW_FIELDS);
 
 /// Two textures of one size. All blurs, or all blooms, share them, since a filter's passes run
 /// together.
@@ -88,11 +88,10 @@ void passes_blur(const gr_blur *given, size_t size) {
         return;
     }
     const Shrink shrink = {.size = l->size};
-    const Stretch stretch = {{1, 1, 1}};
     gr_draw_filter_between("gr.shrink.glsl", Shrink, &shrink, picture, l->first);
     gr_draw_filter_between("gr.blur.glsl", Gauss, &across, l->first, l->second);
     gr_draw_filter_between("gr.blur.glsl", Gauss, &down, l->second, l->first);
-    gr_draw_filter_between("gr.stretch.glsl", Stretch, &stretch, l->first, picture);
+    gr_draw_filter_between("gr.copy.glsl", Shrink, &shrink, l->first, picture);
 }
 
 // Their sizes follow the shape of the screen alone, so the glow is the same in any window.
@@ -111,10 +110,8 @@ static gr_texture paint_glow(const gr_bloom *bloom) {
     gr_texture glow = picture;
     for (int i = 0; i < BLOOM_LEVELS; i++) {
         const Shrink shrink = {bloom_levels[i].size, bloom->threshold, .bright_only = true};
-        if (i == 0)
-            gr_draw_filter_between("gr.shrink.glsl", Shrink, &shrink, glow, bloom_levels[i].first);
-        else
-            gr_draw_filter_between("gr.halve.glsl", Shrink, &shrink, glow, bloom_levels[i].first);
+        gr_draw_filter_between(i ? "gr.halve.glsl" : "gr.shrink.glsl", Shrink, &shrink, glow,
+                               bloom_levels[i].first);
         glow = bloom_levels[i].first;
     }
     const Spread spread = {gr_clamp(bloom->spread, 0, 1)};
@@ -136,9 +133,10 @@ void passes_bloom(const gr_bloom *given, size_t size) {
     const gr_texture glow = paint_glow(&bloom);
     const gr_color color = color_or(bloom.color, gr_rgb(0xffffff));
     const float gain = bloom.strength * (float)color.a / (255 * 255);
-    const Stretch stretch = {{gain * (float)color.r, gain * (float)color.g, gain * (float)color.b}};
+    const Glow light = {{gain * (float)color.r, gain * (float)color.g, gain * (float)color.b}};
     gr_draw_push();
     gr_draw_blend(GR_BLEND_ADD);
-    gr_draw_filter_between("gr.stretch.glsl", Stretch, &stretch, glow, picture);
+    gr_shader_texture("bloom_wider_", glow);
+    gr_draw_filter_between("gr.glow.glsl", Glow, &light, glow, picture);
     gr_draw_pop();
 }

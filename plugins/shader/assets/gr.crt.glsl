@@ -10,13 +10,15 @@ vec4 shade(vec4 drawn, vec2 uv) {
     vec2 at = 0.5 + 0.5 * pos;
     vec2 on_glass = clamp(0.5 + (0.5 - abs(at - 0.5)) * gr_texture_size, 0.0, 1.0);
 
-    float count = lines > 0.0 ? lines : gr_screen_size.y / ceil(gr_screen_size.y / 360.0);
-    vec2 apart = vec2(fringe * gr_screen_size.y / count / gr_screen_size.x, 0.0);
+    float height = gr_screen_size.y;
+    float count = lines > 0.0 ? lines : height <= 360.0 ? height : height / ceil(height / 270.0);
+    vec2 apart = vec2(fringe * height / count / gr_screen_size.x, 0.0);
     vec3 light = vec3(gr_sample(at - apart).r, gr_sample(at).g, gr_sample(at + apart).b);
 
-    // A line is darkest at its foot. With under two pixels to a line, they would beat, and fade.
-    float pixels = gr_texture_size.y / count;
-    float beam = cos(TURN * (at.y * count - 0.5 + 0.25 * (1.0 - smoothstep(2.0, 4.0, pixels))));
+    // Lines of few pixels would beat against those. Under three they stay straight, and under two they
+    // fade. Their dark part is moved onto a pixel's middle.
+    float pixels = gr_texture_size.y / count, y = pixels < 2.99 ? uv.y : at.y;
+    float beam = cos(TURN * (y * count - 0.5 + 0.25 * (1.0 - smoothstep(2.0, 4.0, pixels))));
     light *= 1.0 + scanlines * smoothstep(1.5, 2.0, pixels) * (0.625 * beam - 0.25);
 
     int stripe = int(uv.x * gr_texture_size.x / max(floor(pixels / 3.0), 1.0)) % 3;

@@ -67,7 +67,7 @@ GR_FIELDS(gr_bloom, GR_BLOOM_FIELDS_);
 /// An old television. Each of these runs from 0, none, to 1: the `curve` of its glass, the dark
 /// between its `scanlines`, its `mask` of red, green and blue stripes, the `vignette` in its
 /// corners, and the `fringe` of colours at edges. It has `lines` lines. For 0, it has one for each
-/// unit of a screen of up to 360, and for every second, third and so on of a taller one.
+/// unit of a screen of up to 360, and 270 or somewhat fewer on a taller one.
 #define GR_CRT_FIELDS_(F)   \
     F(f32, curve, 0.3f)     \
     F(f32, scanlines, 0.5f) \
