@@ -239,3 +239,20 @@ Test(shooter, every_scene_draws_without_a_mistake) {
     }
     finish(game);
 }
+
+static picture rock_with_flash(child *game, const char *seconds) {
+    const char *path = path_in(folder_new(), "rock.png");
+    after(game, format("set Rock flash %s\nscreenshot \"%s\"", seconds, path));
+    return picture_read(path);
+}
+
+Test(shooter, in_a_stage_a_hit_lights_up_an_enemy_and_what_is_around_it) {
+    linux_only("OpenGL without a window");
+    child *game = start("stage_01");
+    live_send(game, "step\ncreate Rock 640 300");
+    picture calm = rock_with_flash(game, "0"), hit = rock_with_flash(game, "0.1");
+    cr_assert(picture_at(calm, 640, 300) >> 16 < 0xd0);
+    assert_pixel(hit, 640, 300, 0xffffff);
+    cr_assert(picture_at(hit, 700, 300) >> 16 > (picture_at(calm, 700, 300) >> 16) + 20);
+    finish(game);
+}

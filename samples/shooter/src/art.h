@@ -4,6 +4,7 @@
 
 #include "shooter.h"
 
+#include <graft/shader.h>
 #include <graft/text.h>
 
 enum {
@@ -96,13 +97,23 @@ static inline void draw_plate(const gr_object *self, const plate *part, float si
     }
 }
 
-/// Draws plates over each other. `flash` is the seconds left of a hit, which whitens them.
+/// Whether to draw with shaders. The title screen does without, as a machine with no OpenGL must.
+static inline bool is_shaded(void) {
+    return strcmp(gr_type_of(gr_scene_id()), "start") != 0 && gr_has_shaders();
+}
+
+/// Draws plates over each other. `flash` is the seconds left of a hit, which lights them up.
 static inline void draw_ship(const gr_object *self, const plate *plates, int count, float angle,
                              float flash) {
+    bool shaded = is_shaded();
+    gr_color heat = self->group == GROUP_PLAYER ? gr_rgb(RED) : gr_rgb(0xfff4dc);
+    if (shaded) gr_draw_flash(&(gr_flash){.amount = flash * 10, .color = heat});
+    float white = shaded ? 0 : flash * 8;
     for (int i = 0; i < count; i++) {
-        draw_plate(self, &plates[i], 1, angle, flash * 8);
-        if (plates[i].mirrored) draw_plate(self, &plates[i], -1, angle, flash * 8);
+        draw_plate(self, &plates[i], 1, angle, white);
+        if (plates[i].mirrored) draw_plate(self, &plates[i], -1, angle, white);
     }
+    if (shaded) gr_draw_no_shader();
 }
 
 /// Sets the pen for what lies over the game.

@@ -26,7 +26,7 @@ static void missile_hit(gr_object *self, Missile *missile, const gr_object *othe
 
 static void missile_draw(const gr_object *self, const Missile *missile) {
     draw_glow(gr_add(self->pos, gr_xy(0, 8)), gr_xy(34, 76), gr_rgb(0x28a8ff));
-    draw_ship(self, &dart, 1, missile->angle, 0.06f);
+    draw_plate(self, &dart, 1, missile->angle, 0.48f);
 }
 
 GR_TYPE(Missile, .group = GROUP_MISSILE, .init = missile_init, .update = missile_update,

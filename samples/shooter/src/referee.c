@@ -98,7 +98,10 @@ static void referee_draw(const Referee *referee) {
     gr_text corner = {.pos = {WIDTH - 28, 22}, .color = gr_rgb(PALE), .align = GR_ALIGN_TOP_RIGHT};
     gr_draw_text(corner, referee->title);
     switch (referee->phase) {
-    case PAUSED: draw_banner(referee, CYAN, "Paused", "P: go on      Esc: title"); break;
+    case PAUSED:
+        gr_draw_blur(&(gr_blur){.radius = gr_clamp(40 * referee->clock, 0, 8)});
+        draw_banner(referee, CYAN, "Paused", "P: go on      Esc: title");
+        break;
     case LOST: draw_banner(referee, RED, "Ship lost", "Enter: try again      Esc: title"); break;
     case CLEARED: draw_banner(referee, GREEN, "Stage clear", "Enter: next stage"); break;
     case WON: draw_banner(referee, GOLD, "You win", "Enter: play again      Esc: title"); break;

@@ -26,7 +26,7 @@ enum {
     GROUP_SQUAD
 };
 
-enum { LAYER_SKY = -1, LAYER_SPARKS = 1, LAYER_HUD = 2 };
+enum { LAYER_SKY = -1, LAYER_SPARKS = 1, LAYER_LENS = 2, LAYER_HUD = 3 };
 
 /// Sets the pairs of groups that collide in a fight.
 static inline void pair_groups(void) {

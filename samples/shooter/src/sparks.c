@@ -1,5 +1,6 @@
-// Turns each "burst" into a flash, a ring, flying sparks and, for a large one, a shaken camera.
-// They are items in a system's list and not objects, since nothing needs to find or touch them.
+// Turns each "burst" into a flash, a ring, flying sparks and, for a large one, a shock wave and a
+// shaken camera. They are items in a system's list and not objects, since nothing needs to find or
+// touch them. The bloom is here too, since it swells with the shaking.
 #include "art.h"
 
 /// With a `radius`, it is the flash in the middle of a burst.
@@ -65,7 +66,21 @@ static void sparks_update(Sparks *sparks, float dt) {
     }
 }
 
+// Filters repaint what lies below the pen's layer, so the HUD stays sharp.
+static void draw_filters(const Sparks *sparks) {
+    gr_draw_layer(LAYER_LENS);
+    for (int i = 0; i < gr_list_count(sparks->all); i++) {
+        const Spark *spark = gr_list_at(Spark, sparks->all, i);
+        if (spark->radius < 60) continue;
+        gr_draw_clip(spark->pos, gr_xy(4 * spark->radius, 4 * spark->radius));
+        gr_draw_filter("shock.glsl", Spark, spark);
+    }
+    gr_draw_unclip();
+    gr_draw_bloom(&(gr_bloom){.strength = 1.4f + sparks->shake, .threshold = 0.7f, .spread = 0.8f});
+}
+
 static void sparks_draw(const Sparks *sparks) {
+    if (is_shaded()) draw_filters(sparks);
     gr_draw_layer(LAYER_SPARKS);
     for (int i = 0; i < gr_list_count(sparks->all); i++) {
         const Spark *spark = gr_list_at(Spark, sparks->all, i);
