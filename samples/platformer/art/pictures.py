@@ -212,6 +212,10 @@ def ground(theme: Theme, sides: int, slope: int, seed: int) -> Canvas:
 
 def water(theme: Theme, phase: int) -> Canvas:
     c, color = Canvas(16, 16), rgb(theme.water, 225)
+    if theme.name != "cave":  # Out of doors a shader paints the water, and these are its depths.
+        for y in range(16):
+            c.box(0, y, 16, 1, rgb(theme.water, 12 * y + 12 if phase >= 0 else 200))
+        return c
     for x in range(16):
         top = 5 + round(1.3 * math.sin((x / 16 + phase / 4) * 2 * math.pi)) if phase >= 0 else -2
         c.box(x, top, 1, 18, color)

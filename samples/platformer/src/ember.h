@@ -15,7 +15,7 @@
 
 // Lifts come first, so that they have moved before the hero who rides them.
 enum { GROUP_LIFT = 1, GROUP_HERO, GROUP_FOE, GROUP_THING };
-enum { LAYER_PROPS = 0, LAYER_CAST, LAYER_LIGHT, LAYER_WORDS };
+enum { LAYER_PROPS = 0, LAYER_CAST, LAYER_LIGHT, LAYER_WATER, LAYER_WORDS };
 enum { LEVEL_COUNT = 3, ZOOM = 3 };
 
 #define SAVE_SLOT "journey"
@@ -41,6 +41,9 @@ gr_id show_map(const char *file);
 void play_sound_at(const char *file, gr_vec2 pos);
 void shake(float pixels);
 void draw_glow(gr_vec2 pos, float size, gr_color color);
+
+/// Draws the lake of the scene's map, if that has one.
+void draw_water(void);
 
 /// Draws text with a dark outline, which reads on any sky.
 void draw_words(gr_text style, const char *text);

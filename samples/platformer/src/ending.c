@@ -36,6 +36,7 @@ static void ending_event(Ending *ending, const gr_event *event) {
 }
 
 static void ending_draw(const Ending *ending) {
+    draw_water();
     const Journey *journey = gr_system(Journey);
     gr_text style = {.pos = {640, 150},
                      .size = 64,

@@ -62,6 +62,7 @@ static void level_draw(const Level *level) {
     const Journey *journey = gr_system(Journey);
     char gems[32];
     snprintf(gems, sizeof gems, "%d / %d", journey->gems, journey->gems_met);
+    draw_water();
     gr_draw_on_screen(true);
     draw_words(
         (gr_text){.pos = {72, 42}, .size = 30, .color = gr_rgb(0xffffff), .align = GR_ALIGN_LEFT},

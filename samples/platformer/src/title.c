@@ -35,6 +35,7 @@ static void title_update(Title *title, float dt) {
 }
 
 static void title_draw(const Title *title) {
+    draw_water();
     if (title->in_options) return;
     gr_draw_on_screen(true);
     gr_text style = {.pos = {640, 150 + title->drop},
