@@ -56,11 +56,11 @@ Test(shader, a_filter_repaints_what_is_below_its_layer_and_passes_go_through_tex
 }
 
 Test(shader, a_changed_file_shows_and_a_broken_one_leaves_the_last_good_build) {
-    const char *game = game_of_one_cell("fx/a.glsl"), *file = "assets/fx/a.glsl";
+    const char *game = game_of_one_cell("fx/a.glsl"), *name = "assets/fx/a.glsl";
     child *live = live_start(game);
     assert_cell(live_picture(live, game), 0, WHITE);
     assert_logged_once(live, "assets/fx/a.glsl: No such file");
-    file_write(game, file, BROKEN);
+    file_write(game, name, BROKEN);
     live_reload(live);
     picture broken = live_picture(live, game);
     assert_box(broken, WHITE, 0, 0, 10, 10);
@@ -69,17 +69,17 @@ Test(shader, a_changed_file_shows_and_a_broken_one_leaves_the_last_good_build) {
     live_reload(live);
     assert_logged_once(live, "assets/fx/a.glsl:3:", "colour");
 
-    file_write(game, file, SHADE("0.0, 1.0, 0.0"));
+    file_write(game, name, SHADE("0.0, 1.0, 0.0"));
     live_reload(live);
     assert_cell(live_picture(live, game), 0, GREEN);
-    file_write(game, file, BROKEN);
+    file_write(game, name, BROKEN);
     live_reload(live);
     assert_cell(live_picture(live, game), 0, GREEN);
     assert_lines(live->err, 2, "assets/fx/a.glsl:3:", "colour");
-    remove(path_in(game, file));
+    remove(path_in(game, name));
     live_reload(live);
     assert_cell(live_picture(live, game), 0, GREEN);
-    file_write(game, file, SHADE("0.0, 0.0, 1.0"));
+    file_write(game, name, SHADE("0.0, 0.0, 1.0"));
     live_reload(live);
     assert_cell(live_picture(live, game), 0, BLUE);
 }
