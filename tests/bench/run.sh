@@ -13,11 +13,14 @@ shift
 declare -a rows
 read -ra rows <<<"${*:-${ROWS:-}}"
 
+# A server that resets when a window closes may refuse the next.
+on_a_screen() { xvfb-run -a -s "-screen 0 1280x1024x24 -noreset" "$@"; }
+
 measure() {
     case $1 in
     objects) "$programs/objects/bench_objects" ;;
-    draw) xvfb-run -a "$programs/draw/bench_draw" ;;
-    former) xvfb-run -a "$programs/former/bench_former" "$build/bin/graft" "$(bash tests/bench/former/release.sh)" ;;
+    draw) on_a_screen "$programs/draw/bench_draw" ;;
+    former) on_a_screen "$programs/former/bench_former" "$build/bin/graft" "$(bash tests/bench/former/release.sh)" ;;
     reload | timeline) "$programs/bench_$1" ;;
     maps) "$programs/maps/bench_maps" ;;
     loop | safety) "$programs/bench_$1" "$build/bin/graft" ;;

@@ -105,3 +105,22 @@ Test(camera, still_pixel_art_holds_its_place_in_the_world_and_a_followed_hero_on
         cr_assert_eq(left_of(image, RED), 98, "in picture %d", i);
     }
 }
+
+Test(camera, each_view_follows_its_own_target_within_limits_that_fit_its_box) {
+    play_quietly(game_of(CODE({
+                             gr_set_view(0, (gr_view){{50, 60}, {100, 120}});
+                             gr_set_view(2, (gr_view){{150, 60}, {100, 120}, .camera.zoom = 2});
+                             gr_camera_limit(gr_xy(480, 0), gr_xy(900, 900));
+                             gr_camera_follow((gr_follow){hero});
+                             gr_camera_follow((gr_follow){
+                                 gr_create((gr_spawn){"Hero", "Other", {700, 100}}), .view = 2});
+                             SAME(gr_get_view(2).camera.pos.x, 700);
+                         }),
+                         CODE({
+                             AT(2, 530, 300);
+                             if (gr_frame() == 2)
+                                 SAME(gr_get_view(2).camera.pos.x, 875),
+                                     SAME(gr_get_view(2).camera.zoom, 2);
+                         })),
+                 "set Other pos 890 100\nstep 3\n");
+}

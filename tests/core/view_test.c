@@ -113,6 +113,8 @@ Test(view, views_are_state_which_is_saved_rewound_hashed_and_ends_with_the_scene
     assert_box(picture_read(path_in(game, "new.png")), BLACK, 0, 0, 200, 120);
     assert_box(picture_read(path_in(game, "back.png")), BLUE, 0, 0, 40, 20);
     assert_box(canvas_after(game, "load a"), BLUE, 0, 0, 40, 20);
+    child *info = run_program(.argv = WORDS((GRAFT), "info", "--json", "a"), .folder = game);
+    assert_json(dump_parse(ended_well(info)->out), "views.0.size", "[40, 20]");
 }
 
 Test(view, a_wrong_view_is_a_mistake_and_changes_nothing) {

@@ -175,6 +175,21 @@ static json_t *show_subscriptions(const event_manager *events, const subscriptio
     return shown;
 }
 
+static void add_views(json_t *shown, const render_manager *render) {
+    json_t *views = json_array();
+    for (int i = 0; i < GR_VIEW_COUNT; i++) {
+        const gr_view *view = &render->views[i];
+        if (view->size.x > 0)
+            json_array_append_new(views,
+                                  json_pack("{si so so s{soso} si}", "index", i, "pos",
+                                            show_vec2(view->pos), "size", show_vec2(view->size),
+                                            "camera", "pos", show_vec2(view->camera.pos), "zoom",
+                                            show_real(view->camera.zoom), "layer", view->layer));
+    }
+    if (json_array_size(views)) json_object_set(shown, "views", views);
+    json_decref(views);
+}
+
 json_t *dump_save_head(const game *saved) {
     const event_manager *events = &saved->events;
     const gr_camera *camera = &saved->render.views->camera;
@@ -184,6 +199,7 @@ json_t *dump_save_head(const game *saved) {
                          "camera", "pos", show_vec2(camera->pos), "zoom", show_real(camera->zoom),
                          "connections", show_subscriptions(events, &events->connections), "timers",
                          show_subscriptions(events, &events->timers)));
+    add_views(shown, &saved->render);
     return shown;
 }
 

@@ -18,6 +18,8 @@ typedef struct gr_follow {
     float lag;      ///< roughly the seconds that it takes to catch up
     bool cut;       ///< jumps there. A scene's first call does so anyway
     uint8_t reserved_[3];
+    int view; ///< one that gr_set_view has set. It keeps its zoom, and shares limits and shake
+    uint32_t reserved_2_;
 } gr_follow;
 
 typedef struct gr_camera_table {
