@@ -367,3 +367,20 @@ Test(material, shaders_textures_and_targets_come_back_after_the_context_is_lost)
     assert_text(picture_rows(picture_read(path_in(game, "before.png")), 0, 0, 2, 2), "RG/BW");
     assert_text(picture_rows(picture_read(path_in(game, "after.png")), 0, 0, 2, 2), "RG/BW");
 }
+
+Test(material, after_a_second_reset_the_newest_shader_is_left_out) {
+    linux_only();
+    const char *game = canvas_game(.top = KIT "int setenv(const char *, const char *, int);",
+                                   .update = "setenv(\"LOST\", \"1\", 1);",
+                                   .draw = CODE({
+                                       use(INVERT, 0);
+                                       gr_draw_rect(gr_xy(0.5f, 0.5f), gr_xy(1, 1), blue);
+                                       use(GLSL(vec4 shade(vec4 c, vec2 uv) { return c.brga; }), 0);
+                                       gr_draw_rect(gr_xy(1.5f, 0.5f), gr_xy(1, 1), red);
+                                   }));
+    child *run = play_through_go_between(
+        game, "screenshot 0.png\nstep\nscreenshot 1.png\nstep\nscreenshot 2.png\n");
+    assert_logged_once(run, "test.glsl", "left out until it changes");
+    assert_text(picture_rows(picture_read(path_in(game, "1.png")), 0, 0, 2, 1), "YG");
+    assert_text(picture_rows(picture_read(path_in(game, "2.png")), 0, 0, 2, 1), "YR");
+}

@@ -49,8 +49,11 @@ static painter_texture *pixels_of(gr_texture handle, const char *call_name) {
 
 static void set_pen(draw_queue *queue, const gr_material *given, size_t size, painter_texture *into,
                     const char *call_name) {
-    gr_material material = {0};
-    api_take(&material, sizeof material, given, size, call_name);
+    gr_material material;
+    if (size == sizeof material)
+        material = *given;
+    else
+        api_take(&material, sizeof material, given, size, call_name);
     const resource *found = resource_find(&api_game->render.resources, material.shader.bits);
     if (material.shader.bits && !found)
         api_mistake("%s was given a shader that has been destroyed", call_name);

@@ -44,6 +44,8 @@ static bool make_context(gl_context *c) {
     if (!c->made) return false;
     c->generation++;
     c->resets = c->window ? window_device_resets(c->window) : 0;
+    const char *renderer = (const char *)c->call.GetString(GL_RENDERER);
+    c->is_llvmpipe = renderer && strstr(renderer, "llvmpipe");
     c->call.GetIntegerv(GL_MAX_TEXTURE_SIZE, &c->side_max);
     if (c->window) SDL_GL_SetSwapInterval(SDL_GetHintBoolean(SDL_HINT_RENDER_VSYNC, SDL_TRUE));
     return true;

@@ -10,7 +10,8 @@ typedef struct gl_context {
     window *window; ///< null in a headless run
     SDL_Window *sdl;
     SDL_GLContext made;
-    bool embedded; ///< OpenGL ES
+    bool embedded;    ///< OpenGL ES
+    bool is_llvmpipe; ///< it paints on the processor
     /// Counts the contexts that have been made, from 1. A name from an earlier one means nothing.
     unsigned generation;
     unsigned resets; ///< of the window's device, when this one was made

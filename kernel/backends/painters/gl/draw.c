@@ -29,80 +29,6 @@ typedef struct painting {
     SDL_Rect stale; ///< the part of that which has been painted over since
 } painting;
 
-enum { AT_GIVEN, AT_COLOR, AT_VALUES, AT_ANGLE, AT_SOURCE }; // as in vertex.glsl
-
-static void make_samplers(gl_painter *g) {
-    const gl_functions *gl = &g->context.call;
-    gl->GenSamplers(4, g->objects.samplers[0]);
-    for (int i = 0; i < 4; i++) {
-        const GLuint name = g->objects.samplers[i / 2][i % 2];
-        const GLint filter = i / 2 ? GL_NEAREST : GL_LINEAR;
-        const GLint wrap = i % 2 ? GL_REPEAT : GL_CLAMP_TO_EDGE;
-        gl->SamplerParameteri(name, GL_TEXTURE_MIN_FILTER, filter);
-        gl->SamplerParameteri(name, GL_TEXTURE_MAG_FILTER, filter);
-        gl->SamplerParameteri(name, GL_TEXTURE_WRAP_S, wrap);
-        gl->SamplerParameteri(name, GL_TEXTURE_WRAP_T, wrap);
-    }
-}
-
-void draw_make_objects(gl_painter *g) {
-    const gl_functions *gl = &g->context.call;
-    gl_objects *made = &g->objects;
-    *made = (gl_objects){.generation = g->context.generation};
-    gl->GenBuffers(4, made->buffers[0]);
-    gl->GenVertexArrays(3, made->arrays);
-    gl->BindVertexArray(made->arrays[PRIMITIVE_QUAD]);
-    for (GLuint i = AT_GIVEN; i <= AT_SOURCE; i++) {
-        gl->EnableVertexAttribArray(i);
-        gl->VertexAttribDivisor(i, 1);
-    }
-    gl->BindVertexArray(made->arrays[PRIMITIVE_MESH]);
-    for (GLuint i = AT_GIVEN; i <= AT_VALUES; i++) gl->EnableVertexAttribArray(i);
-    make_samplers(g);
-    gl->GenTextures(1, &made->values);
-    gl->GenTextures(1, &made->white);
-    gl->BindTexture(GL_TEXTURE_2D, made->white);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                   &(gr_color){255, 255, 255, 255});
-    gl->Enable(GL_SCISSOR_TEST);
-    gl->Disable(GL_DITHER);
-}
-
-static void upload_values(gl_painter *g, const picture *shown) {
-    const gl_functions *gl = &g->context.call;
-    const int texels = (int)(shown->values.count / 4), rows = texels / VALUES_WIDTH;
-    gl->ActiveTexture(GL_TEXTURE0 + UNIT_VALUES);
-    gl->BindTexture(GL_TEXTURE_2D, g->objects.values);
-    gl->BindSampler(UNIT_VALUES, g->objects.samplers[true][false]);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, VALUES_WIDTH, rows + 1, 0, GL_RGBA_INTEGER,
-                   GL_UNSIGNED_INT, NULL);
-    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, VALUES_WIDTH, rows, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
-                      shown->values.at);
-    gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, rows, texels % VALUES_WIDTH, 1, GL_RGBA_INTEGER,
-                      GL_UNSIGNED_INT, shown->values.at + (size_t)rows * VALUES_WIDTH * 4);
-    gl->ActiveTexture(GL_TEXTURE0 + UNIT_TEXTURE);
-}
-
-void draw_upload(gl_painter *g, const picture *shown) {
-    const gl_functions *gl = &g->context.call;
-    const void *const from[2][2] = {{shown->instances.at, g->plan.instances.at},
-                                    {shown->vertices.at, g->plan.vertices.at}};
-    size_t ends[2][2] = {{0}};
-    for (size_t i = 0; i < g->plan.batches.count; i++) {
-        const batch *b = &g->plan.batches.at[i];
-        if (b->like->primitive == PRIMITIVE_FILTER) continue;
-        size_t *end = &ends[b->like->primitive][b->gathered];
-        *end = SDL_max(*end, (size_t)b->first + b->count);
-    }
-    for (int i = 0; i < 4; i++) {
-        const size_t size = ends[i / 2][i % 2] * (i / 2 ? sizeof(mesh_vertex) : sizeof(instance));
-        if (!size) continue;
-        gl->BindBuffer(GL_ARRAY_BUFFER, g->objects.buffers[i / 2][i % 2]);
-        gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, from[i / 2][i % 2], GL_STREAM_DRAW);
-    }
-    if (shown->values.count) upload_values(g, shown);
-}
-
 // OpenGL takes a place in a buffer as a pointer.
 // NOLINTNEXTLINE(performance-no-int-to-ptr)
 #define PLACE(Item, index, member) (const void *)((index) * sizeof(Item) + offsetof(Item, member))
@@ -169,12 +95,17 @@ static constants constants_of(const painting *p, const span *like) {
         .filter_region = {0, 0, 1, 1}};
 }
 
+static bool is_shaded(const painting *p, const span *like) {
+    const gl_shader *shader = (const gl_shader *)p->shown->shadings.at[like->style.shading].shader;
+    return shader && !shader->is_left_out;
+}
+
 // Has the next call use the span's shader and its samplers. Null if it cannot.
 static gl_program *use_program(const painting *p, const span *like, unsigned variant,
                                const constants *wanted) {
     gl_painter *g = p->g;
     const shading *with = &p->shown->shadings.at[like->style.shading];
-    gl_shader *shader = with->shader ? (gl_shader *)with->shader : &g->plain;
+    gl_shader *shader = is_shaded(p, like) ? (gl_shader *)with->shader : &g->plain;
     gl_program *program = shader_program(&g->context, shader, variant);
     if (!program) return NULL;
     g->context.call.UseProgram(program->name);
@@ -207,7 +138,7 @@ static void draw_shapes(painting *p, const batch *b) {
     const span *like = b->like;
     const bool mesh = like->primitive == PRIMITIVE_MESH;
     // A game's shader may read anywhere, and so is always kept inside its region.
-    const bool smooth = b->smooth && !(like->texture && like->style.shading);
+    const bool smooth = b->smooth && !(like->texture && is_shaded(p, like));
     const unsigned variant =
         variant_for(like->texture) | (mesh ? VARIANT_MESH : 0) | (smooth ? VARIANT_SMOOTH : 0);
     const constants wanted = constants_of(p, like);
@@ -281,6 +212,7 @@ static void draw_filter(painting *p, const batch *b) {
             surface_clip(g, &on, surface_whole(&on));
         else
             clip_to(p, like);
+        if (with->into && on.texture == p->on->texture) p->stale = surface_whole(&on);
         gl->BindVertexArray(g->objects.arrays[PRIMITIVE_FILTER]);
         gl->DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     }
@@ -293,6 +225,9 @@ void draw_batches(gl_painter *g, const picture *shown, size_t pass, const surfac
     surface_enter(g, on, surface_whole(on));
     for (size_t i = g->plan.starts.at[pass]; i < g->plan.starts.at[pass + 1]; i++) {
         const batch *b = &g->plan.batches.at[i];
-        (b->like->primitive == PRIMITIVE_FILTER ? draw_filter : draw_shapes)(&p, b);
+        if (b->like->primitive != PRIMITIVE_FILTER)
+            draw_shapes(&p, b);
+        else if (is_shaded(&p, b->like))
+            draw_filter(&p, b);
     }
 }

@@ -43,6 +43,7 @@
     F(void, GetProgramiv, GLuint, GLenum, GLint *) \
     F(void, GetShaderInfoLog, GLuint, GLsizei, GLsizei *, GLchar *) \
     F(void, GetShaderiv, GLuint, GLenum, GLint *) \
+    F(const GLubyte *, GetString, GLenum) \
     F(GLint, GetUniformLocation, GLuint, const GLchar *) \
     F(void, LinkProgram, GLuint) \
     F(void, PixelStorei, GLenum, GLint) \

@@ -19,13 +19,14 @@ void gl_close(gl_painter *g) {
 
 static bool enter(gl_painter *g, problem *why) {
     if (!context_enter(&g->context)) return fail(why, "OpenGL is lost: %s", SDL_GetError());
-    if (g->objects.generation != g->context.generation) draw_make_objects(g);
+    if (g->objects.generation != g->context.generation) objects_make(g);
     return true;
 }
 
 painter_shader *gl_create_shader(gl_painter *g, const char *name, const char *source,
                                  problem *why) {
     gl_shader *made = enter(g, why) ? shader_create(&g->context, name, source, why) : NULL;
+    if (made) made->number = ++g->shaders_made;
     return made ? &made->base : NULL;
 }
 
@@ -39,7 +40,11 @@ size_t gl_prepare(gl_painter *g, const picture *shown, float game_density) {
     return g->plan.batches.count;
 }
 
-static void paint_targets(gl_painter *g, const picture *shown) {
+// Hands the picture to the driver, and paints its targets.
+static void begin_picture(gl_painter *g, const picture *shown, float game_density) {
+    stalls_note_context(&g->stalls, shown, g->context.generation);
+    gl_prepare(g, shown, game_density);
+    objects_upload(g, shown);
     for (size_t i = SCREEN_PASSES; i < shown->passes.count; i++) {
         const draw_pass *pass = &shown->passes.at[i];
         const surface on = surface_of_texture(g, pass->target);
@@ -84,9 +89,8 @@ static bool reads_the_screen(const gl_plan *plan, size_t first_pass) {
 void gl_present(gl_painter *g, const picture *shown, bool pixel_art) {
     const letterbox fit = window_letterbox(g->context.window);
     if (!enter(g, &(problem){0}) || SDL_RectEmpty(&fit.inside)) return;
-    gl_prepare(g, shown, pixel_art ? 1 : fit.scale * shown->passes.at[PASS_GAME].inset.scale);
-    draw_upload(g, shown);
-    paint_targets(g, shown);
+    const clock_t began = clock();
+    begin_picture(g, shown, pixel_art ? 1 : fit.scale * shown->passes.at[PASS_GAME].inset.scale);
 
     surface whole = {0};
     SDL_GL_GetDrawableSize(g->context.sdl, &whole.width, &whole.height);
@@ -104,15 +108,14 @@ void gl_present(gl_painter *g, const picture *shown, bool pixel_art) {
     }
     g->context.call.BindFramebuffer(GL_FRAMEBUFFER, 0);
     SDL_GL_SwapWindow(g->context.sdl);
+    if (g->context.is_llvmpipe) stalls_note_time(&g->stalls, shown, began);
 }
 
 bool gl_screenshot(gl_painter *g, const picture *shown, bitmap *into, problem *why) {
     if (!enter(g, why)) return false;
     if (SDL_max(into->width, into->height) > g->context.side_max)
         return fail(why, "this graphics card's sides end at %d", g->context.side_max);
-    gl_prepare(g, shown, shown->passes.at[PASS_GAME].inset.scale);
-    draw_upload(g, shown);
-    paint_targets(g, shown);
+    begin_picture(g, shown, shown->passes.at[PASS_GAME].inset.scale);
     const surface on = surface_scratch(g, SCRATCH_SMALL, into->width, into->height);
     paint_screen(g, shown, &on, 1, false);
     surface_read(g, &on);

@@ -5,7 +5,7 @@
 #include "backends/painters/geometry.h"
 #include "backends/painters/gl/gl.h"
 #include "backends/painters/gl/plan.h"
-#include "backends/painters/gl/shader.h"
+#include "backends/painters/gl/stalls.h"
 
 /// Something to paint on. A texture has its top row first, and a window its bottom row.
 typedef struct surface {
@@ -16,6 +16,8 @@ typedef struct surface {
 
 /// The painter's own textures, each of which takes the size that it was last asked for.
 enum { SCRATCH_SCREEN, SCRATCH_SMALL, SCRATCH_COPIES, SCRATCH_COUNT = SCRATCH_COPIES + 4 };
+
+enum { AT_GIVEN, AT_COLOR, AT_VALUES, AT_ANGLE, AT_SOURCE }; ///< as in vertex.glsl
 
 /// What OpenGL holds for the painter. All of it goes with the context.
 typedef struct gl_objects {
@@ -33,6 +35,8 @@ struct gl_painter {
     gl_objects objects;
     gl_shader plain;
     gl_plan plan;
+    unsigned shaders_made;
+    gl_stalls stalls;
     ARRAY(gr_color) staged; ///< pixels on their way to or from a texture
 };
 
@@ -60,10 +64,10 @@ static inline SDL_Rect surface_whole(const surface *of) {
 }
 
 /// Makes the objects that drawing needs, in a new context.
-void draw_make_objects(gl_painter *g);
+void objects_make(gl_painter *g);
 
 /// Hands the driver the instances, vertices and values of the picture, which has been planned.
-void draw_upload(gl_painter *g, const picture *shown);
+void objects_upload(gl_painter *g, const picture *shown);
 
 /// Makes the draw calls of one pass. A surface with a filter on it is a texture.
 void draw_batches(gl_painter *g, const picture *shown, size_t pass, const surface *on,

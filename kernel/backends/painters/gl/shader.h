@@ -20,6 +20,8 @@ typedef struct gl_shader {
     painter_shader base;
     glsl_code code;
     gl_program variants[VARIANT_COUNT];
+    unsigned number;  ///< a newer one has a greater
+    bool is_left_out; ///< it seems to have hung the card
 } gl_shader;
 
 /// As gr_shader_create. Null on failure.

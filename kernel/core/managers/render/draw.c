@@ -39,7 +39,8 @@ static inline bool reaches_clip(const draw_queue *queue, const instance *it, gr_
 }
 
 // Keeps the instance if it can be seen. Returns false if it is not finite.
-static inline bool keep(draw_queue *queue, instance *it, painter_texture *texture, bool smooth) {
+__attribute__((always_inline)) static inline bool keep(draw_queue *queue, instance *it,
+                                                       painter_texture *texture, bool smooth) {
     const gr_vec2 reach = instance_reach(it);
     // A comparison with NaN is false, so the test for that is off the common path.
     const bool seen = (reaches_clip(queue, it, reach) ||
