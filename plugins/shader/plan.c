@@ -45,12 +45,11 @@ void plan_warn_of_unknown(const plan *p, const char *uniform, const char *remedy
 }
 
 static void warn_of_kinds(const plan *p, const gr_uniform *u, const field_search *search) {
-    char kind[FIELD_KIND_BYTES], length[16] = "";
+    char kind[FIELD_KIND_BYTES];
     field_describe(&search->field, kind);
-    if (u->length > 1) snprintf(length, sizeof length, "[%d]", u->length);
     const size_t reached = (size_t)(search->name - u->name) + strcspn(search->name, ".[");
     gr_warn("assets/%s: the uniform \"%s\" is %s%s, but the field \"%s\" of %s is %s", p->file,
-            without_indices(u->name, strlen(u->name)).text, u->type, length,
+            without_indices(u->name, strlen(u->name)).text, u->type, u->is_array ? "[]" : "",
             without_indices(u->name, reached).text, p->struct_name, kind);
 }
 
@@ -81,10 +80,10 @@ static conversion conversion_for(const gr_uniform *u, const gr_field *field) {
 // An array may be shorter or longer than the uniform's, but a vector or a matrix is filled whole.
 static bool has_shape(const gr_uniform *u, const gr_field *field, int item_words) {
     const uint32_t items_in_one = (uint32_t)(u->components / item_words);
-    if (field->container == GR_KIND_LIST) return u->length > 1 || items_in_one > 1;
+    if (field->container == GR_KIND_LIST) return u->is_array || items_in_one > 1;
     if (field->container != GR_KIND_ARRAY)
-        return !field->container && u->length == 1 && items_in_one == 1;
-    return u->length > 1 ? field->length % items_in_one == 0 : field->length == items_in_one;
+        return !field->container && !u->is_array && items_in_one == 1;
+    return u->is_array ? field->length % items_in_one == 0 : field->length == items_in_one;
 }
 
 static bool add_step(plan *p, const gr_uniform *u, const field_search *search) {
@@ -113,7 +112,7 @@ static bool add_step(plan *p, const gr_uniform *u, const field_search *search) {
 static bool add_count(plan *p, const gr_uniform *u) {
     static const char ending[] = "_count";
     const int stem = (int)strlen(u->name) - (int)strlen(ending);
-    if (stem < 1 || strcmp(u->name + stem, ending) != 0 || u->components * u->length != 1 ||
+    if (stem < 1 || strcmp(u->name + stem, ending) != 0 || u->components != 1 || u->is_array ||
         (u->kind != GR_KIND_I32 && u->kind != GR_KIND_U32))
         return false;
     path list;

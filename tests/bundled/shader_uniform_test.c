@@ -48,24 +48,24 @@ Test(shader_uniform, arrays_lists_and_structs_are_followed_and_missing_items_are
             FIELDS(Room, F(i32, which, 0) F(struct(Lamp), main, {0}) F(array(struct(Lamp), 2), pair, {0})
                 F(list(struct(Lamp)), lamps, {0}) F(list(vec2), points, {0})
                 F(array(f32, 2), few, {0.2f, 0.4f}) F(array(f32, 4), many, {0.2f, 0.4f, 0.6f, 0.8f})
-                F(array(f32, 6), packed_, {0, 0, 0, 0.6f, 0.8f, 1}))
+                F(array(f32, 3), first, {0.8f}) F(array(f32, 6), packed_, {0, 0, 0, 0.6f, 0.8f, 1}))
             "GR_SYSTEM(Room, .name = \"room\");",
         .plugin = "gr_register(Room);",
         .draw = DRAW_CASES(Room, *gr_system(Room)));
     write_cases(game,
         CODE(struct Lamp { vec3 ink; float parts[2]; int parts_count; };
              uniform Lamp pair[3], lamps[3]; uniform int lamps_count; uniform vec2 points[2];
-             uniform float few[3], many[2]; uniform vec3 packed_[2];),
+             uniform float few[3], many[2], first[3]; uniform vec3 packed_[2];),
         WORDS("pair[1].ink", "pair[2].ink", "lamps[1].ink", "lamps[2].ink",
               "vec3(lamps[1].parts[0], lamps[1].parts[1], float(lamps[1].parts_count) / 5.0)",
               "vec3(float(lamps_count) / 5.0)", "vec3(points[1], points[0].x)",
-              "vec3(few[0], few[1], few[2])", "vec3(many[0], many[1], 0.0)", "packed_[1]"));
+              "vec3(few[0], few[1], few[2])", "vec3(many[0], many[1], first[0])", "packed_[1]"));
     child *live = live_start(game);
     live_send(live, "set room pair[1].ink 0 255 0 255\nset room lamps.count 2\nset room lamps[1].ink 0 0 255 255\n"
                     "set room lamps[1].parts.count 1\nset room lamps[1].parts[0] 0.8\n"
                     "set room points.count 3\nset room points[1] 0.2 0.4\nset room points[2] 1 1");
     const uint32_t colors[] = {GREEN, BLACK, BLUE, BLACK, 0xcc0033, 0x666666, 0x336600,
-                               0x336600, 0x336600, 0x99ccff};
+                               0x336600, 0x3366cc, 0x99ccff};
     assert_cells(live_picture(live, game), colors, G_N_ELEMENTS(colors));
     live_send(live, "set room lamps.count 0\nset room points.count 1");
     picture emptied = live_picture(live, game);
@@ -125,7 +125,7 @@ Test(shader_uniform, one_that_fits_no_field_is_named_once_and_is_zero) {
              "\"tint\" is vec4, but the field \"tint\" of Glow is array(f32, 3)",
              "\"ink\" is mat2, but the field \"ink\" of Glow is color",
              "\"one\" is float, but the field \"one\" of Glow is list(f32)",
-             "\"row\" is float[2], but the field \"row\" of Glow is f32",
+             "\"row\" is float[], but the field \"row\" of Glow is f32",
              "\"sun.poss\" is vec2, but the field \"sun\" of Glow is f32",
              "\"mask\" is sampler2D, but the field \"mask\" of Glow is f32");
          *cause; cause++)
