@@ -237,7 +237,10 @@ Test(shooter, every_scene_draws_without_a_mistake) {
         cr_assert(shot.width == 1280 && shot.height == 768);
         cr_assert(picture_count(shot, 0xffffff) > 100, "%s has no white text or lights", *scene);
     }
-    finish(game);
+    // The tests give wine no display, and so no OpenGL.
+    assert_status(child_wait(game), 0);
+    assert_lines(game->err, UNDER_WINE, "shaders are left out");
+    assert_lines(game->err, UNDER_WINE, "");
 }
 
 static picture rock_with_flash(child *game, const char *seconds) {
