@@ -3,6 +3,7 @@
 #include "support/window.h"
 
 #include <math.h>
+#include <signal.h>
 
 Test(shader_ready, a_flash_moves_colours_towards_its_own_and_keeps_the_shape) {
     const char *game = shader_game(.draw = CODE({
@@ -91,6 +92,7 @@ Test(shader_ready, a_dissolve_goes_steadily_from_whole_to_gone_behind_a_glowing_
     }
     cr_assert(pixels_unlike(before, dissolved(live, game, "seed 1"), 0) > 6000);
     assert_box(dissolved(live, game, "amount 1"), BLACK, 0, 0, 200, 120);
+    ended_well(child_wait(live));
 }
 
 Test(shader_ready, a_palette_swaps_exact_colours_from_fields_or_from_an_image) {
@@ -202,7 +204,7 @@ Test(shader_ready, blur_and_bloom_look_the_same_in_a_window_of_three_times_the_s
                                            gr_draw_bloom(&gr_defaults(gr_bloom));
                                    }));
     picture small = canvas_after(game, "");
-    window w = window_start(screen_start(640, 480), game, "canvas", NULL);
+    window w = window_start(screen_start(640, 480), game, "canvas", WORDS("--data", folder_new()));
     xdotool(&w, "windowsize", "--sync", w.id, "600", "360");
     int unlike = -1;
     for (int tries = 0; unlike && tries < 100 && child_poll(w.run, 0.1); tries++) {
@@ -215,6 +217,7 @@ Test(shader_ready, blur_and_bloom_look_the_same_in_a_window_of_three_times_the_s
     }
     cr_assert(picture_at(small, 25, 55) && picture_at(small, 135, 60));
     cr_assert(unlike == 0, "%d pixels differ", unlike);
+    child_stop(w.run, SIGTERM);
 }
 
 Test(shader_ready, each_part_of_the_crt_has_its_own_effect) {

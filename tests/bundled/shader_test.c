@@ -82,6 +82,7 @@ Test(shader, a_changed_file_shows_and_a_broken_one_leaves_the_last_good_build) {
     file_write(game, name, SHADE("0.0, 0.0, 1.0"));
     live_reload(live);
     assert_cell(live_picture(live, game), 0, BLUE);
+    ended_well(child_wait(live));
 }
 
 Test(shader, a_file_is_read_as_editors_save_it_and_what_is_wrong_is_named) {
@@ -130,6 +131,7 @@ Test(shader, a_window_shows_the_error_until_the_file_is_mended) {
     file_write(game, "assets/a.glsl", SHADE("color.grb"));
     live_reload(w.run);
     assert_box(live_picture(w.run, game), RED, 0, 0, 200, 120);
+    ended_well(child_wait(w.run));
 }
 
 Test(shader, without_opengl_things_are_drawn_plainly_and_that_is_said_once) {

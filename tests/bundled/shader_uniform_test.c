@@ -100,6 +100,7 @@ Test(shader_uniform, a_sampler_takes_the_image_of_its_field_or_else_the_texture_
     picture_write(game, "assets/b.png", "Y");
     live_reload(live);
     assert_cell(live_picture(live, game), 1, YELLOW);
+    ended_well(child_wait(live));
 }
 
 Test(shader_uniform, one_that_fits_no_field_is_named_once_and_is_zero) {
@@ -186,6 +187,7 @@ Test(shader_uniform, a_reload_that_moves_the_fields_is_followed) {
         assert_cell(live_picture(live, game), 0, 0xcc6600);
         live_swap(live, game, first);
     }
+    ended_well(child_wait(live));
 }
 // clang-format on
 
