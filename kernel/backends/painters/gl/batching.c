@@ -103,9 +103,10 @@ const uint64_t *batching_sort(batching *b, const picture *shown, const draw_pass
                  .cells = b->cells.at,
                  .to_cell = {GRID / all.right, GRID / all.bottom},
                  .fringe = 1 / density};
-    for (size_t i = 0; i < count; i++)
-        b->order.at[i] =
-            (uint64_t)claim_cells(&r, picture_span(shown, given[i])) << 32 | (uint32_t)given[i];
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t rank = claim_cells(&r, picture_span(shown, given[i]));
+        b->order.at[i] = rank * ((uint64_t)UINT32_MAX + 1) + (uint32_t)given[i];
+    }
     sort_keys(b->order.at, b->spare.at, count, sort_width(r.most), 0);
     return b->order.at;
 }

@@ -51,10 +51,15 @@ static bool make_context(gl_context *c) {
     return true;
 }
 
-// SDL's driver for no display needs EGL, which Windows lacks; there a hidden window serves.
-static bool start_unseen_video(void) {
+// SDL's driver for no display needs EGL, which Windows lacks; there a hidden window serves. It
+// stays until the process ends, since Mesa is slow to start, and loses memory when it is unloaded.
+static bool start_unseen_video(bool embedded) {
+    if (SDL_GetCurrentVideoDriver()) return true;
     SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_OVERRIDE);
-    return SDL_VideoInit(strcmp(SDL_GetPlatform(), "Windows") == 0 ? "windows" : "offscreen") == 0;
+    if (SDL_VideoInit(strcmp(SDL_GetPlatform(), "Windows") == 0 ? "windows" : "offscreen") != 0)
+        return false;
+    ask_for_context(embedded);
+    return SDL_GL_LoadLibrary(NULL) == 0;
 }
 
 static SDL_Point drawable_size_of(void *sdl) {
@@ -66,7 +71,7 @@ static SDL_Point drawable_size_of(void *sdl) {
 bool context_open(gl_context *c, window *w, bool embedded, problem *why) {
     c->window = w;
     c->embedded = embedded;
-    if (!w && !start_unseen_video()) return fail(why, "%s", SDL_GetError());
+    if (!w && !start_unseen_video(embedded)) return fail(why, "%s", SDL_GetError());
     ask_for_context(embedded);
     c->sdl = w ? window_create(w, SDL_WINDOW_OPENGL)
                : SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
@@ -76,7 +81,7 @@ bool context_open(gl_context *c, window *w, bool embedded, problem *why) {
     }
     fail(why, "%s", SDL_GetError());
     SDL_GL_ResetAttributes();
-    if (!w) SDL_VideoQuit();
+    if (!w && c->sdl) SDL_DestroyWindow(c->sdl);
     return false;
 }
 
@@ -85,7 +90,7 @@ void context_close(gl_context *c) {
     if (c->window)
         window_detach(c->window);
     else
-        SDL_VideoQuit();
+        SDL_DestroyWindow(c->sdl);
 }
 
 static bool is_lost(const gl_context *c) {

@@ -89,7 +89,7 @@ static constants constants_of(const painting *p, const span *like) {
         .time = with->shader ? p->shown->time : 0,
         .texel =
             texture ? gr_xy(1 / (float)texture->width, 1 / (float)texture->height) : gr_xy(1, 1),
-        .crisp = texture && texture->crisp,
+        .crisp = texture && texture->crisp ? 1.0f : 0.0f,
         .screen_size = {screen.right, screen.bottom},
         .pass_size = {all.right, all.bottom},
         .filter_region = {0, 0, 1, 1}};

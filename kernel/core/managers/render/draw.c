@@ -24,12 +24,15 @@ static inline instance *next_instance(draw_queue *queue, instance_kind kind, gr_
 
 static inline span *span_for(draw_queue *queue, painter_texture *texture, primitive of) {
     picture *made = &queue->picture;
-    span *last = made->spans.count ? &made->spans.at[made->spans.count - 1] : NULL;
-    if (!last || last->texture != texture || last->primitive != of ||
-        memcmp(&last->style, &queue->pen.style, sizeof(style)) != 0)
-        *(last = array_push(&made->spans)) =
-            (span){queue->pen.style, texture, of, false, (uint32_t)made->instances.count, 0};
-    return last;
+    if (made->spans.count) {
+        span *last = &made->spans.at[made->spans.count - 1];
+        if (last->texture == texture && last->primitive == of &&
+            memcmp(&last->style, &queue->pen.style, sizeof(style)) == 0)
+            return last;
+    }
+    span *next = array_push(&made->spans);
+    *next = (span){queue->pen.style, texture, of, false, (uint32_t)made->instances.count, 0};
+    return next;
 }
 
 static inline bool reaches_clip(const draw_queue *queue, const instance *it, gr_vec2 reach) {

@@ -115,11 +115,10 @@ void draw_material(draw_queue *queue, shading *with, const void *values, size_t 
         *array_push(&made->shadings) = *with;
 
     const size_t first = made->values.count, room = (size_t)with->shader->word_count;
+    const size_t given = word_count < room ? word_count : room;
     array_resize(&made->values, first + room);
-    for (size_t i = 0; i < room; i++) {
-        made->values.at[first + i] = 0;
-        if (i < word_count) memcpy(&made->values.at[first + i], (const char *)values + 4 * i, 4);
-    }
+    if (given) memcpy(made->values.at + first, values, given * sizeof *made->values.at);
+    for (size_t i = given; i < room; i++) made->values.at[first + i] = 0;
     pen->style.shading = (uint32_t)made->shadings.count - 1;
     pen->values = (uint32_t)first;
 }
