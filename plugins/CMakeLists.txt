@@ -54,7 +54,7 @@ bundle(notice)
 bundle(scene_list)
 bundle(shader)
 bundle(sprite)
-bundle(text SDL2_ttf libutf8proc)
+bundle(text freetype2 harfbuzz fribidi libutf8proc)
 bundle(tilemap expat zlib libzstd libpcre2-8)
 set(folder tools) # A run under --release does not look there.
 bundle(colliders)

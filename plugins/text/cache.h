@@ -4,8 +4,8 @@
 
 #include "layout.h"
 
-/// The layout, painted at `em` unless that is 0. It is good until the next call.
-const layout *cache_get(const char *text, const char *font_asset, float wrap, float em);
+/// As layout_make. The layout is good until the next call.
+const layout *cache_get(const char *text, const char *const font_assets[FONT_NAMES], int64_t room);
 
 void cache_clear(void);
 

@@ -2,60 +2,105 @@
 
 #include <graft/graft.h>
 
-#include <SDL_ttf.h>
+#include <SDL.h>
+#include <hb-ft.h>
+#include <hb-ot.h>
 #include <utf8proc.h>
 
-// Text is measured at one large size, so that its layout is the same at every zoom. SDL_ttf takes
-// whole points, of which there are four to a pixel at this resolution.
-enum { RULER_EM = 512, POINTS_PER_PIXEL = 4, DPI = 72 / POINTS_PER_PIXEL };
-
-struct font {
-    font *next;
-    void *bytes;
-    const char *flaw; ///< why it cannot be used, or null
-    bool missing;
-    TTF_Font *ruler, *brush; ///< two, since a change of size empties the cache of glyphs
-    int points;              ///< of the brush
-    char asset[];
-};
+#include <stdlib.h>
 
 static struct {
+    FT_Library library;
     font *open;
-    bool started;
+    uint32_t count;
 } fonts;
 
+static int floor_pixels(FT_Pos length) { return (int)((length & -64) / 64); }
+static int ceil_pixels(FT_Pos length) { return floor_pixels(length + 63); }
+
 static void close_font(font *face) {
-    if (face->ruler) TTF_CloseFont(face->ruler);
-    if (face->brush) TTF_CloseFont(face->brush);
+    hb_font_destroy(face->shaper);
+    FT_Done_Face(face->ruler);
+    FT_Done_Face(face->brush);
     SDL_free(face->bytes);
-    SDL_free(face);
+    free(face->inks);
+    free(face);
+}
+
+static bool open_face(font *face, size_t size, FT_Face *into) {
+    if (FT_New_Memory_Face(fonts.library, face->bytes, (FT_Long)size, 0, into)) return false;
+    FT_Face opened = *into;
+    if (!opened->charmap) FT_Select_Charmap(opened, FT_ENCODING_MS_SYMBOL);
+    if (FT_IS_SCALABLE(opened) && !(FT_HAS_COLOR(opened) && FT_HAS_FIXED_SIZES(opened)))
+        return !FT_Set_Char_Size(opened, 0, (FT_F26Dot6)RULER_EM * 64, 0, 0);
+    int largest = 0;
+    for (int i = 1; i < opened->num_fixed_sizes; i++)
+        if (opened->available_sizes[i].y_ppem > opened->available_sizes[largest].y_ppem)
+            largest = i;
+    if (FT_Select_Size(opened, largest)) return false;
+    face->strike = opened->size->metrics.y_ppem;
+    return face->strike > 0;
+}
+
+static FT_Int32 ruler_flags(const font *face) {
+    return face->strike ? FT_LOAD_COLOR | FT_LOAD_BITMAP_METRICS_ONLY : FT_LOAD_NO_HINTING;
+}
+
+// 0 if the font has no outline for the character.
+static int points_of(font *face, uint32_t code) {
+    FT_UInt glyph = FT_Get_Char_Index(face->ruler, code);
+    if (!glyph || face->strike || FT_Load_Glyph(face->ruler, glyph, ruler_flags(face))) return 0;
+    return face->ruler->glyph->outline.n_points;
+}
+
+// Korean and Japanese fonts follow their old code pages, and draw a won or a yen there.
+static bool has_false_backslash(font *face) {
+    static const uint32_t signs[] = {0x20a9, 0xffe6, 0xa5, 0xffe5};
+    int points = points_of(face, '\\'), slash = points_of(face, '/');
+    for (size_t i = 0; slash && points > slash && i < SDL_arraysize(signs); i++)
+        if (points_of(face, signs[i]) == points) return true;
+    return false;
+}
+
+static float find_baseline(const font *face) {
+    const FT_Size_Metrics *size = &face->ruler->size->metrics;
+    if (face->strike) return (float)(size->ascender + size->descender) / 128 / (float)face->strike;
+    int ascent = ceil_pixels(FT_MulFix(face->ruler->ascender, size->y_scale));
+    int descent = ceil_pixels(FT_MulFix(face->ruler->descender, size->y_scale));
+    return (float)(ascent + descent) / 2 / RULER_EM;
 }
 
 static void read_font(font *face) {
-    if (!fonts.started) fonts.started = TTF_Init() == 0;
+    if (!fonts.library) FT_Init_FreeType(&fonts.library);
     // The whole file is read, so that saving over it cannot harm a running game.
     SDL_RWops *file = SDL_RWFromFile(gr_asset_path(face->asset), "rb");
     size_t size = 0;
     face->missing = !file;
     face->bytes = file ? SDL_LoadFile_RW(file, &size, 1) : NULL;
-    if (face->bytes && size > 0 && size < INT32_MAX) {
-        face->ruler = TTF_OpenFontRW(SDL_RWFromConstMem(face->bytes, (int)size), 1, RULER_EM);
-        face->brush = TTF_OpenFontRW(SDL_RWFromConstMem(face->bytes, (int)size), 1, RULER_EM);
-    }
-    if (!face->ruler || !face->brush) {
+    if (face->bytes && size < INT32_MAX && open_face(face, size, &face->ruler) &&
+        open_face(face, size, &face->brush))
+        face->inks = calloc((size_t)face->ruler->num_glyphs + 1, sizeof *face->inks);
+    if (!face->inks) {
         face->flaw = file ? "it is not a TrueType or OpenType font, or is damaged"
                           : "No such file, or it cannot be read";
         return;
     }
-    TTF_SetFontHinting(face->ruler, TTF_HINTING_NONE);
-    // The other kinds of hinting round each advance, so that widths would not follow the size.
-    TTF_SetFontHinting(face->brush, TTF_HINTING_LIGHT_SUBPIXEL);
+    face->number = ++fonts.count;
+    face->shaper = hb_ft_font_create(face->ruler, NULL);
+    hb_ft_font_set_load_flags(face->shaper, ruler_flags(face));
+    face->baseline = find_baseline(face);
+    face->emoji = FT_HAS_COLOR(face->ruler) && !FT_Get_Char_Index(face->ruler, 'A');
+    if (face->emoji && !face->strike && !hb_ot_color_has_layers(hb_font_get_face(face->shaper)))
+        gr_warn("the emoji in assets/%s are COLRv1 or SVG, which FreeType cannot paint; use that "
+                "font's version with bitmaps (CBDT) or with COLRv0",
+                face->asset);
+    if (has_false_backslash(face)) face->false_backslash = FT_Get_Char_Index(face->ruler, '\\');
 }
 
 static font *asset_font(const char *asset, bool optional) {
     font *face = fonts.open;
     while (face && strcmp(face->asset, asset) != 0) face = face->next;
-    if (!face && (face = SDL_calloc(1, sizeof *face + strlen(asset) + 1))) {
+    if (!face && (face = calloc(1, sizeof *face + strlen(asset) + 1))) {
         memcpy(face->asset, asset, strlen(asset) + 1);
         read_font(face);
         face->next = fonts.open;
@@ -67,56 +112,59 @@ static font *asset_font(const char *asset, bool optional) {
     return NULL;
 }
 
-font *font_named(const char *asset) {
-    font *face = *asset ? asset_font(asset, false) : NULL;
+font_list font_list_of(const char *const assets[FONT_NAMES]) {
+    font *face = *assets[0] ? asset_font(assets[0], false) : NULL;
     if (!face) face = asset_font("font.ttf", true);
     if (!face) face = asset_font("gr.font.ttf", true);
-    if (!face) gr_warn("no font to draw text with: install Graft again, or add assets/font.ttf");
-    return face;
+    if (!face) {
+        gr_warn("no font to draw text with: install Graft again, or add assets/font.ttf");
+        return (font_list){0};
+    }
+    font_list list = {{face}, 1};
+    for (int i = 1; i < FONT_NAMES; i++)
+        if (*assets[i] && (face = asset_font(assets[i], false))) list.at[list.count++] = face;
+    return list;
 }
 
-font *font_with(font *preferred, int32_t character) {
+bool code_is_invisible(uint32_t code) {
+    return code >= 0xad && utf8proc_get_property((utf8proc_int32_t)code)->ignorable;
+}
+
+// An emoji font has digits and a space only as parts of emoji.
+static bool has_all(const font *face, const uint32_t *codes, int count) {
+    if (!face || (face->emoji && codes[0] < 0x80)) return false;
+    for (int i = 0; i < count; i++)
+        if (!FT_Get_Char_Index(face->ruler, codes[i]) && !(i && code_is_invisible(codes[i])))
+            return false;
+    return true;
+}
+
+font *font_with(const font_list *list, const uint32_t *codes, int count) {
     static const char *const engine_fonts[] = {"gr.font.ttf", "gr.spare.ttf"};
-    if (TTF_GlyphIsProvided32(preferred->ruler, (Uint32)character)) return preferred;
+    for (int i = 0; i < list->count; i++)
+        if (has_all(list->at[i], codes, count)) return list->at[i];
     for (size_t i = 0; i < SDL_arraysize(engine_fonts); i++) {
         font *face = asset_font(engine_fonts[i], true);
-        if (face && TTF_GlyphIsProvided32(face->ruler, (Uint32)character)) return face;
+        if (has_all(face, codes, count)) return face;
     }
-    gr_warn("no font has the character U+%04X", (unsigned)character);
-    return preferred;
+    return NULL;
 }
 
-float font_width(font *face, const char *text) {
-    int width = 0;
-    TTF_SizeUTF8(face->ruler, text, &width, NULL);
-    return (float)width / RULER_EM;
+font *font_with_emoji(const font_list *list, uint32_t code) {
+    for (int i = 0; i < list->count; i++)
+        if (list->at[i]->emoji && FT_Get_Char_Index(list->at[i]->ruler, code)) return list->at[i];
+    return NULL;
 }
 
-float font_baseline(const font *face) {
-    return (float)(TTF_FontAscent(face->ruler) + TTF_FontDescent(face->ruler)) / 2 / RULER_EM;
-}
-
-// SDL_ttf moves the text down to make room for a glyph that is taller than the font's ascent.
-static int baseline_row(TTF_Font *brush, const char *text) {
-    int row = TTF_FontAscent(brush), top;
-    for (int32_t character; *text;) {
-        text += utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &character);
-        if (TTF_GlyphMetrics32(brush, (Uint32)character, NULL, NULL, NULL, &top, NULL) == 0)
-            row = SDL_max(row, top);
+glyph_ink font_ink(font *face, uint32_t glyph) {
+    if (glyph >= (uint32_t)face->ruler->num_glyphs || face->strike) return (glyph_ink){0};
+    glyph_ink *ink = &face->inks[glyph];
+    if (!ink->known && !FT_Load_Glyph(face->ruler, glyph, ruler_flags(face))) {
+        FT_GlyphSlot slot = face->ruler->glyph;
+        *ink = (glyph_ink){slot->bitmap_left, slot->bitmap_left + (int)slot->bitmap.width,
+                           (int)slot->metrics.horiBearingX, true};
     }
-    return row;
-}
-
-SDL_Surface *font_render(font *face, const char *text, float em, int *baseline) {
-    int points = (int)(em * POINTS_PER_PIXEL + 0.5f);
-    if (points != face->points && TTF_SetFontSizeDPI(face->brush, points, DPI, DPI) != 0)
-        return NULL;
-    face->points = points;
-    *baseline = baseline_row(face->brush, text);
-    SDL_Surface *drawn = TTF_RenderUTF8_Blended(face->brush, text, (SDL_Color){255, 255, 255, 255});
-    SDL_Surface *rgba = drawn ? SDL_ConvertSurfaceFormat(drawn, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
-    SDL_FreeSurface(drawn);
-    return rgba;
+    return *ink;
 }
 
 void font_close_all(void) {
@@ -125,6 +173,6 @@ void font_close_all(void) {
         fonts.open = face->next;
         close_font(face);
     }
-    if (fonts.started) TTF_Quit();
+    FT_Done_FreeType(fonts.library);
     memset(&fonts, 0, sizeof fonts);
 }

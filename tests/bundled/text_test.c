@@ -1,5 +1,5 @@
 // The bundled text service, and the notice that is drawn with it.
-#include "support/canvas.h"
+#include "bundled/text_kit.h"
 
 static picture text_picture(const char *style, const char *text) {
     const char *draw = format("gr_draw_text((gr_text){%s}, \"%s\");", style, text);
@@ -8,12 +8,6 @@ static picture text_picture(const char *style, const char *text) {
 
 static ink text_ink(const char *style, const char *text) {
     return ink_of(text_picture(style, text));
-}
-
-static const char *system_font(const char *pattern) {
-    child *match = run_program(.argv = WORDS("fc-match", "--format=%{file}", pattern));
-    assert_status(match, 0);
-    return match->out;
 }
 
 Test(text, by_default_it_is_white_and_20_high_from_its_top_left) {
@@ -167,11 +161,20 @@ Test(text, mistakes_are_named_once_and_what_is_valid_is_drawn) {
                         gr_draw_text((gr_text){.size = -1}, "a");
                         gr_draw_text((gr_text){.align = 9}, "a");
                         gr_draw_textf((gr_text){0}, "%*d", GR_TEXT_MAX + 1, 0);
+                        gr_draw_textf((gr_text){.markup = true}, "[#fff]%*d", 2 * GR_TEXT_MAX, 0);
+                        gr_draw_text((gr_text){.angle = INFINITY}, "a");
+                        gr_draw_text((gr_text){.outline = -1}, "a");
+                        gr_draw_text((gr_text){.span_count = 1}, "a");
+                        gr_draw_text((gr_text){.visible = 1}, "a");
+                        gr_draw_text((gr_text){.markup = true}, "a[/]");
+                        gr_draw_text((gr_text){.fallbacks = {"gone.ttf"}}, "a");
                     }));
     child *run = game_play(game, "screenshot shot.png\nstep\nscreenshot shot.png\n");
     assert_status(run, 0);
     for (const char *const *cause =
-             WORDS("UTF-8", "null", "NaN", "negative", "gr_align", "GR_TEXT_MAX");
+             WORDS("UTF-8", "null", "wrap that is NaN", "negative size", "gr_align", "GR_TEXT_MAX",
+                   "shadow that is NaN", "negative scale", "span_count", "typewriter",
+                   "closes no tag", "gone.ttf");
          *cause; cause++)
         assert_logged_once(run, "canvas" SO, *cause);
     cr_assert(ink_of(picture_read(path_in(game, "shot.png"))).amount > 20);

@@ -2,6 +2,13 @@
 // files in expected/, from the copy of the sample that lies beside them.
 #include "support/travel.h"
 
+/// A box around letters in the screenshot of that number. The last two lie just outside.
+typedef struct lettering {
+    int screenshot, left, top, right, bottom;
+} lettering;
+
+enum { LETTER_LEVELS = 36 };
+
 typedef struct golden {
     const char *release, *sample;
     int ignored_width, ignored_height; ///< of a panel at the top left, which shows real time
@@ -12,6 +19,9 @@ typedef struct golden {
     /// right pixels for that part of the last screenshot, where a sprite is one to the left.
     const char *correction;
     int correction_x, correction_y;
+    /// 0.1.0 placed a letter to a 64th of a pixel, and the atlas does to a quarter. In these boxes
+    /// alone, the sides of strokes may differ by up to LETTER_LEVELS.
+    lettering letters[16];
 } golden;
 
 static const char *source_of(golden g) {
@@ -51,6 +61,20 @@ static void assert_dumps(golden g, const child *run, const char *name) {
     cr_assert(!*actual && !*wanted, "%s has another number of dumps", name);
 }
 
+// What lies between two pixels like itself is on no stroke's side, and differs only by rounding.
+static int levels_allowed(const golden *g, int screenshot, picture wanted, int x, int y) {
+    for (const lettering *box = g->letters; box->screenshot; box++) {
+        if (box->screenshot != screenshot || x < box->left || x >= box->right || y < box->top ||
+            y >= box->bottom)
+            continue;
+        const uint32_t own = picture_at(wanted, x, y);
+        return own == picture_at(wanted, x - 1, y) && own == picture_at(wanted, x + 1, y)
+                   ? 1
+                   : LETTER_LEVELS;
+    }
+    return 0;
+}
+
 static void assert_screenshot(golden g, const char *game, const char *name) {
     picture actual = picture_read(path_in(game, name)), wanted = picture_read(expected(g, name));
     cr_assert(actual.width == wanted.width && actual.height == wanted.height);
@@ -64,8 +88,12 @@ static void assert_screenshot(golden g, const char *game, const char *name) {
                 across >= 0 && across < part.width && down >= 0 && down < part.height
                     ? part.rgba + (ptrdiff_t)(down * part.width + across) * 4
                     : wanted.rgba + (ptrdiff_t)at * 4;
-            if (memcmp(actual.rgba + (ptrdiff_t)at * 4, right, 4) != 0)
-                cr_assert_fail("%s of %s differs at %d, %d", name, g.sample, x, y);
+            const uint8_t *got = actual.rgba + (ptrdiff_t)at * 4;
+            if (memcmp(got, right, 4) == 0) continue;
+            const int levels = levels_allowed(&g, *name - '0', wanted, x, y);
+            for (int i = 0; i < 4; i++)
+                if (ABS(got[i] - right[i]) > levels)
+                    cr_assert_fail("%s of %s differs at %d, %d", name, g.sample, x, y);
         }
     }
 }
@@ -102,7 +130,22 @@ static void assert_matches(golden g) {
 }
 
 Test(golden, the_shooter_of_0_1_0_plays_as_it_did) {
-    assert_matches((golden){.release = "0.1.0", .sample = "shooter", .hash_is_corrected = true});
+    assert_matches((golden){.release = "0.1.0",
+                            .sample = "shooter",
+                            .hash_is_corrected = true,
+                            .letters = {{1, 454, 149, 901, 214},
+                                        {1, 480, 244, 798, 263},
+                                        {1, 540, 529, 759, 555},
+                                        {1, 309, 633, 1002, 649},
+                                        {1, 314, 673, 1002, 687},
+                                        {1, 46, 729, 175, 743},
+                                        {1, 1158, 730, 1252, 743},
+                                        {2, 38, 24, 150, 75},
+                                        {2, 1048, 26, 1252, 45},
+                                        {2, 490, 730, 804, 745},
+                                        {3, 38, 24, 150, 75},
+                                        {3, 1069, 26, 1251, 45},
+                                        {3, 490, 730, 804, 745}}});
 }
 
 Test(golden, the_platformer_of_0_1_0_plays_as_it_did) {
@@ -110,17 +153,34 @@ Test(golden, the_platformer_of_0_1_0_plays_as_it_did) {
                             .sample = "platformer",
                             .correction = SOURCE_DIR "/tests/release/resting_hero.png",
                             .correction_x = 565,
-                            .correction_y = 480});
+                            .correction_y = 480,
+                            .letters = {{1, 523, 92, 843, 214},
+                                        {1, 478, 239, 818, 266},
+                                        {1, 606, 347, 690, 366},
+                                        {1, 598, 395, 700, 492},
+                                        {2, 97, 30, 155, 58},
+                                        {2, 506, 106, 807, 156},
+                                        {3, 97, 30, 155, 58}}});
 }
 
 Test(golden, the_vault_of_0_1_0_plays_as_it_did) {
-    assert_matches((golden){.release = "0.1.0", .sample = "vault"});
+    assert_matches((golden){.release = "0.1.0",
+                            .sample = "vault",
+                            .letters = {{1, 349, 250, 655, 303},
+                                        {1, 325, 332, 646, 352},
+                                        {1, 443, 449, 525, 535},
+                                        {3, 446, 228, 530, 254},
+                                        {3, 455, 288, 518, 300},
+                                        {3, 467, 325, 502, 374},
+                                        {3, 463, 400, 507, 412}}});
 }
 
 Test(golden, the_swarm_of_0_1_0_plays_as_it_did) {
-    assert_matches((golden){.release = "0.1.0",
-                            .sample = "swarm",
-                            .ignored_width = 272,
-                            .ignored_height = 204,
-                            .hash_is_corrected = true});
+    assert_matches((golden){
+        .release = "0.1.0",
+        .sample = "swarm",
+        .ignored_width = 272,
+        .ignored_height = 204,
+        .hash_is_corrected = true,
+        .letters = {{1, 457, 737, 836, 752}, {2, 457, 737, 836, 752}, {3, 457, 737, 836, 752}}});
 }

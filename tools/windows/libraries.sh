@@ -22,6 +22,13 @@ install_with_autoconf() {
     make install ACLOCAL=: AUTOCONF=: AUTOHEADER=: AUTOMAKE=:
 }
 
+# For C++ that needs no library of its own: the DLL's name, and the compiler's arguments.
+make_dll() {
+    $host-g++-win32 -shared -s -O2 -w -DNDEBUG -fno-{exceptions,rtti,threadsafe-statics} \
+        -static-lib{gcc,stdc++} -o "$prefix/bin/lib$1.dll" \
+        -Wl,--out-implib,"$prefix/lib/lib$1.dll.a" "${@:2}"
+}
+
 off() { printf -- '-D%s=OFF\n' "$@"; }
 
 # For a library whose own build writes no file for pkg-config: its module, its folder of headers,
@@ -44,10 +51,6 @@ add_flag() { sed -i "s/^Cflags:.*/& $2/" "$prefix/lib/pkgconfig/$1.pc"; }
     recipe_libsdl2-image() {
         install_with_cmake . $(off SDL2IMAGE_{SAMPLES,VENDORED,GIF,LBM,PCX,PNM,QOI,SVG,TGA} \
             SDL2IMAGE_{XCF,XPM,XV,TIF,WEBP,AVIF,JXL})
-    }
-    recipe_libsdl2-ttf() { install_with_cmake . $(off SDL2TTF_{SAMPLES,VENDORED,HARFBUZZ}); }
-    recipe_freetype() {
-        install_with_cmake . -DFT_DISABLE_{ZLIB,BZIP2,PNG,HARFBUZZ,BROTLI}=ON
     }
     recipe_jansson() {
         install_with_cmake . -DJANSSON_WITHOUT_TESTS=ON $(off JANSSON_{BUILD_DOCS,EXAMPLES})
@@ -89,6 +92,28 @@ add_flag() { sed -i "s/^Cflags:.*/& $2/" "$prefix/lib/pkgconfig/$1.pc"; }
         describe imgui imgui imgui
     }
 
+    # Text. It has the widths that it has on Linux only if HarfBuzz has the same shapers, of which
+    # Graphite is one. That and FriBidi are under the LGPL, and so are DLLs.
+    recipe_libpng1.6() { install_with_cmake . $(off PNG_{SHARED,TESTS,EXECUTABLES,TOOLS}); }
+    recipe_freetype() {
+        install_with_cmake . -DBUILD_SHARED_LIBS=ON -DFT_DISABLE_{BZIP2,HARFBUZZ,BROTLI}=ON \
+            -DFT_REQUIRE_PNG=ON # for colour emoji
+        describe freetype2 freetype2 freetype
+    }
+    recipe_graphite2() {
+        rm src/{direct_machine,json}.cpp # Its own build links a C library that Windows lacks.
+        make_dll graphite2 -Iinclude -Isrc -DGRAPHITE2_{EXPORTING,NTRACING,NFILEFACE} src/*.cpp
+        install -D -t "$prefix/include/graphite2" include/graphite2/*.h
+    }
+    recipe_harfbuzz() {
+        make_dll harfbuzz -I"$prefix"/include{,/freetype2} -DHAVE_{FREETYPE,GRAPHITE2} \
+            -DHB_DLL_EXPORT '-DHB_EXTERN=__declspec(dllexport) extern' src/harfbuzz.cc \
+            -L"$prefix/lib" -lfreetype -lgraphite2
+        install -D -m644 -t "$prefix/include/harfbuzz" src/hb*.h
+        describe harfbuzz harfbuzz harfbuzz
+    }
+    recipe_fribidi() { install_with_autoconf --disable-{static,debug,deprecated}; }
+
     # The decoders of sound. Those under the LGPL are DLLs, so that a player can replace them.
     recipe_libogg() { install_with_cmake . $(off BUILD_SHARED_LIBS INSTALL_DOCS); }
     recipe_libvorbis() {
@@ -118,10 +143,10 @@ add_flag() { sed -i "s/^Cflags:.*/& $2/" "$prefix/lib/pkgconfig/$1.pc"; }
 }
 
 # The two lanes run side by side, since configuring uses only one core.
-declare -ra first_lane=(libsdl2 libsdl2-image libogg libvorbis flac opus libsndfile)
-declare -ra second_lane=(freetype jansson xxhash utf8proc expat libzstd dwarfutils imgui
+declare -ra first_lane=(libsdl2 libsdl2-image libogg libvorbis flac opus libsndfile fribidi
     mpg123 libxmp pcre2)
-declare -ra last=(libsdl2-ttf)
+declare -ra second_lane=(libpng1.6 freetype graphite2 harfbuzz jansson xxhash utf8proc expat libzstd
+    dwarfutils imgui)
 
 stamp() { declare -f configure describe "recipe_$1" | sha256sum; }
 is_built() { [[ $(cat "$prefix/stamps/$1" 2>/dev/null) == "$(stamp "$1")" ]]; }
@@ -203,10 +228,15 @@ if dpkg --compare-versions "$(dpkg-query -Wf '${Version}' libsdl2-image-dev 2>/d
     exit 1
 fi
 
-mkdir -p "$prefix"/{stamps,lib/pkgconfig}
+mkdir -p "$prefix"/{stamps,bin,lib/pkgconfig}
 exec 9>"$cache/lock"
 flock 9
-if ! all_built "${first_lane[@]}" "${second_lane[@]}" "${last[@]}"; then
+# A library that is no longer used must not leave its licence in every package.
+for file in "$prefix"/share/licenses/*.txt; do
+    package=$(basename "$file" .txt)
+    declare -F "recipe_$package" >/dev/null || rm -f "$file" "$prefix/stamps/$package"
+done
+if ! all_built "${first_lane[@]}" "${second_lane[@]}"; then
     declare -i status=0 lane
     rm -rf "$work"
     list_sources >&2
@@ -216,6 +246,5 @@ if ! all_built "${first_lane[@]}" "${second_lane[@]}" "${last[@]}"; then
     wait $! || status=1
     wait "$lane" || status=1
     if ((status != 0)); then exit 1; fi
-    build_all "${last[@]}"
     rm -rf "$work"
 fi

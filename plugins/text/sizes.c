@@ -1,0 +1,73 @@
+#include "sizes.h"
+
+#include <graft/graft.h>
+
+enum {
+    SLOT_BITS = 12,
+    SLOTS = 1 << SLOT_BITS,
+    RESTING_BEATS = 3,
+    LONGEST_STEP = 8, // frames from one picture to the next, beyond which they are no film
+};
+
+typedef struct size_entry {
+    float pixels;
+    uint32_t picture; ///< the entry is empty in any other
+    uint32_t since;   ///< the beat at which it came
+} size_entry;
+
+// A beat is a picture, but for those that a fast display adds between two frames.
+static struct {
+    size_entry tables[2][SLOTS]; ///< of this picture and the one before, in turn
+    int count;
+    uint32_t picture, beat;
+    uint64_t frame;
+    float fraction;
+    bool same_moment; ///< as the picture before
+    int new_glyphs;   ///< in this beat
+    uint8_t busy;     ///< a bit for each of the last beats
+    bool changing;
+} sizes = {.picture = 1};
+
+void sizes_begin_picture(void) {
+    const uint64_t step = gr_frame() - sizes.frame;
+    sizes.same_moment = step == 0 && gr_draw_fraction() == sizes.fraction;
+    sizes.frame = gr_frame();
+    sizes.fraction = gr_draw_fraction();
+    sizes.picture++;
+    sizes.count = 0;
+    if (step == 0 && !sizes.same_moment) return;
+    sizes.beat++;
+    sizes.busy =
+        step > LONGEST_STEP ? 0 : (uint8_t)(sizes.busy << 1 | (sizes.new_glyphs >= SIZES_BUSY));
+    sizes.new_glyphs = 0;
+    int busy_beats = 0;
+    for (int i = 0; i < 8; i++) busy_beats += sizes.busy >> i & 1;
+    sizes.changing = busy_beats >= 3;
+}
+
+// The entry, or else the empty one where it belongs.
+static size_entry *find(uint32_t picture, float pixels) {
+    uint32_t bits;
+    memcpy(&bits, &pixels, sizeof bits);
+    for (uint32_t at = bits * 0x9e3779b1u >> (32 - SLOT_BITS);; at++) {
+        size_entry *found = &sizes.tables[picture % 2][at % SLOTS];
+        if (found->picture != picture || found->pixels == pixels) return found;
+    }
+}
+
+bool sizes_at_rest(float pixels, int glyph_count) {
+    size_entry *now = find(sizes.picture, pixels), noted = *now;
+    if (now->picture != sizes.picture) {
+        const size_entry *before = find(sizes.picture - 1, pixels);
+        const bool lasts = before->picture == sizes.picture - 1;
+        noted = (size_entry){pixels, sizes.picture, lasts ? before->since : sizes.beat};
+        if (lasts && sizes.same_moment) noted.since = sizes.beat - RESTING_BEATS;
+        // New sizes leave room for those that last.
+        if (sizes.count < (lasts ? SLOTS * 7 / 8 : SLOTS / 2)) {
+            *now = noted;
+            sizes.count++;
+        }
+    }
+    if (noted.since == sizes.beat && sizes.new_glyphs < SIZES_BUSY) sizes.new_glyphs += glyph_count;
+    return !sizes.changing || sizes.beat - noted.since >= RESTING_BEATS;
+}
