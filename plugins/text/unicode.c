@@ -122,6 +122,18 @@ static bool looks_like_emoji(const uint32_t *codes, int count) {
     return codes[count - 1] >= 0x1f000 || utf8proc_charwidth((int32_t)codes[0]) == 2;
 }
 
+// Only the first few, since a page of Chinese would fill the log and hide other mistakes.
+static void name_missing(uint32_t code) {
+    static uint32_t named[10];
+    for (size_t i = 0; i < sizeof named / sizeof *named; i++) {
+        if (named[i] && named[i] != code) continue;
+        named[i] = code;
+        gr_warn("no font has the character U+%04X; name one that does in gr_text's `fallbacks`",
+                (unsigned)code);
+        return;
+    }
+}
+
 // A character of a complex script, or an emoji, is shaped as a whole and so has one font. In the
 // simple scripts each accent finds a font of its own.
 static void choose_fonts(unicode *text, int first, int end, const font_list *list) {
@@ -135,8 +147,7 @@ static void choose_fonts(unicode *text, int first, int end, const font_list *lis
         info->attached = i > 0 && (whole || info->script != HB_SCRIPT_UNKNOWN);
         info->face = whole ? whole : font_with(list, codes + i, 1);
         if (info->face) continue;
-        if (!code_is_invisible(codes[i]))
-            gr_warn("no font has the character U+%04X", (unsigned)codes[i]);
+        if (!code_is_invisible(codes[i])) name_missing(codes[i]);
         info->face = list->at[0];
     }
 }

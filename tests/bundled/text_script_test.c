@@ -154,6 +154,12 @@ Test(text_script, japanese_and_chinese_break_between_characters_but_for_kinsoku)
     assert_breaks(cases, G_N_ELEMENTS(cases), ".size = 20");
 }
 
+Test(text_script, a_script_without_a_font_does_not_flood_the_log) {
+    child *run = game_play(text_game((canvas){.enter = "W(\"अआइईउऊएऐओऔकखगघचछ\", 0);"}), "step\n");
+    assert_logged_once(run, "U+0905", "fallbacks");
+    assert_lines(run->err, 10, "no font has");
+}
+
 Test(text_script, a_backslash_is_a_mirrored_slash_and_a_won_sign_is_still_one) {
     const picture *images =
         pictures_of("T(\"\\\\\", .size = 80)", "T(\"/\", .size = 80)", "T(\"₩\", .size = 80)");
