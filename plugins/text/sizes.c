@@ -6,7 +6,6 @@ enum {
     SLOT_BITS = 12,
     SLOTS = 1 << SLOT_BITS,
     RESTING_BEATS = 3,
-    LONGEST_STEP = 8, // frames from one picture to the next, beyond which they are no film
 };
 
 typedef struct size_entry {
@@ -25,20 +24,21 @@ static struct {
     bool same_moment; ///< as the picture before
     int new_glyphs;   ///< in this beat
     uint8_t busy;     ///< a bit for each of the last beats
-    bool changing;
+    bool changing, kept;
 } sizes = {.picture = 1};
 
 void sizes_begin_picture(void) {
-    const uint64_t step = gr_frame() - sizes.frame;
-    sizes.same_moment = step == 0 && gr_draw_fraction() == sizes.fraction;
+    sizes.kept = gr_picture_is_kept();
+    if (sizes.kept) return;
+    const bool same_frame = gr_frame() == sizes.frame;
+    sizes.same_moment = same_frame && gr_draw_fraction() == sizes.fraction;
     sizes.frame = gr_frame();
     sizes.fraction = gr_draw_fraction();
     sizes.picture++;
     sizes.count = 0;
-    if (step == 0 && !sizes.same_moment) return;
+    if (same_frame && !sizes.same_moment) return;
     sizes.beat++;
-    sizes.busy =
-        step > LONGEST_STEP ? 0 : (uint8_t)(sizes.busy << 1 | (sizes.new_glyphs >= SIZES_BUSY));
+    sizes.busy = (uint8_t)(sizes.busy << 1 | (sizes.new_glyphs >= SIZES_BUSY));
     sizes.new_glyphs = 0;
     int busy_beats = 0;
     for (int i = 0; i < 8; i++) busy_beats += sizes.busy >> i & 1;
@@ -56,6 +56,7 @@ static size_entry *find(uint32_t picture, float pixels) {
 }
 
 bool sizes_at_rest(float pixels, int glyph_count) {
+    if (sizes.kept) return true;
     size_entry *now = find(sizes.picture, pixels), noted = *now;
     if (now->picture != sizes.picture) {
         const size_entry *before = find(sizes.picture - 1, pixels);

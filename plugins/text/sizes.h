@@ -2,8 +2,8 @@
 // slow and makes them shiver, so changing text is scaled from a few sizes, which nobody sees.
 //
 // A text has no identity, and so the sizes themselves are followed: one that lasts is at rest. All
-// count as at rest until new ones have kept coming for some frames. A lone screenshot, or a second
-// picture of one moment, is thus crisp whatever came before it.
+// count as at rest until new ones have kept coming for some frames, and always in a screenshot or
+// offscreen.
 #ifndef TEXT_SIZES_H
 #define TEXT_SIZES_H
 

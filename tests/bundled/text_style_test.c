@@ -146,6 +146,13 @@ static const char *trembling_game(void) {
             "T(\"Illiterate Illiterate Illiterate Illiterate Illiterate Illiterate\", {300}, size)"});
 }
 
+Test(text_style, a_screenshot_does_not_depend_on_the_pictures_before_it) {
+    const char *game = trembling_game(), *film = "";
+    for (int i = 0; i < 12; i++) film = format("%sscreenshot shot.png\nstep\n", film);
+    const picture after_film = canvas_after(game, film), alone = canvas_after(game, "step 12");
+    assert_alike(after_film, alone);
+}
+
 Test(text_style, in_a_window_only_changing_text_is_softer_and_only_until_it_rests) {
     linux_only("X11");
     const char *game = trembling_game();
