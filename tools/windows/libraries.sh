@@ -231,11 +231,6 @@ fi
 mkdir -p "$prefix"/{stamps,bin,lib/pkgconfig}
 exec 9>"$cache/lock"
 flock 9
-# A library that is no longer used must not leave its licence in every package.
-for file in "$prefix"/share/licenses/*.txt; do
-    package=$(basename "$file" .txt)
-    declare -F "recipe_$package" >/dev/null || rm -f "$file" "$prefix/stamps/$package"
-done
 if ! all_built "${first_lane[@]}" "${second_lane[@]}"; then
     declare -i status=0 lane
     rm -rf "$work"
@@ -248,3 +243,9 @@ if ! all_built "${first_lane[@]}" "${second_lane[@]}"; then
     if ((status != 0)); then exit 1; fi
     rm -rf "$work"
 fi
+
+# A library that is no longer used must not leave its licence in every package.
+for file in "$prefix"/share/licenses/*; do
+    package=$(basename "$file" .txt)
+    declare -F "recipe_$package" >/dev/null || rm -rf "$file" "$prefix/stamps/$package"
+done
