@@ -6,6 +6,7 @@ enum {
     SLOT_BITS = 12,
     SLOTS = 1 << SLOT_BITS,
     RESTING_BEATS = 3,
+    NEW_SIZES_MAX = 16, // More than this in one beat are an animation, however it goes on.
 };
 
 typedef struct size_entry {
@@ -21,9 +22,9 @@ static struct {
     uint32_t picture, beat;
     uint64_t frame;
     float fraction;
-    bool same_moment; ///< as the picture before
-    int new_glyphs;   ///< in this beat
-    uint8_t busy;     ///< a bit for each of the last beats
+    bool same_moment;          ///< as the picture before
+    int new_glyphs, new_sizes; ///< in this beat
+    uint8_t busy;              ///< a bit for each of the last beats
     bool changing, kept;
 } sizes = {.picture = 1};
 
@@ -39,10 +40,10 @@ void sizes_begin_picture(void) {
     if (same_frame && !sizes.same_moment) return;
     sizes.beat++;
     sizes.busy = (uint8_t)(sizes.busy << 1 | (sizes.new_glyphs >= SIZES_BUSY));
-    sizes.new_glyphs = 0;
+    sizes.new_glyphs = sizes.new_sizes = 0;
     int busy_beats = 0;
     for (int i = 0; i < 8; i++) busy_beats += sizes.busy >> i & 1;
-    sizes.changing = busy_beats >= 3;
+    sizes.changing = busy_beats >= 2;
 }
 
 // The entry, or else the empty one where it belongs.
@@ -63,6 +64,7 @@ bool sizes_at_rest(float pixels, int glyph_count) {
         const bool lasts = before->picture == sizes.picture - 1;
         noted = (size_entry){pixels, sizes.picture, lasts ? before->since : sizes.beat};
         if (lasts && sizes.same_moment) noted.since = sizes.beat - RESTING_BEATS;
+        if (!lasts && ++sizes.new_sizes > NEW_SIZES_MAX) sizes.changing = true;
         // New sizes leave room for those that last.
         if (sizes.count < (lasts ? SLOTS * 7 / 8 : SLOTS / 2)) {
             *now = noted;

@@ -2,7 +2,7 @@
 // slow and makes them shiver, so changing text is scaled from a few sizes, which nobody sees.
 //
 // A text has no identity, and so the sizes themselves are followed: one that lasts is at rest. All
-// count as at rest until new ones have kept coming for some frames, and always in a screenshot or
+// count as at rest until new ones come in numbers or keep coming, and always in a screenshot or
 // offscreen.
 #ifndef TEXT_SIZES_H
 #define TEXT_SIZES_H

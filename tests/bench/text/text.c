@@ -7,20 +7,14 @@
 
 #include <stdio.h>
 
-enum { PICTURES = 600, ROUNDS = 5, LEAST_GLYPHS = 300 * 4 };
+enum { PICTURES = 600, ROUNDS = 11, LEAST_GLYPHS = 300 * 4 };
 
 typedef struct cost {
     double ms, calls;
 } cost;
 
 // The mean, and not the median, so that the pictures in which glyphs are painted count too.
-static cost time_scene(const char *scene) {
-    session_options options = {.folder = GAME, .can = FIXTURE_RELEASE, .size = {1280, 768}};
-    problem why;
-    options.window = window_open("Graft", options.size, false, &why);
-    if (options.window) options.painter = painter_open(options.window, options.size, &why);
-    if (!options.painter) bench_fail("%s", why.text);
-    if (!painter_gl(options.painter)) bench_fail("there is no painter for OpenGL here");
+static cost time_scene(session_options options, const char *scene) {
     session *played = fixture_open(options, scene);
     cost total = {0};
     for (int i = 0; i < PICTURES; i++) {
@@ -34,21 +28,28 @@ static cost time_scene(const char *scene) {
             bench_fail("%zu glyphs were queued", made->instances.count);
     }
     fixture_close(played);
-    painter_close(options.painter);
-    window_close(options.window);
     return total;
 }
 
 int main(void) {
+    session_options options = {.folder = GAME, .can = FIXTURE_RELEASE, .size = {1280, 768}};
+    problem why;
+    options.window = window_open("Graft", options.size, false, &why);
+    if (options.window) options.painter = painter_open(options.window, options.size, &why);
+    if (!options.painter) bench_fail("%s", why.text);
+    if (!painter_gl(options.painter)) bench_fail("there is no painter for OpenGL here");
+
     // The sides take turns, so that a busy moment of the machine falls on both.
     double fixed_ms[ROUNDS], changing_ms[ROUNDS];
     cost fixed, changing;
     for (int i = 0; i < ROUNDS; i++) {
-        fixed = time_scene("Fixed");
-        changing = time_scene("Changing");
+        fixed = time_scene(options, "Fixed");
+        changing = time_scene(options, "Changing");
         fixed_ms[i] = fixed.ms;
         changing_ms[i] = changing.ms;
     }
+    painter_close(options.painter);
+    window_close(options.window);
     bench_print((bench_row){"300 texts of changing size, up to the driver",
                             bench_quantile(changing_ms, ROUNDS, 0.5), "A fixed size",
                             bench_quantile(fixed_ms, ROUNDS, 0.5), NULL, BENCH_WITHIN, 1.5});
