@@ -177,6 +177,7 @@ GR_PLUGIN("gr.tilemap") {
         set_tile,    show_layer, tile_class,    find_tile,   get_property, get_tile_property,
         get_object,  get_points, draw_one_tile, world_map_at};
     gr_provide(GR_TILEMAP_SERVICE, GR_TILEMAP_VERSION, &table, sizeof table);
+    gr_provide(GR_TILEMAP_IF_USED, GR_TILEMAP_VERSION, &table, sizeof table);
     gr_register(Tilemap);
     gr_register_command("map-image", draw_to_file);
     gr_on_assets(map_forget_all);

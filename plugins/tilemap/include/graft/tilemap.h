@@ -58,6 +58,8 @@ typedef struct gr_map_solid {
     uint32_t tile; ///< 0 for an object, also a tile object, which has no cell
     bool one_way;  ///< only its top stops anything, and only from above. It may have no height
     uint8_t reserved_[3];
+    bool no_shadow; ///< its tile, tileset, object, layer or group has the property `shadow` false
+    uint8_t more_reserved_[7];
 } gr_map_solid;
 
 typedef enum gr_map_shape {
@@ -105,6 +107,8 @@ typedef struct gr_tilemap_table {
 // clang-format on
 
 #define GR_TILEMAP_SERVICE "gr.tilemap"
+/// The same table for gr_service, under a name that does not bring maps into a package.
+#define GR_TILEMAP_IF_USED "gr.solids"
 #define GR_TILEMAP_VERSION 1
 #define GR_TILEMAP_(member) \
     GR_SERVICE(gr_tilemap_table, service, GR_TILEMAP_SERVICE, GR_TILEMAP_VERSION, member)
