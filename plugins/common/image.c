@@ -156,11 +156,8 @@ const image *image_get(const asset *file, unsigned options) {
 }
 
 void image_draw(const image *from, gr_quad quad, gr_color tint) {
-    bool inside = quad.region.x >= 0 && quad.region.y >= 0 && quad.region.width > 0 &&
-                  quad.region.height > 0 && quad.region.width <= from->width - quad.region.x &&
-                  quad.region.height <= from->height - quad.region.y;
     quad.texture = from->texture;
-    if (!inside || !quad.texture.bits) {
+    if (!image_holds(from, quad.region)) {
         const gr_color pink = gr_rgb(0xff00ff), dark = gr_rgb(0x200020),
                        checks[] = {pink, dark, dark, pink};
         if (!placeholder.bits)

@@ -21,6 +21,12 @@ typedef struct image {
 /// Good until image_forget_all.
 const image *image_get(const asset *file, unsigned options);
 
+/// Whether it is not broken, and has that region.
+static inline bool image_holds(const image *of, gr_region part) {
+    return of->texture.bits && part.x >= 0 && part.y >= 0 && part.width > 0 && part.height > 0 &&
+           part.width <= of->width - part.x && part.height <= of->height - part.y;
+}
+
 /// Draws a quad of the image. If that is broken or lacks the quad's source, draws a placeholder.
 void image_draw(const image *from, gr_quad quad, gr_color tint);
 

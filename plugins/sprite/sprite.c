@@ -1,6 +1,6 @@
 // The service gr.sprite. Its contract is in include/graft/sprite.h.
 #include "../common/argument.h"
-#include "../common/image.h"
+#include "../common/normal_map.h"
 #include "../common/shelf.h"
 #include "animation.h"
 #include "sheet_names.h"
@@ -73,6 +73,19 @@ static gr_vec2 stretch_of(const gr_sprite *s, const sheet_frame *frame) {
     return gr_xy(s->flip_x ? -stretch.x : stretch.x, s->flip_y ? -stretch.y : stretch.y);
 }
 
+static gr_normal_map normals_of(const gr_sprite *s, const sheet_frame *frame, const image *from) {
+    gr_normal_map map = {.fade = 1 - (float)s->tint.a / 255};
+    if (!s->normal_map) return map;
+    const asset file =
+        is_sheet(s->image) ? sheet_get(s->image)->pages[frame->page] : asset_named(s->image);
+    map.texture = normal_map_get(&file, from, s->smooth)->texture;
+    return map;
+}
+
+static const gr_light_table *lights_for(const gr_sprite *s) {
+    return s->normal_map || s->flat ? normal_map_lights() : NULL;
+}
+
 static void draw_polygon(const gr_sprite *s, const sheet_frame *frame, const image *from) {
     gr_vertex *vertices = shelf_alloc((size_t)frame->vertex_count, sizeof *vertices);
     for (int i = 0; i < frame->vertex_count; i++) {
@@ -81,8 +94,19 @@ static void draw_polygon(const gr_sprite *s, const sheet_frame *frame, const ima
                                   {in->uv.x / (float)from->width, in->uv.y / (float)from->height},
                                   s->tint};
     }
-    gr_draw_mesh((gr_mesh){from->texture, vertices, .vertex_count = frame->vertex_count,
-                           .pos = s->pos, .scale = stretch_of(s, frame), .angle = s->angle});
+    const gr_mesh mesh = {from->texture,
+                          vertices,
+                          .vertex_count = frame->vertex_count,
+                          .pos = s->pos,
+                          .scale = stretch_of(s, frame),
+                          .angle = s->angle};
+    gr_draw_mesh(mesh);
+    const gr_light_table *lights = lights_for(s);
+    if (lights) {
+        gr_normal_map map = normals_of(s, frame, from);
+        map.fade = 0; // The vertices have it.
+        lights->mesh_normals(&mesh, sizeof mesh, sizeof *vertices, &map, sizeof map);
+    }
     free(vertices);
 }
 
@@ -97,6 +121,17 @@ static gr_quad quad_of(const gr_sprite *s, const sheet_frame *frame) {
                      .size = {drawn.x * stretch.x, drawn.y * stretch.y},
                      .region = r,
                      .angle = frame->rotated ? s->angle - GR_PI / 2 : s->angle};
+}
+
+static void draw_quad(const gr_sprite *s, const sheet_frame *frame, const image *from) {
+    gr_quad quad = quad_of(s, frame);
+    image_draw(from, quad, s->tint);
+    const gr_light_table *lights = lights_for(s);
+    if (!lights || !image_holds(from, quad.region)) return;
+    gr_normal_map map = normals_of(s, frame, from);
+    map.turn = frame->rotated ? GR_PI / 2 : 0;
+    quad.texture = from->texture;
+    lights->quad_normals(&quad, sizeof quad, &map, sizeof map);
 }
 
 // Takes the caller's sprite, and fills in the defaults. Null if there is nothing to draw.
@@ -118,7 +153,7 @@ static void draw(const gr_sprite *given, size_t size) {
     if (from && from->texture.bits && frame.vertices)
         draw_polygon(&s, &frame, from);
     else if (from)
-        image_draw(from, quad_of(&s, &frame), s.tint);
+        draw_quad(&s, &frame, from);
 }
 
 static gr_vec2 size_of(const char *name) {

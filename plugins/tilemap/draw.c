@@ -1,8 +1,11 @@
 #include "draw.h"
 
+#include "../common/normal_map.h"
+
 #include <math.h>
 
 enum { REPEATS_MAX = 1 << 17 }; // of an image in the view
+enum { STAMPS = 32 };
 
 static uint32_t animated(const placed *p, uint32_t gid) {
     const tile *t = map_tile(p->map, gid);
@@ -19,6 +22,7 @@ static uint32_t animated(const placed *p, uint32_t gid) {
 // A tile's picture: a part of an image, at its own size.
 typedef struct look {
     const tileset *set;
+    map_image *source;
     const image *image;
     gr_quad quad;
 } look;
@@ -53,8 +57,10 @@ static look look_of(const placed *p, uint32_t gid, const layer *on) {
     tileset *set = map_tileset(p->map, gid);
     if (!set) set = &none;
     tile *own = set->image.name ? NULL : map_tile(p->map, gid);
+    map_image *source = own ? &own->image : &set->image;
     look l = {set,
-              map_image_get(own ? &own->image : &set->image, is_tinted(on)),
+              source,
+              map_image_get(source, is_tinted(on)),
               {.size = {(float)set->width, (float)set->height}}};
     if (set->image.name) {
         cut_from_grid(&l, (gid & GR_TILE_NUMBER) - set->first);
@@ -76,19 +82,37 @@ static look look_of(const placed *p, uint32_t gid, const layer *on) {
     return l;
 }
 
-static void paint(const placed *p, look l, uint32_t gid, gr_color tint) {
+// In a map that has normal maps, what has none is flat, or it would take those of the layers under
+// it. `on` is null for a tile that the game draws.
+static void draw_normals(const placed *p, const look *l, const layer *on, gr_color tint) {
+    const bool has_own = l->set && l->set->has_normal_map;
+    if (!p->state || (on ? on->adds_light : !has_own) || !image_holds(l->image, l->quad.region))
+        return;
+    const gr_light_table *lights = normal_map_lights();
+    gr_normal_map normals = {.fade = 1 - (float)tint.a / 255};
+    if (has_own) normals.texture = map_image_normals(l->source);
+    gr_quad quad = l->quad;
+    quad.texture = l->image->texture;
+    if (lights) lights->quad_normals(&quad, sizeof quad, &normals, sizeof normals);
+}
+
+static void flip(const map *m, gr_quad *quad, uint32_t gid) {
     bool flips_x = gid & GR_TILE_FLIP_X, flips_y = gid & GR_TILE_FLIP_Y;
-    if (p->map->grid.orientation == HEXAGONAL) {
-        l.quad.angle +=
+    if (m->grid.orientation == HEXAGONAL) {
+        quad->angle +=
             (gid & GR_TILE_SWAP_XY ? GR_PI / 3 : 0) + (gid & TILE_TURN_120 ? 2 * GR_PI / 3 : 0);
     } else if (gid & GR_TILE_SWAP_XY) {
-        l.quad.angle += GR_PI / 2;
+        quad->angle += GR_PI / 2;
         flips_x = gid & GR_TILE_FLIP_Y;
         flips_y = !(gid & GR_TILE_FLIP_X);
     }
-    l.quad.size =
-        gr_xy(flips_x ? -l.quad.size.x : l.quad.size.x, flips_y ? -l.quad.size.y : l.quad.size.y);
-    image_draw(l.image, l.quad, tint);
+    quad->size =
+        gr_xy(flips_x ? -quad->size.x : quad->size.x, flips_y ? -quad->size.y : quad->size.y);
+}
+
+static void paint(const placed *p, const look *l, const layer *on, gr_color tint) {
+    image_draw(l->image, l->quad, tint);
+    if (p->map->has_normal_map) draw_normals(p, l, on, tint);
 }
 
 // Tiled puts what is neither scaled nor turned on whole pixels, and a half goes up.
@@ -104,7 +128,8 @@ void draw_tile(const placed *p, uint32_t gid, gr_vec2 centre, gr_vec2 size, floa
     if (size.x != 0 || size.y != 0) l.quad.size = tile_fitted(l.set, l.quad.size, size);
     l.quad.pos = centre;
     l.quad.angle = angle;
-    paint(p, l, gid, tint_of(on));
+    flip(p->map, &l.quad, gid);
+    paint(p, &l, on, tint_of(on));
 }
 
 // A layer as it is being drawn.
@@ -114,12 +139,24 @@ typedef struct pass {
     gr_vec2 origin; ///< of the map in the world, as parallax has moved it
     span view;      ///< from the layer's own (0, 0)
     gr_color tint;
+    bool sorts; ///< by y, which Tiled itself does not do
 } pass;
 
+// `foot` is measured from the map's (0, 0).
+static void sort_at(const pass *s, uint32_t gid, float foot) {
+    const tile *own = map_tile(s->placed->map, gid);
+    gr_draw_sort_y(s->origin.y + foot + (own ? own->sort_offset : 0));
+}
+
+// A tile as it lies in any cell of a layer. The last few are kept, since most cells repeat them.
+typedef struct stamp {
+    uint32_t gid;
+    look look;
+    gr_vec2 room, inside; ///< the box that it takes, and its centre from the cell's corner
+} stamp;
+
 // A tile stands on the bottom left corner of its cell.
-static void draw_cell(const pass *s, gr_cell cell) {
-    uint32_t gid = placed_tile(s->placed, s->layer, cell);
-    if (!(gid & GR_TILE_NUMBER)) return;
+static stamp stamp_of(const pass *s, uint32_t gid) {
     const grid *g = &s->placed->map->grid;
     look l = look_of(s->placed, gid, s->layer);
     gr_vec2 own = l.quad.size, cell_size = grid_cell_size(g),
@@ -134,9 +171,20 @@ static void draw_cell(const pass *s, gr_cell cell) {
     if (lies) room = gr_xy(room.y, room.x);
     gr_vec2 inside = {room.x / 2 + l.set->offset.x * l.quad.size.x / own.x,
                       cell_size.y - room.y / 2 + l.set->offset.y * l.quad.size.y / own.y};
-    gr_vec2 centre = gr_add(gr_add(grid_corner(g, cell), s->layer->offset), inside);
-    l.quad.pos = gr_add(on_pixels(centre, room), s->origin);
-    paint(s->placed, l, gid, s->tint);
+    flip(s->placed->map, &l.quad, gid);
+    return (stamp){gid, l, room, inside};
+}
+
+static void draw_cell(const pass *s, stamp *recent, gr_cell cell) {
+    uint32_t gid = placed_tile(s->placed, s->layer, cell);
+    if (!(gid & GR_TILE_NUMBER)) return;
+    stamp *it = &recent[(gid ^ gid >> 28) % STAMPS];
+    if (it->gid != gid) *it = stamp_of(s, gid);
+    const grid *g = &s->placed->map->grid;
+    gr_vec2 corner = gr_add(grid_corner(g, cell), s->layer->offset);
+    it->look.quad.pos = gr_add(on_pixels(gr_add(corner, it->inside), it->room), s->origin);
+    if (s->sorts) sort_at(s, gid, corner.y + grid_cell_size(g).y);
+    paint(s->placed, &it->look, s->layer, s->tint);
 }
 
 // In every orientation, what is nearer the bottom of the screen comes later.
@@ -145,10 +193,12 @@ static void draw_tiles(const pass *s) {
     const grid *g = &m->grid;
     span area = {gr_sub(s->view.min, m->overhang), gr_add(s->view.max, m->overhang)};
     cell_box b = grid_cells_in(g, area, s->placed->edit_count ? m->box : s->layer->box);
+    if (!cell_box_area(b)) return;
+    stamp recent[STAMPS] = {{0}};
     if (g->orientation == ISOMETRIC) {
         for (int sum = 0; sum < b.columns + b.rows - 1; sum++)
             for (int x = sum < b.rows ? 0 : sum - b.rows + 1; x <= sum && x < b.columns; x++)
-                draw_cell(s, (gr_cell){b.column + x, b.row + sum - x});
+                draw_cell(s, recent, (gr_cell){b.column + x, b.row + sum - x});
         return;
     }
     bool zigzags = g->orientation >= STAGGERED && g->staggers_x;
@@ -157,7 +207,8 @@ static void draw_tiles(const pass *s) {
             for (int x = 0; x < b.columns; x++) {
                 gr_cell cell = {b.column + (m->leftwards ? b.columns - 1 - x : x),
                                 b.row + (m->upwards ? b.rows - 1 - y : y)};
-                if (!zigzags || grid_is_shifted(g, cell.column) == shifted) draw_cell(s, cell);
+                if (!zigzags || grid_is_shifted(g, cell.column) == shifted)
+                    draw_cell(s, recent, cell);
             }
         }
     }
@@ -172,6 +223,7 @@ static void draw_things(const pass *s) {
         gr_vec2 size = thing_size(p->map, t), own = tile_size(p->map, t->tile),
                 centre = thing_centre(p->map, t);
         if (t->angle == 0 && size.x == own.x && size.y == own.y) centre = on_pixels(centre, size);
+        if (s->sorts) sort_at(s, t->tile, centre.y + size.y / 2);
         layer faded = *s->layer;
         faded.opacity *= t->opacity;
         draw_tile(p, t->tile, gr_add(centre, s->origin), size, t->angle, &faded);
@@ -207,6 +259,8 @@ static void draw_image(const pass *s) {
                             .region.width = from->width,
                             .region.height = from->height};
             image_draw(from, quad, s->tint);
+            if (s->placed->map->has_normal_map)
+                draw_normals(s->placed, &(look){.image = from, .quad = quad}, l, s->tint);
         }
     }
 }
@@ -217,7 +271,7 @@ void draw_map(const placed *p, span view) {
         gr_sub(gr_sub(gr_mul(gr_add(view.min, view.max), 0.5f), p->pos), p->map->parallax_origin);
     for (const layer *l = p->map->layers; l; l = l->next) {
         if (l->kind == LAYER_GROUP || !placed_shows(p, l)) continue;
-        pass s = {p, l, p->pos, view, tint_of(l)};
+        pass s = {p, l, p->pos, view, tint_of(l), p->state && l->sorts_by_y};
         if (p->state) {
             s.origin =
                 gr_add(s.origin, gr_xy((1 - l->parallax.x) * gaze.x, (1 - l->parallax.y) * gaze.y));
@@ -227,6 +281,8 @@ void draw_map(const placed *p, span view) {
         gr_draw_still(l->parallax.x == 1 && l->parallax.y == 1);
         gr_vec2 zero = gr_add(s.origin, l->offset);
         s.view = (span){gr_sub(view.min, zero), gr_sub(view.max, zero)};
+        gr_draw_push();
         if (isfinite(zero.x + zero.y)) painters[l->kind](&s);
+        gr_draw_pop();
     }
 }

@@ -2,6 +2,7 @@
 #include "grid.h"
 #include "read.h"
 
+#include "../common/normal_map.h"
 #include "../common/shelf.h"
 
 #include <stdlib.h>
@@ -77,6 +78,15 @@ const image *map_image_get(map_image *of, bool for_tint) {
     asset file = asset_named(of->name);
     file.is_path = of->is_path;
     return of->loaded[for_tint] = image_get(&file, of->options | (for_tint ? IMAGE_ON_WHITE : 0));
+}
+
+gr_texture map_image_normals(map_image *of) {
+    if (!of->normals) {
+        asset file = asset_named(of->name);
+        file.is_path = of->is_path;
+        of->normals = normal_map_get(&file, map_image_get(of, false), of->options & IMAGE_SMOOTH);
+    }
+    return of->normals->texture;
 }
 
 tileset *map_tileset(const map *m, uint32_t gid) {

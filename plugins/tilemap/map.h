@@ -42,6 +42,12 @@ typedef struct properties {
 /// The last with that name, or null.
 const property *property_named(properties all, const char *name);
 
+/// That of a bool, or else `otherwise`.
+bool property_flag(properties all, const char *name, bool otherwise);
+
+/// That of an int or a float, or else 0.
+float property_number(properties all, const char *name);
+
 /// Whether a name is `outer`, or that of a member or an item of it.
 bool property_is_within(const char *name, const char *outer);
 
@@ -55,11 +61,14 @@ typedef struct map_image {
     bool is_path;
     unsigned options;
     gr_vec2 declared; ///< its size, as the file has it
-    const image *loaded[2];
+    const image *loaded[2], *normals;
 } map_image;
 
 /// Tiled tints a faint pixel as if it lay on white, which takes a second texture.
 const image *map_image_get(map_image *of, bool for_tint);
+
+/// Its normal map, which is also loaded when it is first asked for.
+gr_texture map_image_normals(map_image *of);
 
 typedef enum solidity { SOLID_UNSAID, SOLID_NOT, SOLID_WHOLE, SOLID_ONE_WAY } solidity;
 
@@ -103,6 +112,8 @@ typedef struct tile {
     thing *shapes;
     int shape_count;
     solidity solidity;
+    bool no_shadow;
+    float sort_offset; ///< from its foot down to where it is sorted by y
 } tile;
 
 typedef struct tileset {
@@ -112,7 +123,7 @@ typedef struct tileset {
     int width, height, margin, spacing;
     gr_vec2 offset;
     gr_vec2 anchor; ///< of its objects, from 0 to 1 across them
-    bool fills_cell, keeps_aspect;
+    bool fills_cell, keeps_aspect, has_normal_map, no_shadow;
     solidity solidity;
     tile *tiles; ///< in order of id
     int tile_count;
@@ -130,7 +141,8 @@ typedef struct layer {
     const char *name;
     bool visible;
     bool above_objects;
-    bool adds_light;
+    bool adds_light, no_shadow;
+    bool sorts_by_y; ///< among the game's objects
     gr_vec2 offset, parallax;
     float tint[4], opacity;
     solidity solidity;
@@ -172,6 +184,7 @@ typedef struct map {
     cell_box box;
     gr_vec2 parallax_origin;
     gr_color background;
+    bool has_normal_map; ///< in any tileset
     gr_vec2 overhang;    ///< the farthest that a tile reaches out of its cell
     gr_vec2 shape_reach; ///< the same, of what is solid in a tile
     properties properties;

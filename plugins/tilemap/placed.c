@@ -59,7 +59,7 @@ static uint32_t tile_in_file(const layer *l, gr_cell cell) {
 
 uint32_t placed_tile(const placed *p, const layer *l, gr_cell cell) {
     int index;
-    return find_edit(p, &(CellEdit){l->number, cell.row, cell.column, 0}, &index)
+    return p->edit_count && find_edit(p, &(CellEdit){l->number, cell.row, cell.column, 0}, &index)
                ? p->edits[index].tile
                : tile_in_file(l, cell);
 }

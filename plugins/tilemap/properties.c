@@ -1,6 +1,8 @@
 // Sets of properties, in which a later one replaces an earlier one.
 #include "read.h"
 
+#include <math.h>
+
 // The room doubles whenever the count reaches a power of two.
 void properties_add(map *m, properties *all, property added) {
     if (!(all->count & (all->count - 1))) {
@@ -15,6 +17,18 @@ const property *property_named(properties all, const char *name) {
     for (int i = all.count; name && i--;)
         if (!all.at[i].is_replaced && strcmp(all.at[i].name, name) == 0) return &all.at[i];
     return NULL;
+}
+
+bool property_flag(properties all, const char *name, bool otherwise) {
+    const property *found = property_named(all, name);
+    return found && found->value.kind == GR_KIND_BOOL ? found->value.as.i != 0 : otherwise;
+}
+
+float property_number(properties all, const char *name) {
+    const property *found = property_named(all, name);
+    const gr_value value = found ? found->value : (gr_value){.kind = GR_KIND_NONE};
+    if (value.kind == GR_KIND_I64) return (float)value.as.i;
+    return value.kind == GR_KIND_F64 && isfinite((float)value.as.f) ? (float)value.as.f : 0;
 }
 
 bool property_is_within(const char *name, const char *outer) {

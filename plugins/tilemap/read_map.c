@@ -82,6 +82,8 @@ static layer **read_layers(map *m, const document *d, const json_t *parent, cons
         node_check_keys(d, node, NODE_LAYER);
         read_with_class(m, d, node, "layer", &l->properties);
         l->solidity = read_solidity(l->properties, group ? group->solidity : SOLID_UNSAID);
+        l->no_shadow = !property_flag(l->properties, "shadow", !group || !group->no_shadow);
+        l->sorts_by_y = property_flag(l->properties, "sort_y", group && group->sorts_by_y);
         l->image = read_image(m, d, node);
         l->repeats_x = node_flag(node, "repeatx", false);
         l->repeats_y = node_flag(node, "repeaty", false);
@@ -106,7 +108,8 @@ static void index_things(map *m) {
     int count = 0;
     bool above = false;
     for (layer *l = m->layers; l; l = l->next) {
-        l->above_objects = above;
+        l->above_objects = above && !l->sorts_by_y;
+        above |= l->sorts_by_y && l->kind != LAYER_GROUP;
         for (thing *t = l->things; t && t < l->things + l->thing_count; t++) {
             above |= *t->class != '\0';
             t->place = count;

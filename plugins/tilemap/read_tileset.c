@@ -38,6 +38,8 @@ static void read_tile(map *m, const document *d, const json_t *node, const tiles
     read_properties(m, d, node, &t->properties);
     properties_settle(t->properties);
     t->solidity = read_solidity(t->properties, set->solidity);
+    t->no_shadow = !property_flag(t->properties, "shadow", !set->no_shadow);
+    t->sort_offset = property_number(t->properties, "sort_offset");
     read_animation(m, d, json_object_get(node, "animation"), t);
     t->shapes = read_things(m, d, json_object_get(node, "objectgroup"), NULL, &t->shape_count);
 }
@@ -146,6 +148,9 @@ static void read_tileset(map *m, const document *d, const json_t *node, tileset 
     node_check_keys(d, node, NODE_TILESET);
     read_with_class(m, d, node, "tileset", &set->properties);
     set->solidity = read_solidity(set->properties, SOLID_UNSAID);
+    set->no_shadow = !property_flag(set->properties, "shadow", true);
+    set->has_normal_map = property_flag(set->properties, "normal_map", false);
+    m->has_normal_map |= set->has_normal_map;
     warn_of_solids(m, d, node, set->solidity, false);
     set->tile_count = (int)json_array_size(tiles);
     set->tiles = map_alloc(m, (size_t)set->tile_count, sizeof *set->tiles);

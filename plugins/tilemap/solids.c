@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 enum { ARC_STEPS = 4 }; // straight edges in a quarter of an ellipse
+enum { OPEN_TILES = 16 };
 
 // The enabled maps, so that the others cost a search nothing.
 static struct {
@@ -174,17 +175,19 @@ static transform fit_tile(const map *m, uint32_t gid, gr_vec2 room, gr_vec2 *dra
 }
 
 // A tile's property overrides its layer's, unless the layer says that nothing in it is solid.
-static void offer_tile(search *s, const placed *p, const layer *l, gr_cell cell, uint32_t gid) {
+// Returns false for a tile that is solid in none of the layer's cells.
+static bool offer_tile(search *s, const placed *p, const layer *l, gr_cell cell, uint32_t gid) {
     const map *m = p->map;
     const tileset *set = map_tileset(m, gid);
     const tile *own = map_tile(m, gid);
     solidity said = own ? own->solidity : set ? set->solidity : SOLID_UNSAID;
     bool has_shapes = own && own->shape_count;
-    if (!has_shapes && !take_solidity(s, said, l->solidity)) return;
+    if (!has_shapes && !take_solidity(s, said, l->solidity)) return false;
     gr_vec2 size = grid_cell_size(&m->grid), shift = gr_add(p->pos, l->offset);
     gr_vec2 foot = grid_corner(&m->grid, (gr_cell){cell.column, cell.row + 1});
     s->like.cell = cell;
     s->like.tile = gid;
+    s->like.no_shadow = l->no_shadow || (own ? own->no_shadow : set && set->no_shadow);
     // What only its layer makes solid fills its cell.
     transform how = {.flips = 0};
     if (said || has_shapes)
@@ -192,12 +195,13 @@ static void offer_tile(search *s, const placed *p, const layer *l, gr_cell cell,
     if (has_shapes) {
         how.origin = gr_add(gr_add(foot, shift), how.origin);
         offer_shapes(s, &how, own, said ? said : l->solidity);
-        return;
+        return true;
     }
     foot = gr_add(foot, how.origin);
     gr_vec2 min = gr_add(gr_xy(foot.x, foot.y - size.y), shift),
             max = gr_add(gr_xy(foot.x + size.x, foot.y), shift);
     offer(s, min.x, max.x, gr_xy(min.y, min.y), gr_xy(max.y, max.y));
+    return true;
 }
 
 static span widened(span area, gr_vec2 by) {
@@ -208,10 +212,13 @@ static void search_tiles(search *s, const placed *p, const layer *l) {
     const map *m = p->map;
     span area = span_moved(s->area, gr_mul(gr_add(p->pos, l->offset), -1));
     cell_box b = grid_cells_in(&m->grid, widened(area, m->shape_reach), m->box);
+    uint32_t open[OPEN_TILES] = {0}; // some that have turned out not to be solid
     for (gr_cell cell = {0, b.row}; cell.row < b.row + b.rows; cell.row++) {
         for (cell.column = b.column; cell.column < b.column + b.columns; cell.column++) {
             uint32_t gid = placed_tile(p, l, cell);
-            if (gid & GR_TILE_NUMBER) offer_tile(s, p, l, cell, gid);
+            if (gid != open[gid % OPEN_TILES] && gid & GR_TILE_NUMBER &&
+                !offer_tile(s, p, l, cell, gid))
+                open[gid % OPEN_TILES] = gid;
         }
     }
 }
@@ -221,6 +228,8 @@ static void offer_thing(search *s, const map *m, const thing *t, gr_vec2 shift) 
     const tile *own = map_tile(m, t->tile);
     gr_vec2 room = thing_size(m, t), drawn;
     take_solidity(s, t->solidity, SOLID_NOT);
+    s->like.no_shadow =
+        t->layer->no_shadow || !property_flag(t->properties, "shadow", !set || !set->no_shadow);
     if (!set) {
         offer_shape(s, &(transform){.origin = shift, .stretch = {1, 1}}, t);
         return;

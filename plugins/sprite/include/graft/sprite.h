@@ -32,6 +32,9 @@ typedef struct gr_sprite {
     float fade;        ///< from 0, as opaque as it is, to 1, invisible
     bool sheet_pivot;  ///< `pivot` counts from TexturePacker's pivot, and not from the centre
     uint8_t more_reserved_[7];
+    bool normal_map; ///< lights shade it by NAME_n.png, which lies beside its image; see light.h
+    bool flat;       ///< lights shade it evenly, and not by the normal map of what lies under it
+    uint8_t last_reserved_[6];
 } gr_sprite;
 
 /// Frames to play: a tag of a sheet, or a run of a grid's frames.
