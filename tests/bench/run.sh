@@ -3,7 +3,7 @@
 #
 # Runs the benchmarks of a folder that was built with the preset "bench", and prints their table.
 # A whole run also writes the table and the plot into docs/. ROWS, or else the variable ROWS, names
-# the sets of rows to run: draw, former, text, reload, loop, timeline, safety, maps, or any of
+# the sets of rows to run: draw, former, text, light, reload, loop, timeline, safety, maps, or any of
 # bench_objects.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
@@ -24,7 +24,7 @@ measure() {
     text) on_a_screen "$programs/text/bench_text" ;;
     former) on_a_screen "$programs/former/bench_former" "$build/bin/graft" "$(bash tests/bench/former/release.sh)" ;;
     reload | timeline) "$programs/bench_$1" ;;
-    maps) "$programs/maps/bench_maps" ;;
+    maps | light) "$programs/$1/bench_$1" ;;
     loop | safety) "$programs/bench_$1" "$build/bin/graft" ;;
     *) "$programs/objects/bench_objects" "$1" ;;
     esac
@@ -44,7 +44,7 @@ cmake -B "$build" -DBENCH_CHIPMUNK="$chipmunk" --log-level=WARNING >&2
 cmake --build "$build" --target bench_objects >&2
 
 declare -a sets=("${rows[@]}")
-if ((${#rows[@]} == 0)); then sets=(objects draw former text reload loop timeline safety maps); fi
+if ((${#rows[@]} == 0)); then sets=(objects draw former text light reload loop timeline safety maps); fi
 for set in "${sets[@]}"; do measure "$set"; done >"$output"
 {
     echo '| Work | Graft | Beside | Ratio | Goal | Holds |'

@@ -1,0 +1,8 @@
+set(game "${CMAKE_CURRENT_BINARY_DIR}/game")
+graft_add_plugin(bench_lamps lamps.c OUTPUT_DIRECTORY "${game}/plugins")
+file(MAKE_DIRECTORY "${game}/assets")
+add_executable(bench_light light.c)
+target_link_libraries(bench_light PRIVATE bench_fixture)
+target_compile_definitions(bench_light PRIVATE "GAME=\"${game}\"")
+set_target_properties(bench_light PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${GRAFT_LTO})
+add_dependencies(bench_light bench_lamps graft)
