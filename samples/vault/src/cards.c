@@ -16,7 +16,7 @@ static void offer_play(void) {
                             .speed = 110,
                             .seconds = 4,
                             .size = 6,
-                            .layer = -1,
+                            .layer = LAYER_UNLIT,
                             .color = gr_rgba(0xff9a3c, 150),
                             .square = true});
     begin_menu((gr_menu){.name = "card", .pos = {middle, 490}, .backdrop = GR_CLEAR});
@@ -26,11 +26,27 @@ static void offer_play(void) {
     gr_menu_end();
 }
 
+static void draw_wall(gr_vec2 lamp) {
+    enum { SCALE = 6, SIDE = TILE * SCALE };
+    gr_draw_ambient(
+        (gr_ambient){.color = gr_rgb(0x181828), .resolution = 1.0f / SCALE, .crisp = true});
+    for (int y = 0; y < (int)gr_screen_size().y; y += SIDE)
+        for (int x = 0; x < (int)gr_screen_size().x; x += SIDE)
+            draw_art("tiles", (gr_sprite){.pos = {(float)x + SIDE / 2.0f, (float)y + SIDE / 2.0f},
+                                          .scale = SCALE,
+                                          .normal_map = true});
+    gr_draw_light((gr_light){.pos = lamp,
+                             .radius = 760,
+                             .color = gr_rgb(FLAME),
+                             .brightness = 2.2f + 0.1f * flicker(0),
+                             .falloff = 5});
+}
+
 static void draw_card(const char *art, const char *heading, const char *line) {
     float middle = gr_screen_size().x / 2;
     gr_vec2 emblem = {middle, 140 + 5 * gr_sin(2 * (float)gr_time())};
-    gr_draw_background(gr_rgb(INK));
-    draw_glow(emblem, 620, gr_rgba(GOLD, 90));
+    draw_wall(emblem);
+    gr_draw_layer(LAYER_HUD);
     draw_art(art, (gr_sprite){.pos = emblem, .scale = 10});
     gr_draw_text(
         (gr_text){

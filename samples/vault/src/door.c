@@ -28,7 +28,9 @@ static void door_event(gr_object *self, Door *door, const gr_event *event) {
 
 static void door_draw(const gr_object *self, const Door *door) {
     (void)door;
-    draw_art(gr_name_of(self->id), (gr_sprite){.pos = self->pos});
+    draw_art(gr_name_of(self->id), (gr_sprite){.pos = self->pos, .flat = true});
+    // Set in its wall, it gets little from the torches.
+    gr_draw_light((gr_light){.pos = self->pos, .radius = 22, .brightness = 0.5f});
 }
 
 GR_TYPE(Door, .group = GROUP_DOORS, .init = door_init, .draw = door_draw, .event = door_event);

@@ -1,4 +1,5 @@
-// The scene of play: the map, a camera that slides from room to room, and the pause menu.
+// The scene of play: the map, its gloom, a camera that slides from room to room, and the pause
+// menu.
 #include "menus.h"
 
 #include <graft/camera.h>
@@ -47,12 +48,24 @@ static void dungeon_update(Dungeon *dungeon, float dt) {
     watch_hero();
 }
 
+static void dungeon_draw(const Dungeon *dungeon) {
+    (void)dungeon;
+    uint32_t casters = GR_GROUP(GROUP_DOORS) | GR_GROUP(GROUP_FOES) | GR_GROUP(GROUP_HERO);
+    // The light's texels are as large as the art's pixels.
+    gr_draw_ambient((gr_ambient){.color = gr_rgb(GLOOM),
+                                 .layer = LAYER_THINGS,
+                                 .casters = casters,
+                                 .depth = 20,
+                                 .resolution = 1.0f / ZOOM,
+                                 .crisp = true});
+}
+
 static void dungeon_event(Dungeon *dungeon, const gr_event *event) {
     (void)dungeon;
     gr_emit("say", gr_arg_bool(event, 1) ? "Saved." : "The game could not be saved.");
 }
 
 GR_SCENE(Dungeon, .name = "dungeon", .enter = dungeon_enter, .update = dungeon_update,
-         .event = dungeon_event);
+         .draw = dungeon_draw, .event = dungeon_event);
 
 GR_PLUGIN("dungeon") { gr_register(Dungeon); }

@@ -52,9 +52,10 @@ static void foe_event(gr_object *self, Foe *foe, const gr_event *event) {
 }
 
 static void foe_draw(const gr_object *self, const Foe *foe) {
-    draw_shadow(self->pos);
+    stand_at(self->pos);
     draw_art(gr_name_of(self->id), (gr_sprite){.pos = self->pos,
                                                .frame = foe->animation.frame,
+                                               .flat = true,
                                                .tint = gr_rgb(foe->stun > 0 ? RED : 0xffffff)});
 }
 

@@ -65,7 +65,7 @@ static void hero_touch(gr_object *self, Hero *hero, const gr_object *other) {
     scatter(self->pos, 14, RED);
     gr_camera_shake(2, 0.3f);
     play("hurt.wav");
-    if (--hero->hearts == 0) gr_fade_to_scene("defeat", 0.6f, gr_rgb(INK));
+    if (--hero->hearts == 0) gr_fade_to_scene("defeat", 0.45f, gr_rgb(INK));
 }
 
 static void draw_sword(gr_vec2 pos, const Hero *hero) {
@@ -78,12 +78,19 @@ static void draw_sword(gr_vec2 pos, const Hero *hero) {
 }
 
 static void hero_draw(const gr_object *self, const Hero *hero) {
-    draw_shadow(self->pos);
+    stand_at(self->pos);
     bool blinking = fmodf(hero->grace, 0.2f) > 0.1f;
     draw_art("hero", (gr_sprite){.pos = self->pos,
                                  .frame = hero->walk.frame,
                                  .flip_x = hero->facing.x < 0,
+                                 .flat = true,
                                  .tint = gr_rgba(0xffffff, blinking ? 80 : 255)});
+    gr_draw_light((gr_light){.pos = gr_add(self->pos, self->collider.offset),
+                             .radius = 70,
+                             .color = gr_rgb(PAPER),
+                             .brightness = 0.6f,
+                             .softness = 3});
+    gr_draw_layer(LAYER_UNLIT);
     if (hero->swing_left > 0) draw_sword(self->pos, hero);
 }
 

@@ -21,9 +21,10 @@ static void item_touch(gr_object *self, Item *item, const gr_object *hero) {
 
 static void item_draw(const gr_object *self, const Item *item) {
     gr_vec2 pos = {self->pos.x, self->pos.y - 1 + gr_sin(3 * (float)gr_time())};
-    draw_shadow(self->pos);
-    draw_glow(pos, item->wins ? 110 : 36, gr_rgba(GOLD, 90));
-    draw_art(gr_name_of(self->id), (gr_sprite){.pos = pos});
+    stand_at(self->pos);
+    draw_art(gr_name_of(self->id), (gr_sprite){.pos = pos, .flat = true});
+    gr_draw_light((gr_light){
+        .pos = pos, .radius = item->wins ? 110 : 36, .color = gr_rgb(GOLD), .brightness = 0.55f});
 }
 
 GR_TYPE(Item, .group = GROUP_ITEMS, .init = item_init, .draw = item_draw,

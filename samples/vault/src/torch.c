@@ -5,12 +5,16 @@ GR_NO_FIELDS(Torch);
 
 static void torch_draw(const gr_object *self, const Torch *torch) {
     (void)torch;
-    // Its place sets its phase, so that no two flicker together.
-    float flicker = gr_sin(9 * (float)gr_time() + self->pos.x);
-    gr_draw_layer(LAYER_THINGS);
-    draw_art("torch", (gr_sprite){.pos = self->pos, .frame = flicker > 0});
-    gr_draw_layer(LAYER_LIGHT);
-    draw_glow(self->pos, 110 + 4 * flicker, gr_rgba(0xff9a3c, 105));
+    float flare = flicker(self->pos.x);
+    gr_draw_layer(LAYER_UNLIT);
+    draw_art("torch", (gr_sprite){.pos = self->pos, .frame = flare > 0});
+    // From inside the wall, it would light the room behind that too.
+    gr_draw_light((gr_light){.pos = {self->pos.x + 0.5f * flare, self->pos.y + 12},
+                             .radius = 160,
+                             .color = gr_rgb(FLAME),
+                             .brightness = 1.5f + 0.1f * flare,
+                             .falloff = 4.5f,
+                             .softness = 3});
 }
 
 GR_TYPE(Torch, .draw = torch_draw);

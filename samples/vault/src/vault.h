@@ -6,15 +6,17 @@
 #include <graft/audio.h>
 #include <graft/effects.h>
 #include <graft/graft.h>
+#include <graft/light.h>
 #include <graft/sprite.h>
 
 #include <math.h>
 #include <stdio.h>
 
 enum { GROUP_DOORS = 1, GROUP_ITEMS, GROUP_FOES, GROUP_HERO, GROUP_HUD };
-enum { LAYER_THINGS = 2, LAYER_LIGHT, LAYER_HUD };
+enum { LAYER_THINGS = 2, LAYER_UNLIT, LAYER_HUD };
 enum { TILE = 16, ROOM_WIDTH = 15 * TILE, ROOM_HEIGHT = 9 * TILE, ZOOM = 4, HUD_HEIGHT = 64 };
 enum { INK = 0x14111f, SLATE = 0x2b2740, PAPER = 0xf2ead8, GOLD = 0xffc857, RED = 0xe5485d };
+enum { GLOOM = 0x383c68, FLAME = 0xff9c40 };
 
 #define SAVE_SLOT "adventure"
 
@@ -50,17 +52,18 @@ static inline void draw_art(const char *name, gr_sprite sprite) {
     gr_draw_sprite(sprite);
 }
 
-static inline void draw_shadow(gr_vec2 pos) {
+// Puts the pen among the things in a room, in front of those whose feet are farther up.
+static inline void stand_at(gr_vec2 pos) {
     gr_draw_layer(LAYER_THINGS - 1);
     gr_draw_ellipse(gr_add(pos, gr_xy(0, 7)), gr_xy(11, 4), gr_rgba(INK, 110));
     gr_draw_layer(LAYER_THINGS);
+    gr_draw_sort_y(pos.y);
 }
 
-static inline void draw_glow(gr_vec2 pos, float width, gr_color color) {
-    gr_draw_additive(true);
-    gr_draw_sprite((gr_sprite){
-        .image = "glow.png", .pos = pos, .size = {width, width}, .tint = color, .smooth = true});
-    gr_draw_additive(false);
+// From about -1 to 1. Flames with different phases do not flicker together.
+static inline float flicker(float phase) {
+    float time = (float)gr_time();
+    return 0.6f * gr_sin(9 * time + phase) + 0.4f * gr_sin(23 * time + 3 * phase);
 }
 
 static inline void play(const char *file) { gr_play_sound((gr_sound){.file = file}); }
@@ -72,7 +75,7 @@ static inline void scatter(gr_vec2 pos, int count, uint32_t color) {
                             .drag = 3,
                             .size = 3,
                             .color = gr_rgb(color),
-                            .layer = LAYER_LIGHT,
+                            .layer = LAYER_UNLIT,
                             .square = true});
 }
 
