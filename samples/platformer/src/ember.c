@@ -29,15 +29,10 @@ void draw_glow(gr_vec2 pos, float size, gr_color color) {
 }
 
 void draw_words(gr_text style, const char *text) {
-    gr_text outline = style;
-    outline.color = gr_rgba(0x2b1e2e, style.color.a);
+    style.outline = style.size / 14;
+    style.shadow = gr_xy(0, style.size / 32);
+    style.outline_color = style.shadow_color = gr_rgb(0x2b1e2e);
     gr_draw_layer(LAYER_WORDS);
-    for (int i = 0; i < 8; i++) {
-        float angle = (float)i * GR_PI / 4, width = style.size / 16;
-        outline.pos =
-            gr_add(style.pos, gr_xy(width * gr_cos(angle), width * (gr_sin(angle) + 0.3f)));
-        gr_draw_text(outline, text);
-    }
     gr_draw_text(style, text);
 }
 
