@@ -42,7 +42,7 @@ typedef struct properties {
 /// The last with that name, or null.
 const property *property_named(properties all, const char *name);
 
-/// That of a bool, or else `otherwise`.
+/// Whether it is true, also as text, which is all that old maps have. `otherwise` if it is absent.
 bool property_flag(properties all, const char *name, bool otherwise);
 
 /// That of an int or a float, or else 0.

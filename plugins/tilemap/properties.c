@@ -19,9 +19,14 @@ const property *property_named(properties all, const char *name) {
     return NULL;
 }
 
+static bool is_true(const property *p) {
+    return p->value.kind == GR_KIND_TEXT ? strcmp(p->value.as.text, "true") == 0
+                                         : p->value.as.u != 0;
+}
+
 bool property_flag(properties all, const char *name, bool otherwise) {
     const property *found = property_named(all, name);
-    return found && found->value.kind == GR_KIND_BOOL ? found->value.as.i != 0 : otherwise;
+    return found ? is_true(found) : otherwise;
 }
 
 float property_number(properties all, const char *name) {
@@ -54,11 +59,6 @@ void properties_settle(properties all) {
         if (!p->is_replaced) json_object_set_new_nocheck(later, p->name, json_true());
     }
     json_decref(later);
-}
-
-static bool is_true(const property *p) {
-    return p->value.kind == GR_KIND_TEXT ? strcmp(p->value.as.text, "true") == 0
-                                         : p->value.as.u != 0;
 }
 
 solidity read_solidity(properties all, solidity otherwise) {
