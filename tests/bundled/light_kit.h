@@ -4,8 +4,22 @@
 
 #include "tilemap_maps.h"
 
-/// SDL_RENDER_DRIVER for a headless run with shaders, and for one without.
-#define PAINTERS WORDS("opengl", "software")
+/// SDL_RENDER_DRIVER for a headless run. Wine has no OpenGL without a display.
+#define BEST_PAINTER (UNDER_WINE ? "software" : "opengl")
+#define PAINTERS (UNDER_WINE ? WORDS("software") : WORDS("opengl", "software"))
+#define needs_shaders() linux_only("OpenGL without a display")
+
+/// The graphics driver leaks, so only a run without it is checked for that.
+static inline const char *const *env_of(const char *painter) {
+    const char *driver = format("SDL_RENDER_DRIVER=%s", painter);
+    return words_join(WORDS(driver), WORDS(*painter == 's' ? NULL : "LSAN_OPTIONS=detect_leaks=0"));
+}
+
+static inline child *play_by(const char *game, const char *painter, const char *script) {
+    return ended_well(
+        run_program(.argv = WORDS((GRAFT), "run", game, "--headless", "--script", "-"),
+                    .folder = game, .env = env_of(painter), .input = script));
+}
 
 /// As kit_game, on white and in the dark. Its code can use `box(x, y, width, height, group)` for an
 /// unseen collider, and FLOOD(...) for a light of 1 all over the screen.
@@ -37,10 +51,7 @@ static inline const char *lit_game_of(canvas parts) {
 static inline void shoot(const char *game, const char *painter, int frames) {
     const char *script = "";
     for (int i = 1; i <= frames; i++) script = format("%sstep\nscreenshot %d.png\n", script, i);
-    child *run = ended_well(
-        run_program(.argv = WORDS((GRAFT), "run", game, "--headless", "--script", "-"),
-                    .folder = game, .env = WORDS(format("SDL_RENDER_DRIVER=%s", painter)),
-                    .input = script));
+    child *run = play_by(game, painter, script);
     assert_lines(run->err, strcmp(painter, "software") == 0, "");
 }
 

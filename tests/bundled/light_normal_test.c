@@ -42,6 +42,7 @@ static void assert_leaning(const char *game, const char *ways) {
 }
 
 Test(light_normal, normals_flip_and_turn_with_a_quad_or_a_mesh) {
+    needs_shaders();
     const char *game = lit_game(
             .draw = SUN CODE({
                 const gr_color leaning[] = {{204, 128, 230, 255}, {128, 204, 230, 255}};
@@ -67,6 +68,7 @@ Test(light_normal, normals_flip_and_turn_with_a_quad_or_a_mesh) {
 }
 
 Test(light_normal, a_sprite_takes_the_map_beside_its_image_also_in_a_sheet) {
+    needs_shaders();
     const char *game = lit_game(.draw = SUN CODE({
                                     gr_sprite all[] = {
                                         {"a.png", .frame_width = 2},
@@ -96,6 +98,7 @@ Test(light_normal, a_sprite_takes_the_map_beside_its_image_also_in_a_sheet) {
 }
 
 Test(light_normal, what_is_in_front_gives_the_normal_where_it_is_opaque) {
+    needs_shaders();
     const char *game =
         lit_game(.draw = SUN CODE({
                      gr_draw_layer(-1);
@@ -117,6 +120,7 @@ Test(light_normal, what_is_in_front_gives_the_normal_where_it_is_opaque) {
 }
 
 Test(light_normal, tiles_take_their_tilesets_map_with_all_flips_and_the_others_are_flat) {
+    needs_shaders();
     const char *game = lit_game(.enter = "gr_map_create((gr_map){\"a.tmx\"});", .draw = SUN);
     picture_write(game, "assets/a.png", "WW");
     normals_write(game, "assets/a_n.png", "RU", 1);
@@ -134,6 +138,7 @@ Test(light_normal, tiles_take_their_tilesets_map_with_all_flips_and_the_others_a
 }
 
 Test(light_normal, normals_stay_in_place_in_a_zoomed_view_at_a_lower_resolution) {
+    needs_shaders();
     const char *game = lit_game(
             .enter =
                 "gr_set_view(1, (gr_view){{40, 20}, {80, 40}, {{500, 500}, 4, true}, white, 1});",
@@ -146,6 +151,7 @@ Test(light_normal, normals_stay_in_place_in_a_zoomed_view_at_a_lower_resolution)
 }
 
 Test(light_normal, a_missing_or_misfit_map_is_named_and_counts_as_flat) {
+    needs_shaders();
     const char *game = lit_game(
             .draw = SUN CODE({
                 gr_draw_sprite((gr_sprite){"a.png", {10, 10}, .scale = 10, .normal_map = true});
@@ -154,7 +160,7 @@ Test(light_normal, a_missing_or_misfit_map_is_named_and_counts_as_flat) {
     picture_write(game, "assets/a.png", "W");
     picture_write(game, "assets/b.png", "W");
     normals_write(game, "assets/b_n.png", "RR", 1);
-    child *run = play_well(game, "step\nscreenshot 1.png\n");
+    child *run = play_by(game, "opengl", "step\nscreenshot 1.png\n");
     assert_logged_once(run, "assets/a_n.png");
     assert_logged_once(run, "assets/b_n.png", "2 by 1", "1 by 1");
     assert_lines(run->err, 2, "");

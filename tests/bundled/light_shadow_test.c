@@ -85,7 +85,7 @@ Test(light_shadow, nothing_shadows_a_light_that_it_holds) {
                      if (gr_frame() == 5) FLOOD({102, 62});
                      if (gr_frame() == 6) FLOOD({80, 60}, .no_shadows = true);
                  }));
-    shoot(game, "opengl", 6);
+    shoot(game, BEST_PAINTER, 6);
     assert_pixel(shot(game, 1), 150, 60, BLACK);
     for (int frame = 2; frame <= 6; frame++) assert_lit(shot(game, frame), 150, 60, WHITE);
 }
@@ -112,7 +112,7 @@ Test(light_shadow, a_polygon_may_be_concave_and_run_either_way_round) {
                                     gr_draw_caster(gr_frame() == 1 ? cup : turned, 8);
                                     FLOOD({95, 60});
                                 }));
-    shoot(game, "opengl", 2);
+    shoot(game, BEST_PAINTER, 2);
     assert_lit(shot(game, 1), 20, 60, WHITE);
     assert_lit(shot(game, 1), 115, 60, WHITE);
     assert_pixel(shot(game, 1), 121, 60, BLACK);
@@ -197,7 +197,7 @@ Test(light_shadow, the_map_and_the_game_say_which_tiles_cast_shadows) {
                                                   .softness = -1});
                  }));
     with_walls(game, "......................#.../...-...~", 1);
-    shoot(game, "opengl", 3);
+    shoot(game, BEST_PAINTER, 3);
     const picture image = shot(game, 1);
     assert_pixel(image, 25, 40, BLACK);
     assert_pixel(image, 65, 16, WHITE);
@@ -226,7 +226,7 @@ Test(light_shadow, objects_and_lines_of_a_map_cast_shadows_unless_they_or_their_
                     CLEAR) "<objectgroup><object x='90' y='30' width='20' height='5'/></objectgroup>",
             "<layer width='2' height='1' offsetx='110' offsety='70'>" PROPERTIES(
                 SOLID CLEAR) "<data encoding='csv'>1,1</data></layer>"));
-    const picture image = shot_by(game, "opengl");
+    const picture image = shot_by(game, BEST_PAINTER);
     assert_pixel(image, 150, 60, BLACK);
     assert_pixel(image, 100, 81, BLACK);
     assert_lit(image, 50, 60, WHITE);
@@ -281,7 +281,7 @@ Test(light_shadow, in_random_maps_both_painters_agree_with_rays) {
                          (gr_light){places[gr_frame() - 1], 230, .falloff = -1, .softness = 3});
                  }));
     picture shaded[LIGHTS];
-    shoot(with_walls(game, cells, 1), "opengl", LIGHTS);
+    shoot(with_walls(game, cells, 1), BEST_PAINTER, LIGHTS);
     for (int i = 0; i < LIGHTS; i++) shaded[i] = shot(game, i + 1);
     shoot(game, "software", LIGHTS);
     int checked[2] = {0, 0};

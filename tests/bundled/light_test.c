@@ -50,6 +50,7 @@ Test(light, a_light_falls_off_by_its_formula_and_adds_to_the_others) {
 }
 
 Test(light, a_light_can_be_brighter_than_white) {
+    needs_shaders();
     const char *game = kit_game(.top = "#include <graft/light.h>",
                                 .draw = CODE({
                                     gr_draw_background(gr_rgb(0x203040));
@@ -121,7 +122,7 @@ Test(light, a_lower_resolution_only_blurs) {
                      gr_draw_ambient((gr_ambient){.resolution = gr_frame() == 1 ? 1 : 0.33f});
                      gr_draw_light((gr_light){{150, 80}, 90});
                  }));
-    shoot(game, "opengl", 2);
+    shoot(game, BEST_PAINTER, 2);
     cr_assert_eq(pixels_unlike(shot(game, 1), shot(game, 2), 5), 0);
 }
 
@@ -205,14 +206,15 @@ Test(light, a_larger_window_has_finer_shadows_in_the_same_places) {
 }
 
 Test(light, lights_need_no_maps_and_are_no_part_of_the_state) {
+    needs_shaders();
     const char *game = lit_game(.enter = "box(110, 60, 16, 16, 1);", .draw = "FLOOD({72, 60});");
     const char *engine = engine_copy();
     for (const char *const *name = WORDS("tilemap", "motion"); *name; name++)
         cr_assert_eq(remove(format("%s/lib/graft/plugins/%s" SO, engine, *name)), 0);
-    child *run =
-        ended_well(run_program(.argv = WORDS(path_in(engine, "bin/graft"), "run", game,
-                                             "--headless", "--script", "-"),
-                               .folder = game, .input = "step\nscreenshot 1.png\nstep\ndump\n"));
+    child *run = ended_well(run_program(.argv = WORDS(path_in(engine, "bin/graft"), "run", game,
+                                                      "--headless", "--script", "-"),
+                                        .folder = game, .env = env_of("opengl"),
+                                        .input = "step\nscreenshot 1.png\nstep\ndump\n"));
     assert_text(run->err, "");
     assert_lit(shot(game, 1), 90, 60, WHITE);
     assert_pixel(shot(game, 1), 140, 60, BLACK);
@@ -236,13 +238,15 @@ Test(light, a_mistake_is_named_and_the_other_lights_shine) {
                      FLOOD({100, 60}, .color = green);
                      for (int i = 0; i < GR_LIGHT_MAX; i++) gr_draw_light((gr_light){{0, 0}, 1});
                  }));
-    child *run = play_well(game, "step\nscreenshot 1.png\n");
-    assert_logged_once(run, "gr_draw_ambient", "draw");
-    assert_logged_once(run, "gr_draw_light", "NaN or infinite");
-    assert_logged_once(run, "gr_draw_caster", "null");
-    assert_logged_once(run, "gr_draw_caster", "1 points");
-    assert_logged_once(run, "gr_draw_caster", "NaN or infinite");
-    assert_logged_once(run, "more than 4096 lights");
-    assert_lines(run->err, 6, "");
-    assert_lit(shot(game, 1), 150, 60, GREEN);
+    for (const char *const *painter = PAINTERS; *painter; painter++) {
+        child *run = play_by(game, *painter, "step\nscreenshot 1.png\n");
+        assert_logged_once(run, "gr_draw_ambient", "draw");
+        assert_logged_once(run, "gr_draw_light", "NaN or infinite");
+        assert_logged_once(run, "gr_draw_caster", "null");
+        assert_logged_once(run, "gr_draw_caster", "1 points");
+        assert_logged_once(run, "gr_draw_caster", "NaN or infinite");
+        assert_logged_once(run, "more than 4096 lights");
+        assert_lines(run->err, 6 + (**painter == 's'), "");
+        assert_lit(shot(game, 1), 150, 60, GREEN);
+    }
 }
