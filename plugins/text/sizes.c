@@ -13,6 +13,7 @@ typedef struct size_entry {
     float pixels;
     uint32_t picture; ///< the entry is empty in any other
     uint32_t since;   ///< the beat at which it came
+    bool rests;       ///< and then does so for as long as it lasts, or it would flicker
 } size_entry;
 
 // A beat is a picture, but for those that a fast display adds between two frames.
@@ -62,9 +63,11 @@ bool sizes_at_rest(float pixels, int glyph_count) {
     if (now->picture != sizes.picture) {
         const size_entry *before = find(sizes.picture - 1, pixels);
         const bool lasts = before->picture == sizes.picture - 1;
-        noted = (size_entry){pixels, sizes.picture, lasts ? before->since : sizes.beat};
+        noted = (size_entry){pixels, sizes.picture, lasts ? before->since : sizes.beat, false};
         if (lasts && sizes.same_moment) noted.since = sizes.beat - RESTING_BEATS;
         if (!lasts && ++sizes.new_sizes > NEW_SIZES_MAX) sizes.changing = true;
+        noted.rests = !sizes.changing || (lasts && before->rests) ||
+                      sizes.beat - noted.since >= RESTING_BEATS;
         // New sizes leave room for those that last.
         if (sizes.count < (lasts ? SLOTS * 7 / 8 : SLOTS / 2)) {
             *now = noted;
@@ -72,5 +75,5 @@ bool sizes_at_rest(float pixels, int glyph_count) {
         }
     }
     if (noted.since == sizes.beat && sizes.new_glyphs < SIZES_BUSY) sizes.new_glyphs += glyph_count;
-    return !sizes.changing || sizes.beat - noted.since >= RESTING_BEATS;
+    return noted.rests;
 }
