@@ -2,6 +2,7 @@
 #include "inspector.h"
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 #include <vector>
 
@@ -13,15 +14,38 @@ struct Box {
 
 float view_scale(View view) { return view.size.x / gr_screen_size().x; }
 
+int picked_in; // the game's view through which the selection is shown and dragged
+
+gr_view picked_view() {
+    const gr_view found = gr_get_view(picked_in);
+    return found.size.x > 0 ? found : gr_get_view(0);
+}
+
 ImVec2 to_pixels(View view, gr_vec2 in_world) {
-    gr_vec2 at = gr_mul(gr_to_screen(in_world), view_scale(view));
+    const gr_view through = picked_view();
+    gr_vec2 at = gr_mul(gr_sub(in_world, through.camera.pos), through.camera.zoom);
+    at = gr_mul(gr_add(at, through.pos), view_scale(view));
     const float far = 1e6f;
     return {view.corner.x + gr_clamp(at.x, -far, far), view.corner.y + gr_clamp(at.y, -far, far)};
 }
 
-gr_vec2 to_world(View view, ImVec2 at) {
-    return gr_to_world(
-        gr_mul(gr_xy(at.x - view.corner.x, at.y - view.corner.y), 1 / view_scale(view)));
+gr_vec2 to_screen(View view, ImVec2 at) {
+    return gr_mul(gr_xy(at.x - view.corner.x, at.y - view.corner.y), 1 / view_scale(view));
+}
+
+// The one in front, of the game's views that have the point.
+int view_at(gr_vec2 point) {
+    int best = 0, layer = INT_MIN;
+    for (int i = 1; i < GR_VIEW_COUNT; i++) {
+        const gr_view each = gr_get_view(i);
+        const gr_vec2 away = gr_sub(point, each.pos);
+        if (std::abs(away.x) < each.size.x / 2 && std::abs(away.y) < each.size.y / 2 &&
+            each.layer >= layer) {
+            best = i;
+            layer = each.layer;
+        }
+    }
+    return best;
 }
 
 // The collider says more of where an object is than a scale that its drawing may not use.
@@ -53,9 +77,11 @@ void pick_and_drag(View view) {
     static gr_vec2 grip, placed;
     ImGui::SetCursorScreenPos(view.corner);
     ImGui::InvisibleButton("world", {std::max(view.size.x, 1.0f), std::max(view.size.y, 1.0f)});
-    gr_vec2 pointer = to_world(view, ImGui::GetMousePos());
+    const gr_vec2 on_screen = to_screen(view, ImGui::GetMousePos());
+    if (ImGui::IsItemActivated()) picked_in = view_at(on_screen);
+    const gr_vec2 pointer = gr_view_to_world(picked_view(), on_screen);
     if (ImGui::IsItemActivated()) {
-        gr_id found = object_at(pointer, em(0.2f) / view_scale(view) / gr_get_camera().zoom);
+        gr_id found = object_at(pointer, em(0.2f) / view_scale(view) / picked_view().camera.zoom);
         select(gr_is_null(found) ? gr_scene_id() : found);
         placed = gr_drawn_pos(found);
         grip = gr_sub(placed, pointer);

@@ -1,4 +1,5 @@
 // The inspector in a real window of 1280 by 720.
+#include "support/canvas.h"
 #include "support/travel.h"
 #include "support/window.h"
 
@@ -46,6 +47,22 @@ Test(inspector_window, a_drag_and_a_typed_number_are_edits_that_replay) {
     assert_json(dump_object(last, "Walker"), "fields.speed", "25");
     assert_status(child_wait(w.run), 0);
     assert_same_hash(dump_at(play_well(w.game, "replay a.recording\ndump"), 0), last);
+}
+
+Test(inspector_window, an_object_is_picked_and_dragged_through_the_view_under_the_pointer) {
+    const char *game =
+        canvas_game(.top = "GR_NO_FIELDS(Car); GR_TYPE(Car, .name = \"Car\");",
+                    .plugin = "gr_register(Car);",
+                    .enter = "gr_create((gr_spawn){\"Car\", .pos = {5000, 0}, .scale = {20, 20}});"
+                             "gr_set_view(1, (gr_view){{640, 360}, {600, 400}, {{5000, 0}, 2}});");
+    window w = opened(game, "step");
+    click(&w, "467", "225");
+    xdotool(&w, "mousedown", "1");
+    settle(&w);
+    xdotool(&w, "mousemove", "517", "200");
+    settle(&w);
+    xdotool(&w, "mouseup", "1");
+    assert_json(dump_object(settle(&w), "Car"), "pos", "[5040, -20]");
 }
 
 Test(inspector_window, the_console_completes_recalls_and_keeps_its_keys_from_the_game) {
