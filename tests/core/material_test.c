@@ -226,6 +226,19 @@ Test(material, shaders_work_inside_a_target_and_on_it_with_straight_alpha) {
     assert_pixel(image, 1, 0, BLACK);
 }
 
+#define SHADE "vec4 shade(vec4 c, vec2 uv) { return c; }"
+
+Test(material, a_variable_outside_functions_may_start_from_a_constant) {
+    picture image = shaded(use(GLSL(uniform float x; const vec2 HALF = vec2(0.4, 0.0);
+                                    float more = HALF.x; vec4 shade(vec4 c, vec2 uv) {
+                                        more = more + x;
+                                        return vec4(more, 0.0, 0.0, 1.0);
+                                    }),
+                               0.2f);
+                           gr_draw_rect(gr_xy(5, 5), gr_xy(10, 10), white););
+    assert_box(image, 0x990000, 0, 0, 10, 10);
+}
+
 Test(material, a_failure_names_the_line_and_the_cause) {
     const char *const cases[][2] = {
         {"\\xef\\xbb\\xbf// \\xea\\xb0\\x80\\r\\n/* a\\r\\n*/\\r\\nvec4 shade(vec4 c, vec2 uv) { return nope; }",
@@ -243,6 +256,12 @@ Test(material, a_failure_names_the_line_and_the_cause) {
         {"uniform B { vec4 b; }; vec4 shade(vec4 c, vec2 uv) { return b; }", "a uniform block"},
         {"uniform vec4 v[300]; vec4 shade(vec4 c, vec2 uv) { return v[int(c.r)]; }",
          "its uniforms have 1200 numbers, and may have 1024"},
+        {"uniform float a, b[2];\\nfloat twice = 2.0 * b[0];" SHADE,
+         "test.glsl:2: \"b\" has no value outside a function"},
+        {"float f(const float x) { return x; }\\nfloat t = gr_time;" SHADE,
+         "test.glsl:2: \"gr_time\" has no value outside a function"},
+        {"\\nuniform float a = 0.5;" SHADE, "test.glsl:2: \"a\" takes the value of its field"},
+        {"uniform float gr_time;" SHADE, "test.glsl:1: \"gr_time\" is not for a game to declare"},
         {"uniform samplerCube s; vec4 shade(vec4 c, vec2 uv) { return texture(s, c.rgb); }",
          "the uniform \"s\" must be"},
     };

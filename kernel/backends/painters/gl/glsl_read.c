@@ -65,9 +65,67 @@ static bool declares_sampler(token uniform) {
     return token_is(type, "sampler2D");
 }
 
+// The next token that is in no braces or brackets, and in no line of the preprocessor's.
+static token outer_after(token t) {
+    int depth = 0;
+    for (t = token_after(t); t.length; t = token_after(t)) {
+        if (token_is(t, "#"))
+            t.length = strcspn(t.at, "\n");
+        else if (strchr("{[", *t.at))
+            depth++;
+        else if (strchr("}]", *t.at))
+            depth--;
+        else if (depth <= 0)
+            break;
+    }
+    return t;
+}
+
+// Whether the word stands in the declaration of a uniform, after its type.
+static bool names_uniform(char *text, token word) {
+    bool in_uniform = false;
+    for (token t = outer_after((token){text, 0}); t.at < word.at; t = outer_after(t)) {
+        in_uniform = token_is(t, "uniform") || (in_uniform && !token_is(t, ";"));
+        if (in_uniform && t.length == word.length && memcmp(t.at, word.at, t.length) == 0 &&
+            strchr(",;[", *token_after(t).at))
+            return true;
+    }
+    return false;
+}
+
+// WebGL 2 refuses each of these. A desktop's driver would take some, and give wrong values.
+static bool check_globals(const glsl_code *code, problem *why) {
+    enum { NAMES_MAX = 256 }; // each takes a search, and a file may be huge
+    char *text = code->declared;
+    bool in_uniform = false, in_value = false, in_constant = false;
+    int names = 0;
+    for (token t = outer_after((token){text, 0}), before = t; t.length;
+         before = t, t = outer_after(t)) {
+        const bool is_name = (SDL_isalpha(*t.at) || *t.at == '_') && !token_is(before, ".");
+        const bool is_own = is_name && strncmp(t.at, "gr_", 3) == 0;
+        const char *cause = in_uniform && is_own
+                                ? "is not for a game to declare: the engine has the gr_ names"
+                            : in_uniform && token_is(outer_after(t), "=")
+                                ? "takes the value of its field, so give the default there"
+                            : in_value && !in_constant && is_name &&
+                                    (is_own || (names++ < NAMES_MAX && names_uniform(text, t)))
+                                ? "has no value outside a function"
+                                : NULL;
+        if (cause)
+            return fail(why, "%s:%d: \"%.*s\" %s", code->name, line_at(text, t.at), (int)t.length,
+                        t.at, cause);
+        in_uniform |= token_is(t, "uniform");
+        in_constant |= token_is(t, "const");
+        in_value |= token_is(t, "=");
+        if (token_is(t, ";") || token_is(token_after(t), "{"))
+            in_uniform = in_constant = in_value = false;
+    }
+    return true;
+}
+
 bool glsl_read(glsl_code *code, const char *name, const char *source, bool *moves, problem *why) {
     *code = (glsl_code){.name = text_copy(name), .declared = text_copy(source)};
-    if (!blank_comments(code, code->declared, why)) return false;
+    if (!blank_comments(code, code->declared, why) || !check_globals(code, why)) return false;
     code->plain = text_copy(code->declared);
     bool shades = false;
     for (token t = token_after((token){code->plain, 0}), next; t.length; t = next) {
