@@ -149,7 +149,9 @@ static void tilemap_update(gr_object *self, Tilemap *state, float dt) {
 static void tilemap_draw(const gr_object *self, const Tilemap *state) {
     if (!placed_is_enabled(self)) return;
     placed p = placed_find(self->id);
-    span view = {gr_to_world(gr_xy(0, 0)), gr_to_world(gr_screen_size())};
+    const gr_view box = gr_get_view(gr_current_view());
+    const gr_vec2 half = gr_mul(box.size, 0.5f);
+    span view = {gr_to_world(gr_sub(box.pos, half)), gr_to_world(gr_add(box.pos, half))};
     p.pos = self->pos;
     if (p.map->background.a) gr_draw_background(p.map->background);
     if (p.map->loaded) {
@@ -157,7 +159,7 @@ static void tilemap_draw(const gr_object *self, const Tilemap *state) {
     } else {
         gr_draw_layer(state->layer);
         image_draw(&(image){0},
-                   (gr_quad){.pos = gr_to_world(gr_mul(gr_screen_size(), 0.5f)),
+                   (gr_quad){.pos = gr_to_world(box.pos),
                              .size = gr_mul(gr_sub(view.max, view.min), 0.25f)},
                    gr_rgb(0xffffff));
     }
