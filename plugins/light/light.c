@@ -102,7 +102,9 @@ static void draw_caster(const gr_vec2 *points, int count) {
 static bool take_normal_map(gr_normal_map *map, const gr_normal_map *given, size_t size,
                             const char *call) {
     argument_take(map, given, size);
-    return begin(call) && argument_finite((double)map->turn + map->fade, call) && can_shade();
+    // No light falls on what is in a target.
+    return begin(call) && argument_finite((double)map->turn + map->fade, call) &&
+           gr_draw_target_size().x == 0 && can_shade();
 }
 
 static void draw_quad_normals(const gr_quad *given, size_t quad_size,

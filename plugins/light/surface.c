@@ -21,8 +21,9 @@ screen_map surface_over_screen(surface *s, const lighting *now, gr_color backgro
                 width = gr_clamp(ceilf(screen.x * density - 0.01f), 1, SIDE_MAX),
                 height = gr_clamp(ceilf(screen.y * density - 0.01f), 1, SIDE_MAX);
     surface_fit(s, (int)width, (int)height, crisp);
-    screen_map made = {{.texture = s->texture, .background = background, .density = density},
-                       .scale = {density / width, density / height}};
+    screen_map made = {
+        {.texture = s->texture, .background = background, .density = density, .spills = true},
+        .scale = {density / width, density / height}};
     const gr_camera camera = now->view.camera;
     if (density < now->density)
         made.shift = gr_xy(shift_of(now->view.pos.x, camera.pos.x, camera.zoom, density),

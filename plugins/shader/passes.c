@@ -4,7 +4,8 @@
 #include "../common/image.h"
 
 enum {
-    BLUR_LEVELS = 9,
+    BLUR_HALVINGS = 8,
+    LEVELS_KEPT = 24,
     BLOOM_LEVELS = 5,
     BLOOM_SMALLEST = 12, ///< texels on the short side of the last level; each before has twice
 };
@@ -24,14 +25,14 @@ GR_FIELDS(Spread, SPREAD_FIELDS);
 #define GLOW_FIELDS(F) F(array(f32, 3), gain, {0})
 GR_FIELDS(Glow, GLOW_FIELDS);
 
-/// Two textures of one size. All blurs, or all blooms, share them, since a filter's passes run
-/// together.
+/// Two textures of one size. All blurs and blooms share them, since a filter's passes run together.
 typedef struct level {
     gr_texture first, second;
     gr_vec2 size;
+    uint64_t used, picture; ///< its latest use, counted among all, and the picture of that
 } level;
 
-static level blur_levels[BLUR_LEVELS], bloom_levels[BLOOM_LEVELS];
+static level levels[LEVELS_KEPT];
 static const gr_texture picture;
 
 static void level_free(level *l) {
@@ -40,21 +41,38 @@ static void level_free(level *l) {
     *l = (level){0};
 }
 
-// Returns whether it has its textures.
-static bool level_resize(level *l, gr_vec2 size) {
+// Null if there is no room for its textures. Those that a second has not needed are freed.
+static const level *level_of(gr_vec2 size) {
+    enum { IDLE_PICTURES = 60 };
+    static uint64_t uses;
     size = gr_xy(gr_clamp(roundf(size.x), 1, IMAGE_SIDE_MAX),
                  gr_clamp(roundf(size.y), 1, IMAGE_SIDE_MAX));
-    if (size.x != l->size.x || size.y != l->size.y) {
-        level_free(l);
-        const gr_image blank = {.width = (int)size.x, .height = (int)size.y};
-        *l = (level){gr_texture_create(blank), gr_texture_create(blank), size};
+    level *found = NULL, *oldest = levels;
+    for (level *l = levels; l < levels + LEVELS_KEPT; l++) {
+        if (l->size.x == size.x && l->size.y == size.y)
+            found = l;
+        else if (l->used && l->picture + IDLE_PICTURES < gr_picture_number())
+            level_free(l);
+        if (l->used < oldest->used) oldest = l;
     }
-    return l->first.bits && l->second.bits;
+    if (!found) {
+        level_free(found = oldest);
+        const gr_image blank = {.width = (int)size.x, .height = (int)size.y};
+        *found = (level){gr_texture_create(blank), gr_texture_create(blank), size, 0, 0};
+    }
+    found->used = ++uses;
+    found->picture = gr_picture_number();
+    return found->first.bits && found->second.bits ? found : NULL;
 }
 
 void passes_forget_textures(void) {
-    for (int i = 0; i < BLUR_LEVELS; i++) level_free(&blur_levels[i]);
-    for (int i = 0; i < BLOOM_LEVELS; i++) level_free(&bloom_levels[i]);
+    for (int i = 0; i < LEVELS_KEPT; i++) level_free(&levels[i]);
+}
+
+// Of the pen's target, or else of the screen.
+static gr_vec2 picture_size(void) {
+    const gr_vec2 size = gr_draw_target_size();
+    return size.x > 0 ? size : gr_screen_size();
 }
 
 static float screen_density(void) {
@@ -73,15 +91,15 @@ void passes_blur(const gr_blur *given, size_t size) {
         return;
     float density = screen_density();
     int index = 0;
-    for (; blur.radius * density > DEVIATION_MAX && index < BLUR_LEVELS - 1; index++) density /= 2;
-    level *l = &blur_levels[index];
-    if (!level_resize(l, gr_mul(gr_screen_size(), density))) return;
+    for (; blur.radius * density > DEVIATION_MAX && index < BLUR_HALVINGS; index++) density /= 2;
+    const gr_vec2 whole = picture_size();
+    const level *l = level_of(gr_mul(whole, density));
+    if (!l) return;
 
     // Shrinking and stretching blur too: together, with a variance of a quarter of a texel squared.
     const float texels = fminf(blur.radius * density, 4 * DEVIATION_MAX),
                 radius = sqrtf(texels * texels - (index ? 0.25f : 0)) / density;
-    const Gauss across = {{radius / gr_screen_size().x, 0}},
-                down = {{0, radius / gr_screen_size().y}};
+    const Gauss across = {{radius / whole.x, 0}}, down = {{0, radius / whole.y}};
     if (index == 0) {
         gr_draw_filter_between("gr.blur.glsl", Gauss, &across, picture, l->first);
         gr_draw_filter_between("gr.blur.glsl", Gauss, &down, l->first, picture);
@@ -94,43 +112,46 @@ void passes_blur(const gr_blur *given, size_t size) {
     gr_draw_filter_between("gr.copy.glsl", Shrink, &shrink, l->first, picture);
 }
 
-// Their sizes follow the shape of the screen alone, so the glow is the same in any window.
-static bool make_bloom_levels(void) {
-    const gr_vec2 screen = gr_screen_size(),
+// Their sizes follow the shape of the picture alone, so the glow is the same in any window.
+static bool find_bloom_levels(const level *found[BLOOM_LEVELS]) {
+    const gr_vec2 screen = picture_size(),
                   shape = gr_mul(screen, BLOOM_SMALLEST / fminf(screen.x, screen.y));
     gr_vec2 size = {roundf(shape.x), roundf(shape.y)};
-    for (int i = BLOOM_LEVELS - 1; i >= 0; i--, size = gr_mul(size, 2))
-        if (!level_resize(&bloom_levels[i], size)) return false;
+    for (int i = BLOOM_LEVELS - 1; i >= 0; i--, size = gr_mul(size, 2)) {
+        found[i] = level_of(size);
+        if (!found[i]) return false;
+    }
     return true;
 }
 
 // The bright parts are halved again and again. On the way back, each level is mixed with the wider
 // glow of those after it.
-static gr_texture paint_glow(const gr_bloom *bloom) {
+static gr_texture paint_glow(const gr_bloom *bloom, const level *const by[BLOOM_LEVELS]) {
     gr_texture glow = picture;
     for (int i = 0; i < BLOOM_LEVELS; i++) {
-        const Shrink shrink = {bloom_levels[i].size, bloom->threshold, .bright_only = true};
+        const Shrink shrink = {by[i]->size, bloom->threshold, .bright_only = true};
         gr_draw_filter_between(i ? "gr.halve.glsl" : "gr.shrink.glsl", Shrink, &shrink, glow,
-                               bloom_levels[i].first);
-        glow = bloom_levels[i].first;
+                               by[i]->first);
+        glow = by[i]->first;
     }
     const Spread spread = {gr_clamp(bloom->spread, 0, 1)};
     for (int i = BLOOM_LEVELS - 2; i >= 0; i--) {
         gr_shader_texture("bloom_wider_", glow);
-        glow = bloom_levels[i].second;
-        gr_draw_filter_between("gr.bloom.glsl", Spread, &spread, bloom_levels[i].first, glow);
+        glow = by[i]->second;
+        gr_draw_filter_between("gr.bloom.glsl", Spread, &spread, by[i]->first, glow);
     }
     return glow;
 }
 
 void passes_bloom(const gr_bloom *given, size_t size) {
     gr_bloom bloom;
+    const level *by[BLOOM_LEVELS];
     argument_take(&bloom, given, size);
     if (!gr_may_draw("gr_draw_bloom") || !argument_given(given, "gr_draw_bloom", "gr_bloom") ||
         !argument_finite(bloom.strength + bloom.threshold + bloom.spread, "gr_draw_bloom") ||
-        bloom.strength <= 0 || !gr_has_shaders() || !make_bloom_levels())
+        bloom.strength <= 0 || !gr_has_shaders() || !find_bloom_levels(by))
         return;
-    const gr_texture glow = paint_glow(&bloom);
+    const gr_texture glow = paint_glow(&bloom, by);
     const gr_color color = color_or(bloom.color, gr_rgb(0xffffff));
     const float gain = bloom.strength * (float)color.a / (255 * 255);
     const Glow light = {{gain * (float)color.r, gain * (float)color.g, gain * (float)color.b}};

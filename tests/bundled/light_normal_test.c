@@ -67,6 +67,20 @@ Test(light_normal, normals_flip_and_turn_with_a_quad_or_a_mesh) {
     assert_leaning(game, "RULDDU.R.");
 }
 
+Test(light_normal, what_is_drawn_into_a_target_gives_the_screen_no_normals) {
+    needs_shaders();
+    const char *game =
+        lit_game(.draw = SUN CODE({
+                     const gr_normal_map map = {
+                         gr_texture_create((gr_image){&(gr_color){204, 128, 230, 255}, 1, 1})};
+                     const gr_texture plain = gr_texture_create((gr_image){&white, 1, 1});
+                     gr_draw_quad_normals((gr_quad){plain, {10, 10}, {10, 10}}, map);
+                     gr_draw_target((gr_target){gr_texture_create((gr_image){NULL, 50, 50})});
+                     gr_draw_quad_normals((gr_quad){plain, {30, 10}, {10, 10}}, map);
+                 }));
+    assert_leaning(game, "R.");
+}
+
 Test(light_normal, a_sprite_takes_the_map_beside_its_image_also_in_a_sheet) {
     needs_shaders();
     const char *game = lit_game(.draw = SUN CODE({

@@ -195,6 +195,35 @@ Test(shader_ready, a_bloom_adds_what_is_over_its_threshold_and_spreads_it_evenly
     assert_silent(ended_well(child_wait(live)));
 }
 
+#define IN_TARGET(...)                                                               \
+    "static gr_texture t;"                                                           \
+    "if (!t.bits) t = gr_texture_create((gr_image){NULL, 50, 100, .crisp = true});"  \
+    "gr_draw_target((gr_target){t});" #__VA_ARGS__ "gr_draw_target((gr_target){0});" \
+    "gr_draw_quad((gr_quad){t, {25, 50}}, white);"
+
+Test(shader_ready, a_blur_in_a_target_has_the_same_radius) {
+    picture image =
+        canvas_after(shader_game(.draw = IN_TARGET(box(25, 50, 25, 50, white); gr_draw_layer(1);
+                                                   gr_draw_blur(&(gr_blur){4});)),
+                     "");
+    for (int d = -15; d <= 15; d++) {
+        assert_pixel_near(image, 25 + d, 90, grey(below(d + 0.5, 4)), 7);
+        assert_pixel_near(image, 45, 50 + d, grey(below(d + 0.5, 4)), 7);
+    }
+}
+
+Test(shader_ready, a_bloom_leaves_a_target_clear_where_nothing_glows) {
+    picture image =
+        canvas_after(shader_game(.draw = IN_TARGET(gr_draw_background(blue);
+                                                   box(15, 10, 20, 20, red); gr_draw_layer(1);
+                                                   gr_draw_bloom(&(gr_bloom){1, 0.5f, 0.3f});)),
+                     "");
+    assert_pixel(image, 25, 95, BLUE);
+    const uint32_t beside = picture_at(image, 25, 30);
+    cr_assert(beside >> 16 > 0 && ABS((int)(beside >> 16) + (int)(beside & 255) - 255) <= 2, "%06x",
+              beside);
+}
+
 Test(shader_ready, blur_and_bloom_look_the_same_in_a_window_of_three_times_the_size) {
     const char *game = shader_game(.draw = CODE({
                                        box(30, 40, 30, 30, red), box(140, 50, 12, 20, green);

@@ -77,6 +77,58 @@ Test(view, a_filter_in_the_world_keeps_to_each_view_and_one_on_the_screen_covers
     assert_box(image, 0x663300, 100, 0, 100, 120);
 }
 
+Test(view, a_filter_in_the_world_reads_nothing_of_another_view) {
+    const char *game = canvas_game(
+            .enter = SPLIT,
+            .draw = CODE({
+                const char *source =
+                    "vec4 shade(vec4 c, vec2 uv) { return gr_sample(uv - vec2(0.1, 0.0)); }";
+                gr_draw_rect(gr_xy(1000, 0), gr_xy(900, 900), gr_current_view() ? green : red);
+                gr_draw_layer(1);
+                gr_draw_repaint((gr_material){gr_shader_create("", source, NULL, 0)},
+                                (gr_texture){0}, (gr_texture){0});
+            }));
+    assert_box(canvas_after(game, ""), GREEN, 100, 0, 100, 120);
+}
+
+Test(view, a_clip_holds_as_the_pen_goes_between_the_world_and_the_screen) {
+    const char *game =
+        canvas_game(.enter = SPLIT, .draw = CODE({
+                                        gr_draw_on_screen(true);
+                                        gr_draw_clip(gr_xy(100, 10), gr_xy(40, 4));
+                                        gr_draw_on_screen(false);
+                                        gr_draw_rect(gr_xy(1000, 0), gr_xy(900, 900),
+                                                     gr_current_view() ? green : red);
+                                        gr_draw_clip(gr_xy(1050, 0), gr_xy(40, 4));
+                                        gr_draw_on_screen(true);
+                                        gr_draw_layer(1);
+                                        gr_draw_rect(gr_xy(100, 60), gr_xy(900, 900), blue);
+                                    }));
+    picture image = canvas_after(game, "");
+    assert_box(image, RED, 80, 8, 20, 4);
+    assert_box(image, GREEN, 100, 8, 20, 4);
+    assert_box(image, BLUE, 80, 58, 40, 4);
+}
+
+Test(view, in_a_target_the_world_keeps_to_each_box_unless_it_spills) {
+    const char *game =
+        canvas_game(.enter = SPLIT,
+                    .draw = CODE({
+                        static gr_texture fog;
+                        if (!fog.bits)
+                            fog = gr_texture_create((gr_image){NULL, 100, 60, .crisp = true});
+                        gr_draw_target((gr_target){fog, .density = 0.5f, .spills = gr_frame() > 0});
+                        gr_draw_on_screen(false);
+                        gr_draw_rect(gr_xy(1000, 0), gr_xy(900, 900),
+                                     gr_current_view() ? green : red);
+                        gr_draw_target((gr_target){0});
+                        gr_draw_on_screen(true);
+                        gr_draw_quad((gr_quad){fog, {100, 60}, {200, 120}}, white);
+                    }));
+    assert_box(canvas_after(game, ""), RED, 0, 0, 100, 120);
+    assert_box(canvas_after(game, "step"), GREEN, 0, 0, 200, 120);
+}
+
 Test(view, points_are_converted_through_the_view_that_is_drawn_or_else_the_first) {
     const char *game =
         canvas_game(.enter = SPLIT,

@@ -56,6 +56,14 @@ void api_gr_draw_target_(const gr_target *given, size_t size) {
         draw_target(queue, texture, target);
 }
 
+gr_vec2 api_gr_draw_target_size(void) {
+    const draw_queue *queue = api_queue("gr_draw_target_size");
+    if (!queue || queue->pen.style.pass < SCREEN_PASSES) return gr_xy(0, 0);
+    const area all =
+        queue->picture.clips.at[queue->picture.passes.at[queue->pen.style.pass].bounds];
+    return gr_xy(all.right, all.bottom);
+}
+
 void api_gr_draw_push(void) {
     draw_queue *queue = api_queue("gr_draw_push");
     if (!queue) return;
@@ -82,7 +90,7 @@ void api_gr_draw_clip(gr_vec2 centre, gr_vec2 size) {
 
 void api_gr_draw_unclip(void) {
     draw_queue *queue = api_queue("gr_draw_unclip");
-    if (queue) queue->pen.style.clip = queue->pen.bounds;
+    if (queue) draw_unclip(queue);
 }
 
 void api_gr_draw_rect(gr_vec2 centre, gr_vec2 size, gr_color color) {

@@ -286,7 +286,8 @@ typedef struct gr_need {
     V(void, gr_draw_material_, (const gr_material *a, size_t b), (a, b)) \
     V(void, gr_draw_repaint_, (const gr_material *a, size_t b, gr_texture c, gr_texture d), (a, b, c, d)) \
     R(bool, gr_may_draw, (const char *a), (a)) \
-    R(bool, gr_picture_is_kept, (void), ())
+    R(bool, gr_picture_is_kept, (void), ()) \
+    R(gr_vec2, gr_draw_target_size, (void), ())
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define GR_MEMBER_(Result, name, parameters, arguments) Result (*name) parameters;

@@ -71,7 +71,8 @@ struct gr_target {
     gr_color background; ///< what it is cleared to, once in each picture that draws into it
     float density;       ///< its texels to a unit of the pen; 1 if zero
     bool keep;           ///< it is not cleared
-    uint8_t reserved_[7];
+    bool spills;         ///< what a view draws of the world is not kept to that view's box
+    uint8_t reserved_[6];
 };
 
 typedef enum gr_cursor_mode {
@@ -136,6 +137,9 @@ static inline void gr_draw_sort_y(float y);
 /// target, and the first call of a picture says how it is cleared. Targets are painted before the
 /// screen, in the order of those first calls. All zero goes back to the screen, and to the world.
 static inline void gr_draw_target(gr_target target) { gr_draw_target_(&target, sizeof target); }
+
+/// The size of the pen's target: its texels over its density. Zero if it draws on the screen.
+static inline gr_vec2 gr_draw_target_size(void);
 
 /// Keeps the pen, and brings back the one that was kept last. They nest, up to 16 deep.
 static inline void gr_draw_push(void);

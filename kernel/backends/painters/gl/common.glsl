@@ -2,11 +2,13 @@
 // All names here start with gr_, so as not to meet a game's.
 precision highp float;
 precision highp int;
+#ifdef GL_ES // GLSL 3.30 gives samplers no precision
 precision highp sampler2D;
 precision highp usampler2D;
+#endif
 
 // As `struct constants` in draw.c.
-uniform vec4 gr_constants[6];
+uniform vec4 gr_constants[7];
 #define gr_inset gr_constants[0].xyz
 #define gr_density gr_constants[0].w
 #define gr_to_clip_space gr_constants[1]
@@ -18,6 +20,7 @@ uniform vec4 gr_constants[6];
 #define gr_screen_size gr_constants[4].xy
 #define gr_pass_size gr_constants[4].zw
 #define gr_filter_region gr_constants[5]
+#define gr_filter_bounds gr_constants[6]
 
 // As instance_kind.
 const uint gr_box = 0u, gr_oval = 2u;
@@ -56,7 +59,9 @@ flat GR_VARYING vec4 gr_region; // its corners in the texture
 
 // Half a texel in from the region's edge, its neighbours do not bleed in.
 vec4 gr_texel_at(vec2 at) {
-#if defined(GR_SMOOTH) || (defined(GR_SHADED) && !defined(GR_MESH))
+#if defined(GR_FILTER)
+    at = min(max(at, gr_filter_bounds.xy + gr_texel * 0.5), gr_filter_bounds.zw - gr_texel * 0.5);
+#elif defined(GR_SMOOTH) || (defined(GR_SHADED) && !defined(GR_MESH))
     at = min(max(at, gr_region.xy + gr_texel * 0.5), gr_region.zw - gr_texel * 0.5);
 #endif
     return texture(gr_texture, at);

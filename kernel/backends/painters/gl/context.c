@@ -9,13 +9,18 @@ static bool find(void *member, const char *name) {
     return address || SDL_SetError("the driver has no %s", name) == 0;
 }
 
-static bool find_all(gl_functions *call) {
+static bool find_all(gl_functions *call, bool embedded) {
     bool found = true;
 #define FIND(Result, name, ...) found &= find(&call->name, "gl" #name);
     GL_FUNCTIONS(FIND)
     call->GetGraphicsResetStatus = NULL;
     if (SDL_GL_ExtensionSupported("GL_ARB_robustness"))
         find(&call->GetGraphicsResetStatus, "glGetGraphicsResetStatusARB");
+    else if (SDL_GL_ExtensionSupported("GL_EXT_robustness"))
+        find(&call->GetGraphicsResetStatus, "glGetGraphicsResetStatusEXT");
+    else if (SDL_GL_ExtensionSupported("GL_KHR_robustness"))
+        find(&call->GetGraphicsResetStatus,
+             embedded ? "glGetGraphicsResetStatusKHR" : "glGetGraphicsResetStatus");
     return found;
 }
 
@@ -37,7 +42,7 @@ static bool make_context(gl_context *c) {
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_RESET_NOTIFICATION, tells);
         c->made = SDL_GL_CreateContext(c->sdl);
     }
-    if (c->made && !find_all(&c->call)) {
+    if (c->made && !find_all(&c->call, c->embedded)) {
         SDL_GL_DeleteContext(c->made);
         c->made = NULL;
     }

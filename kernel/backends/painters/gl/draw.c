@@ -13,7 +13,7 @@ typedef struct constants {
     gr_vec2 texel;
     float crisp, unused;
     gr_vec2 screen_size, pass_size;
-    area filter_region;
+    area filter_region, filter_bounds;
 } constants;
 
 _Static_assert(sizeof(constants) == CONSTANT_FLOATS * sizeof(float), "the shaders have as many");
@@ -92,7 +92,8 @@ static constants constants_of(const painting *p, const span *like) {
         .crisp = texture && texture->crisp ? 1.0f : 0.0f,
         .screen_size = {screen.right, screen.bottom},
         .pass_size = {all.right, all.bottom},
-        .filter_region = {0, 0, 1, 1}};
+        .filter_region = {0, 0, 1, 1},
+        .filter_bounds = {0, 0, 1, 1}};
 }
 
 static bool is_shaded(const painting *p, const span *like) {
@@ -177,6 +178,11 @@ static GLuint picture_so_far(painting *p, bool in_place) {
     return p->copy.texture;
 }
 
+static area in_texture(SDL_Rect box, gr_vec2 texel) {
+    return (area){(float)box.x * texel.x, (float)box.y * texel.y, (float)(box.x + box.w) * texel.x,
+                  (float)(box.y + box.h) * texel.y};
+}
+
 static void draw_filter(painting *p, const batch *b) {
     gl_painter *g = p->g;
     const gl_functions *gl = &g->context.call;
@@ -189,11 +195,10 @@ static void draw_filter(painting *p, const batch *b) {
     wanted.clip_space_scale = gr_xy(2, on.framebuffer ? 2 : -2);
     wanted.clip_space_corner = gr_xy(-1, on.framebuffer ? -1 : 1);
     if (below) {
-        const gr_vec2 texel = wanted.texel =
-            gr_xy(1 / (float)p->on->width, 1 / (float)p->on->height);
-        wanted.filter_region =
-            (area){(float)all.x * texel.x, (float)all.y * texel.y, (float)(all.x + all.w) * texel.x,
-                   (float)(all.y + all.h) * texel.y};
+        wanted.texel = gr_xy(1 / (float)p->on->width, 1 / (float)p->on->height);
+        wanted.filter_region = in_texture(all, wanted.texel);
+        wanted.filter_bounds =
+            in_texture(clip_in_pixels(p->shown->clips.at[with->bounds], p->to), wanted.texel);
     }
     const unsigned variant = VARIANT_FILTER | VARIANT_TEXTURED |
                              variant_for(like->texture ? like->texture : p->pass->target);

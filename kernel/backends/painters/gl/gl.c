@@ -3,7 +3,11 @@
 
 gl_painter *gl_open(window *w, bool embedded, problem *why) {
     gl_painter *g = memory_alloc(sizeof *g);
-    if (context_open(&g->context, w, embedded, why)) return g;
+    if (context_open(&g->context, w, embedded, why)) {
+        // With a driver that refuses the painter's own shader, a window would stay black.
+        if (!w || shader_build(&g->context, &g->plain, 0, why)) return g;
+        context_close(&g->context);
+    }
     free(g);
     return NULL;
 }

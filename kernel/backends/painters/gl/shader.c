@@ -135,7 +135,7 @@ static bool list_uniforms(const gl_context *c, gl_shader *shader, problem *why) 
     return good && lay_out_uniforms(shader, why);
 }
 
-static bool prepare(const gl_context *c, gl_shader *shader, unsigned variant, problem *why) {
+bool shader_build(const gl_context *c, gl_shader *shader, unsigned variant, problem *why) {
     const gl_functions *gl = &c->call;
     const GLuint name = build(c, shader, variant, why);
     shader->variants[variant] = (gl_program){.name = name, .generation = c->generation};
@@ -156,7 +156,7 @@ static bool prepare(const gl_context *c, gl_shader *shader, unsigned variant, pr
 gl_shader *shader_create(gl_context *c, const char *name, const char *source, problem *why) {
     gl_shader *made = memory_alloc(sizeof *made);
     if (glsl_read(&made->code, name, source, &made->base.moves, why) &&
-        list_uniforms(c, made, why) && prepare(c, made, VARIANT_TEXTURED, why))
+        list_uniforms(c, made, why) && shader_build(c, made, VARIANT_TEXTURED, why))
         return made;
     shader_destroy(c, made);
     return NULL;
@@ -175,7 +175,7 @@ void shader_destroy(gl_context *c, gl_shader *shader) {
 gl_program *shader_program(gl_context *c, gl_shader *shader, unsigned variant) {
     gl_program *program = &shader->variants[variant];
     problem why;
-    if (program->generation != c->generation && !prepare(c, shader, variant, &why))
+    if (program->generation != c->generation && !shader_build(c, shader, variant, &why))
         log_line("graft: %s", why.text);
     return program->name ? program : NULL;
 }

@@ -6,7 +6,7 @@
 #include "backends/painters/gl/glsl.h"
 
 enum { UNIT_TEXTURE, UNIT_VALUES, UNIT_SAMPLERS, UNIT_COUNT = UNIT_SAMPLERS + GR_SHADER_TEXTURES };
-enum { CONSTANT_FLOATS = 24 };
+enum { CONSTANT_FLOATS = 28 };
 
 typedef struct gl_program {
     GLuint name;         ///< 0 if it has failed
@@ -27,6 +27,8 @@ typedef struct gl_shader {
 /// As gr_shader_create. Null on failure.
 gl_shader *shader_create(gl_context *c, const char *name, const char *source, problem *why);
 void shader_destroy(gl_context *c, gl_shader *shader);
+
+bool shader_build(const gl_context *c, gl_shader *shader, unsigned variant, problem *why);
 
 /// The variant, built if need be. Null if that fails, which is logged.
 gl_program *shader_program(gl_context *c, gl_shader *shader, unsigned variant);

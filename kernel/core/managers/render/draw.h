@@ -18,7 +18,9 @@ typedef struct draw_pen {
     float zoom;
     float density;   ///< pixels to a unit of the pass
     uint32_t bounds; ///< the clip that it has when it is given none
+    area clip;       ///< as it was given, if it `has_clip`
     uint32_t values;
+    bool has_clip;
     uint8_t kept;  ///< how many pens have been pushed
     bool moving;   ///< it is that of an object which has moved, and cannot be `still`
     bool still;    ///< what lands on pixels gets the nudge
@@ -67,6 +69,7 @@ static inline gr_vec2 draw_held_still(const draw_pen *pen, gr_vec2 placed) {
 /// The calls of the SDK. Each bool is false, and nothing is done, if a number is not finite.
 void draw_on_screen(draw_queue *queue, bool on);
 bool draw_clip(draw_queue *queue, gr_vec2 centre, gr_vec2 size);
+void draw_unclip(draw_queue *queue);
 bool draw_sort_y(draw_queue *queue, float y);
 void draw_target(draw_queue *queue, const draw_texture *texture, gr_target options);
 void draw_material(draw_queue *queue, shading *with, const void *values, size_t word_count);

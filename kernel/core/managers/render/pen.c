@@ -4,16 +4,27 @@
 
 #include <string.h>
 
+static bool area_is(area a, area b) {
+    return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
+}
+
 // Objects that set the same clip, each for itself, share it, and so a batch.
 static uint32_t add_clip(picture *made, area clip, uint32_t inside) {
-    const area most = made->clips.at[inside], last = made->clips.at[made->clips.count - 1];
+    const area most = made->clips.at[inside];
+    const uint32_t count = (uint32_t)made->clips.count;
+    const uint32_t last = count - 1 == CLIP_NOTHING ? CLIP_SCREEN : count - 1;
     clip = (area){fmaxf(clip.left, most.left), fmaxf(clip.top, most.top),
                   fminf(clip.right, most.right), fminf(clip.bottom, most.bottom)};
     if (clip.left >= clip.right || clip.top >= clip.bottom) return CLIP_NOTHING;
-    if (clip.left != last.left || clip.top != last.top || clip.right != last.right ||
-        clip.bottom != last.bottom)
-        *array_push(&made->clips) = clip;
-    return (uint32_t)made->clips.count - 1;
+    if (area_is(clip, made->clips.at[last])) return last;
+    *array_push(&made->clips) = clip;
+    return count;
+}
+
+static void confine(draw_queue *queue) {
+    draw_pen *pen = &queue->pen;
+    pen->style.clip =
+        pen->has_clip ? add_clip(&queue->picture, pen->clip, pen->bounds) : pen->bounds;
 }
 
 static float nudge_of(float centre, float half, float zoom, float density) {
@@ -43,15 +54,22 @@ void draw_through(draw_queue *queue, int pass, float density, int view_index, gr
 }
 
 // What no camera moves would be the same in each view, so only the pass's first view draws it.
+static uint32_t bounds_of(draw_queue *queue, bool on_screen) {
+    picture *made = &queue->picture;
+    const draw_pass *pass = &made->passes.at[queue->pen.style.pass];
+    const uint32_t view = queue->world_pen.bounds;
+    if (on_screen) return queue->pen.style.view == pass->view ? pass->bounds : CLIP_NOTHING;
+    if (!pass->target) return view;
+    if (view == CLIP_SCREEN || pass->options.spills) return pass->bounds;
+    return add_clip(made, made->clips.at[view], pass->bounds);
+}
+
 void draw_on_screen(draw_queue *queue, bool on) {
     draw_pen *pen = &queue->pen;
     const draw_pen through = on ? (draw_pen){.zoom = 1} : queue->world_pen;
-    const draw_pass *pass = &queue->picture.passes.at[pen->style.pass];
-    const uint32_t bounds = on && pen->style.view != pass->view ? CLIP_NOTHING
-                            : on || pass->target                ? pass->bounds
-                                                                : through.bounds;
-    if (pen->style.clip == pen->bounds || bounds == CLIP_NOTHING) pen->style.clip = bounds;
+    const uint32_t bounds = bounds_of(queue, on), before = pen->bounds;
     pen->bounds = bounds;
+    if (bounds != before) confine(queue);
     pen->origin = through.origin;
     pen->shift = through.shift;
     pen->nudge = through.nudge;
@@ -64,8 +82,15 @@ bool draw_clip(draw_queue *queue, gr_vec2 centre, gr_vec2 size) {
     const gr_vec2 half = {fabsf(size.x) / 2, fabsf(size.y) / 2};
     const gr_vec2 from = draw_held_still(pen, draw_place(pen, gr_sub(centre, half)));
     const gr_vec2 to = draw_held_still(pen, draw_place(pen, gr_add(centre, half)));
-    pen->style.clip = add_clip(&queue->picture, (area){from.x, from.y, to.x, to.y}, pen->bounds);
+    pen->clip = (area){from.x, from.y, to.x, to.y};
+    pen->has_clip = true;
+    confine(queue);
     return true;
+}
+
+void draw_unclip(draw_queue *queue) {
+    queue->pen.has_clip = false;
+    confine(queue);
 }
 
 // A float's bits are in the order of its values once a negative one's are turned over.
@@ -99,7 +124,7 @@ void draw_target(draw_queue *queue, const draw_texture *texture, gr_target optio
     pen->style.pass = leaves ? queue->world_pen.style.pass : pass_into(queue, texture, options);
     pen->density = leaves ? queue->world_pen.density
                           : queue->picture.passes.at[pen->style.pass].options.density;
-    pen->style.clip = pen->bounds;
+    draw_unclip(queue);
     draw_on_screen(queue, !leaves || pen->style.pass != PASS_GAME);
 }
 
@@ -111,6 +136,7 @@ void draw_material(draw_queue *queue, shading *with, const void *values, size_t 
     if (!with->shader) return;
     with->corner = draw_place(pen, gr_xy(0, 0));
     with->zoom = pen->zoom;
+    with->bounds = pen->bounds;
     if (!shading_is(with, &made->shadings.at[made->shadings.count - 1]))
         *array_push(&made->shadings) = *with;
 

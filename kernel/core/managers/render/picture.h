@@ -61,11 +61,12 @@ typedef struct shading {
     painter_texture *into; ///< what a filter replaces, if not its pass
     gr_vec2 corner;        ///< where the pen's (0, 0) was
     float zoom;            ///< and its scale
+    uint32_t bounds;       ///< the clip beyond which a filter reads nothing of its pass
 } shading;
 
 static inline bool shading_is(const shading *a, const shading *b) {
     bool same = a->shader == b->shader && a->into == b->into && a->corner.x == b->corner.x &&
-                a->corner.y == b->corner.y && a->zoom == b->zoom;
+                a->corner.y == b->corner.y && a->zoom == b->zoom && a->bounds == b->bounds;
     for (int i = 0; i < GR_SHADER_TEXTURES; i++) same &= a->samplers[i] == b->samplers[i];
     return same;
 }

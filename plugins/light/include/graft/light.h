@@ -6,8 +6,8 @@
 // What is drawn is multiplied by the ambient colour plus the lights that reach it, which may come
 // to 4 times white. Nothing is kept from one picture to the next, and none of it is game state.
 //
-// The calls work in the `draw` callbacks of scenes, objects and systems, in any order, and not in
-// overlays. Places and lengths are the world's, whatever the pen's are.
+// The calls work in the `draw` callbacks of scenes, objects and systems, in any order. In an
+// overlay they do nothing. Places and lengths are the world's, whatever the pen's are.
 #ifndef GRAFT_LIGHT_H
 #define GRAFT_LIGHT_H
 
