@@ -22,7 +22,7 @@ measure() {
     objects) "$programs/objects/bench_objects" ;;
     draw) on_a_screen "$programs/draw/bench_draw" ;;
     text) on_a_screen "$programs/text/bench_text" ;;
-    former) on_a_screen "$programs/former/bench_former" "$build/bin/graft" "$(bash tests/bench/former/release.sh)" ;;
+    former) on_a_screen "$programs/former/bench_former" "$build/bin/graft" "$former" ;;
     reload | timeline) "$programs/bench_$1" ;;
     maps | light) "$programs/$1/bench_$1" ;;
     loop | safety) "$programs/bench_$1" "$build/bin/graft" ;;
@@ -45,6 +45,7 @@ cmake --build "$build" --target bench_objects >&2
 
 declare -a sets=("${rows[@]}")
 if ((${#rows[@]} == 0)); then sets=(objects draw former text light reload loop timeline safety maps); fi
+if [[ " ${sets[*]} " == *" former "* ]]; then former=$(bash tests/bench/former/release.sh); fi
 for set in "${sets[@]}"; do measure "$set"; done >"$output"
 {
     echo '| Work | Graft | Beside | Ratio | Goal | Holds |'
