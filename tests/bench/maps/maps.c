@@ -30,7 +30,7 @@ static void time_scene(session *s, const char *scene, double *queued, double *pa
     bitmap shot = {0};
     for (int i = 0; i < PICTURES; i++) {
         double start = bench_cpu_ms();
-        size_t tiles = render_compose(&fixture_game(s)->render, 1, 1)->order.count;
+        size_t tiles = render_compose(&fixture_game(s)->render, 1, 1)->instances.count;
         *queued = bench_cpu_ms() - start;
         if (tiles != (size_t)80 * 48) bench_fail("%s: %zu tiles are drawn", scene, tiles);
     }
