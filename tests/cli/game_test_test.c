@@ -127,10 +127,11 @@ Test(game_test, every_sample_passes_its_own_tests_twice) {
     const char *samples = BUILD_DIR "/tests/samples";
     for (const char *const *name = folder_list(SOURCE_DIR "/samples"); *name; name++) {
         child *run = run_graft("test", path_in(samples, *name), "--twice");
-        // Wine has no OpenGL without a display, which a sample with shaders is told in one line.
+        // Wine has no OpenGL without a display. Each test is a run, which may say so once.
         const char *log = run->err;
-        if (UNDER_WINE && g_str_has_prefix(log, "graft: shaders are left out"))
-            log = strchr(log, '\n') + 1;
+        for (const char *test = strstr(run->out, "ok   "); test; test = strstr(test + 1, "ok   "))
+            if (UNDER_WINE && g_str_has_prefix(log, "graft: shaders are left out"))
+                log = strchr(log, '\n') + 1;
         cr_expect(run->status == 0 && !*log, "%s:\n%s%s", *name, run->out, text_tail(run->err));
     }
 }
