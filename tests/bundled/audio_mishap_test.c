@@ -75,8 +75,16 @@ Test(audio_mishap, sound_goes_on_after_a_hang_inside_its_calls) {
     tell(&e, "set scene is_stuck true\nstep");
     assert_logged(e.live, "hang");
     game_add(game, "jukebox");
-    settle(&e, "reload\nset scene is_stuck false\nstep");
-    take(&e, TENTH);
+    tell(&e, "reload\nset scene is_stuck false\nstep");
+    // A hang that is caught inside a library ends the process. The next one starts the mix anew,
+    // with its first sound.
+    if (strstr(e.live->err, "taken over")) {
+        remove(e.path);
+        e.heard = 0;
+    } else {
+        e.heard = mixed(&e);
+        take(&e, 2 * (size_t)TENTH);
+    }
     const pair *heard = hear(&e, "sound b.wav", 2 * (size_t)TENTH);
     cr_assert(heard->right == LOUD && length_of(heard, 2 * TENTH) == TENTH);
 }
