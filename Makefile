@@ -38,7 +38,7 @@ test sanitize:
 
 windows: ## Cross-build the engine for Windows, into build/windows/install
 	$(call packages,engine windows)
-	bash tools/windows/libraries.sh
+	bash tools/libraries/build.sh windows
 	$(call build,windows)
 	rm -rf build/windows/install
 	cmake --install build/windows >/dev/null

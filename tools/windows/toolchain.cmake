@@ -1,4 +1,4 @@
-# Cross-compiling for 64-bit Windows with MinGW-w64, against the libraries that libraries.sh has
+# Cross-compiling for 64-bit Windows with MinGW-w64, against the libraries that tools/libraries has
 # built into the user's cache.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR AMD64)

@@ -1,0 +1,43 @@
+# What is particular to the libraries for the browser. All are static, and go into the player or
+# into the plugin that uses them.
+declare -r system="the web" toolchain=$PWD/../web/toolchain.cmake cxx="em++ -fPIC" ar=emar
+declare -r cache=$caches/emscripten-$(emcc -dumpversion)
+declare -ra harfbuzz_flags=(-DHB_NO_MT)
+
+declare -ra first_lane=(libsdl2 libsdl2-image libogg libvorbis flac opus libsndfile)
+declare -ra second_lane=(jansson xxhash utf8proc libzstd zlib libpng1.6 freetype graphite2 harfbuzz
+    fribidi expat pcre2 imgui mpg123 libxmp)
+
+# The compiler starts some two thousand times, so it is spared what it need not do each time.
+EMSDK_PYTHON=${EMSDK_PYTHON:-$(python3 -c 'import sys; print(sys.executable)')}
+export EMSDK_PYTHON EMCC_SKIP_SANITY_CHECK=1 NODE_PATH=/usr/share/nodejs
+
+configure() {
+    cmake -GNinja -B out -S "$@" --toolchain "$toolchain" --install-prefix "$prefix" -Wno-dev \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE='-O2 -DNDEBUG -w -fPIC' \
+        -DBUILD_TESTING=OFF -DBUILD_SHARED_LIBS=OFF -DBUILD_STATIC_LIBS=ON -DCMAKE_STRIP=true
+}
+
+install_with_autoconf() {
+    emconfigure ./configure --host=wasm32-unknown-linux --prefix="$prefix" CFLAGS='-O2 -w -fPIC' \
+        "$@" --disable-shared --enable-static
+    make install ACLOCAL=: AUTOCONF=: AUTOHEADER=: AUTOMAKE=:
+}
+
+make_library() {
+    $cxx -c -Oz -w -DNDEBUG -fno-{exceptions,rtti,threadsafe-statics} "${@:2}"
+    $ar rcs "$prefix/lib/lib$1.a" ./*.o
+}
+
+# shellcheck disable=SC2046
+recipe_libsdl2() {
+    install_with_cmake . $(off SDL_{SHARED,TEST,SENSOR,POWER,LOCALE,HIDAPI,VIRTUAL_JOYSTICK} \
+        SDL_{DISKAUDIO,DUMMYVIDEO,OFFSCREEN})
+}
+recipe_zlib() {
+    emcc -c -O2 -w -fPIC -DHAVE_UNISTD_H {adler32,compress,crc32,deflate,inf{back,fast,late,trees}}.c \
+        {trees,uncompr,zutil}.c
+    $ar rcs "$prefix/lib/libz.a" ./*.o
+    install -D -m644 -t "$prefix/include" zlib.h zconf.h
+    describe zlib '' z
+}
