@@ -5,6 +5,7 @@ set -euo pipefail
 shopt -s inherit_errexit
 cd "$(dirname "$0")"
 declare -r caches=${XDG_CACHE_HOME:-$HOME/.cache}/graft
+declare -A source_package=() # for a recipe that is not named after its own
 source recipes.sh
 source "$1.sh"
 declare -r prefix=$cache/prefix work=$cache/work
@@ -56,7 +57,7 @@ download() {
 build() {
     mkdir "$work/$1"
     cd "$work/$1"
-    download "$1"
+    download "${source_package[$1]:-$1}"
     cd ./*/
     time "recipe_$1"
     install -D -m644 debian/copyright "$prefix/share/licenses/$1.txt"

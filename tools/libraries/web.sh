@@ -34,10 +34,14 @@ recipe_libsdl2() {
     install_with_cmake . $(off SDL_{SHARED,TEST,SENSOR,POWER,LOCALE,HIDAPI,VIRTUAL_JOYSTICK} \
         SDL_{DISKAUDIO,DUMMYVIDEO,OFFSCREEN})
 }
+
+# Not every mirror holds zlib's own source package. Tcl's has the same files.
+source_package[zlib]=tcl8.6
 recipe_zlib() {
-    emcc -c -O2 -w -fPIC -DHAVE_UNISTD_H {adler32,compress,crc32,deflate,inf{back,fast,late,trees}}.c \
-        {trees,uncompr,zutil}.c
+    emcc -c -O2 -w -fPIC -DHAVE_UNISTD_H \
+        compat/zlib/{adler32,compress,crc32,deflate,inf{back,fast,late,trees},trees,uncompr,zutil}.c
     $ar rcs "$prefix/lib/libz.a" ./*.o
-    install -D -m644 -t "$prefix/include" zlib.h zconf.h
+    install -D -m644 -t "$prefix/include" compat/zlib/{zlib,zconf}.h
+    cp /usr/share/doc/zlib1g/copyright debian/copyright
     describe zlib '' z
 }
