@@ -4,7 +4,7 @@ GAME ?= samples/shooter
 FUZZ_SECONDS ?= 60
 SOAK_MINUTES ?= 60
 
-.PHONY: all run test sanitize windows test-windows bench fuzz soak install dist reference lint format clean help
+.PHONY: all run test sanitize windows test-windows test-web bench fuzz soak install dist reference lint format clean help
 .NOTPARALLEL:
 
 packages = @bash tools/install-packages.sh $(1)
@@ -48,6 +48,12 @@ test-windows: windows ## Run the tests on that build, under wine
 	$(call configure,test)
 	cmake --build --preset test --target all graft_wine_tests
 	env -u DISPLAY bash tools/windows/with-wine.sh build/test/tests/graft_wine_tests $(FLAGS)
+
+test-web: web ## Run the tests of the web build, in Chromium
+	$(call packages,test browser)
+	$(call configure,test)
+	cmake --build --preset test --target all graft_web_tests
+	build/test/tests/graft_web_tests $(FLAGS)
 
 bench: ## Run the benchmarks
 	$(call packages,engine bench)
