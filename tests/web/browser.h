@@ -21,10 +21,11 @@ typedef struct browser_options {
     double pixel_ratio;   ///< 1 if zero
     bool without_webgl;   ///< as on a machine whose driver the browser refuses
     bool without_storage; ///< as for a user who blocks all sites' data
+    int none_;            ///< C has no empty initialiser
 } browser_options;
 
 /// Takes members of browser_options: browser_start(), browser_start(.pixel_ratio = 2).
-#define browser_start(...) browser_start_with((browser_options){__VA_ARGS__})
+#define browser_start(...) browser_start_with((browser_options){.none_ = 0, __VA_ARGS__})
 browser *browser_start_with(browser_options options);
 
 bool browser_is_firefox(void);
