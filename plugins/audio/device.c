@@ -12,6 +12,13 @@
 enum { USUAL_RATE = 44100, WATCH_MS = 50, PATIENCE_MS = 1500 };
 enum { SHORTEST_WAIT_MS = 100, LONGEST_WAIT_MS = 2000 };
 
+// A browser mixes between frames, so its buffer must last through a slow one.
+#ifdef __EMSCRIPTEN__
+enum { BUFFER = 4 * TRACK_BLOCK, MAY_BE_HELD = true };
+#else
+enum { BUFFER = TRACK_BLOCK, MAY_BE_HELD = false };
+#endif
+
 // The task's own.
 static struct {
     SDL_AudioDeviceID id;
@@ -27,8 +34,11 @@ static struct {
     atomic_int losses, returns;
 } news;
 
+static atomic_int frames_unheard;
+
 static void SDLCALL fill(void *unused, Uint8 *buffer, int size) {
     (void)unused;
+    frames_unheard = 0;
     tracks_mix((int16_t *)(void *)buffer, size / 4, device.format.freq);
 }
 
@@ -38,7 +48,7 @@ static bool try_to_open(void) {
     const SDL_AudioSpec wanted = {.freq = USUAL_RATE,
                                   .format = AUDIO_S16SYS,
                                   .channels = 2,
-                                  .samples = TRACK_BLOCK,
+                                  .samples = BUFFER,
                                   .callback = fill};
     if (!device.has_tried || SDL_GetNumAudioDevices(false) != 0)
         device.id = SDL_OpenAudioDevice(NULL, false, &wanted, &device.format,
@@ -90,8 +100,11 @@ void device_open(void) {
     gr_resume_watchdog();
 }
 
+bool device_is_held(void) { return frames_unheard >= DEVICE_PATIENCE_FRAMES; }
+
 bool device_report(void) {
     task_tend(&watcher);
+    if (MAY_BE_HELD && watcher.is_started && !device_is_held()) frames_unheard++;
     if (atomic_exchange(&news.was_absent, false))
         gr_warn("no device for sound, so the game runs silent (%s)", news.cause);
     if (atomic_exchange(&news.losses, 0))

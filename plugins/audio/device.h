@@ -11,6 +11,13 @@ void device_open(void);
 /// Logs what has become of the device. Returns whether it has just come back after a silence.
 bool device_report(void);
 
+/// Frames after which a sound that nobody can hear has missed its moment.
+enum { DEVICE_PATIENCE_FRAMES = 20 };
+
+/// Whether a browser has kept the device from playing for that long, as it does until the first
+/// click or key. Each device_report counts as a frame.
+bool device_is_held(void);
+
 /// Returns false if the system's driver is stuck, and may still play the tracks.
 bool device_close(void);
 

@@ -19,11 +19,12 @@ static struct {
     bool has_begun;
     bool is_silent; ///< the run is headless, and names no driver
     bool has_jumped;
-    uint64_t serial;
+    uint64_t serial, frames;
     struct {
         bool is_wanted;
         bool owns_clip; ///< which is off the shelf, and goes with the last of its tracks
         double seconds; ///< as the game last had them
+        uint64_t first_frame;
     } notes[TRACK_COUNT];
 } mixer;
 
@@ -87,6 +88,7 @@ static track *new_track(clip *c) {
     if (t == tracks.all + tracks.used) tracks.used++;
     t->clip = c;
     t->serial = ++mixer.serial;
+    NOTES(t).first_frame = mixer.frames;
     t->number = 0;
     t->is_cut_off = t->is_music = t->repeats = t->eases_in = false;
     t->seconds = t->fade = 0;
@@ -150,6 +152,8 @@ static track *track_of(const mixer_voice *voice, const clip *c, bool has_been_si
 static void keep(const mixer_voice *voice, bool has_been_silent) {
     clip *c = clip_named(voice->file);
     if (!is_worth_a_track(c)) return;
+    // It starts when the device does, from where the game's time then has it.
+    if (voice->once && device_is_held() && c->state != CLIP_UNREAD) return;
     track *t = track_of(voice, c, has_been_silent);
     const bool is_new = !t;
     if (is_new && !(t = new_track(c))) return;
@@ -167,8 +171,17 @@ static void keep(const mixer_voice *voice, bool has_been_silent) {
     start(t);
 }
 
+// The newest stay, since the click that frees the device may have made one.
+static void drop_stale_sounds(void) {
+    EACH_TRACK(t) {
+        if (!t->number && mixer.frames - NOTES(t).first_frame > DEVICE_PATIENCE_FRAMES) cut_off(t);
+    }
+}
+
 void mixer_keep(const mixer_voice *voices, int count) {
     const bool has_been_silent = device_report();
+    mixer.frames++;
+    if (device_is_held()) drop_stale_sounds();
     EACH_TRACK(t) NOTES(t).is_wanted = false;
     for (int i = 0; i < count; i++) keep(&voices[i], has_been_silent);
     EACH_TRACK(t) {

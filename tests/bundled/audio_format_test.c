@@ -26,12 +26,6 @@ static bytes extensible_wav(int tag, int channels, int speakers, int bits, bytes
                   chunk("data", data));
 }
 
-// It starts at 1000 with a step of 7, so its first two codes of 7 add 11 and 30. It stays level.
-static bytes ima_wav(bytes fact) {
-    return wav_of(wav_format(0x11, 1, RATE, 256, 4, NUMBERS(uint16_t, 2, 505)), fact,
-                  chunk("data", joined(NUMBERS(int16_t, 1000, 0), BYTES("\x77"), zeros(251))));
-}
-
 Test(audio_format, every_encoding_gives_its_levels_as_a_sound_and_as_music) {
     const bytes s24 = BYTES("\0\0\x40\0\0\xc0\0\1\0"), f32 = NUMBERS(float, 0.5f, -2, NAN);
     const bytes predictors = NUMBERS(int16_t, 32, 500, 7, 256, 0, 512, -256, 0, 0, 192, 64, 240, 0,
@@ -183,13 +177,6 @@ Test(audio_format, an_mp3_repeats_without_a_gap_and_takes_its_tags_however_they_
         cr_assert(off < tolerance_of(".mp3"), "%d is off by %g", i, off);
     }
     assert_ends_quietly(&e);
-}
-
-// One pattern of two rows, 0.24 s, with one note of a square wave of 32 samples at 8287 a second.
-static bytes module(void) {
-    return joined(zeros(42), BYTES("\0\x10\0\x40\0\0\0\x10"), zeros(900), BYTES("\1\x7f"),
-                  zeros(128), BYTES("M.K.\x01\xac\x10\0"), zeros(12), BYTES("\0\0\x0d\0"),
-                  zeros(1004), BYTES("@@@@@@@@@@@@@@@@"), zeros(16));
 }
 
 Test(audio_format, a_trackers_module_plays_its_note_once_or_for_good) {

@@ -78,6 +78,19 @@ static inline pair looped_tune_at(double seconds) {
     return tune_at(seconds < 0.1 ? seconds : 0.1 + fmod(seconds - 0.1 + 1e-12, 0.2));
 }
 
+/// It starts at 1000 with a step of 7, so its first two codes of 7 add 11 and 30. It stays level.
+static inline bytes ima_wav(bytes fact) {
+    return wav_of(wav_format(0x11, 1, RATE, 256, 4, NUMBERS(uint16_t, 2, 505)), fact,
+                  chunk("data", joined(NUMBERS(int16_t, 1000, 0), BYTES("\x77"), zeros(251))));
+}
+
+/// One pattern of two rows, 0.24 s, with one note of a square wave of 32 samples at 8287 a second.
+static inline bytes module(void) {
+    return joined(zeros(42), BYTES("\0\x10\0\x40\0\0\0\x10"), zeros(900), BYTES("\1\x7f"),
+                  zeros(128), BYTES("M.K.\x01\xac\x10\0"), zeros(12), BYTES("\0\0\x0d\0"),
+                  zeros(1004), BYTES("@@@@@@@@@@@@@@@@"), zeros(16));
+}
+
 static inline void put(const char *game, const char *name, bytes file) {
     file_write_bytes(game, format("assets/%s", name), file.at, file.size);
 }

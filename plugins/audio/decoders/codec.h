@@ -3,6 +3,7 @@
 #define AUDIO_CODEC_H
 
 #include "decoder.h"
+#include "format.h"
 
 enum {
     CODEC_BLOCK = 256, ///< the most samples that one read asks for
@@ -22,19 +23,17 @@ typedef struct codec {
     void (*close)(decoder *d);
 } codec;
 
-extern const codec codec_flac, codec_mpeg, codec_sndfile, codec_tracker, codec_vorbis;
+extern const codec codec_flac, codec_mpeg, codec_pcm, codec_sndfile, codec_tracker, codec_vorbis;
 
 /// The decoder's head and bytes as one file. A seek gives the new place, or -1.
 int64_t codec_read_bytes(decoder *d, void *to, int64_t count);
 int64_t codec_seek_bytes(decoder *d, int64_t offset, int whence);
 
-/// Whether these bytes stand at that offset.
-#define codec_has(d, offset, mark) codec_has_(d, offset, mark, sizeof(mark) - 1)
-bool codec_has_(const decoder *d, int64_t offset, const char *mark, size_t size);
-
-static inline uint32_t codec_u32(const unsigned char *little_endian) {
-    const unsigned char *b = little_endian;
-    return b[0] | b[1] << 8 | b[2] << 16 | (uint32_t)b[3] << 24;
+static inline format_bytes codec_bytes(const decoder *d) {
+    return (format_bytes){d->bytes, d->size};
 }
+
+/// Whether these bytes stand at that offset.
+#define codec_has(d, offset, mark) format_has(codec_bytes(d), offset, mark)
 
 #endif

@@ -1,71 +1,10 @@
+#include "lookup.h"
 #include "wave.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { RATE_MAX = 768000, LONGEST_ADPCM_BLOCK = 8192 };
-
-int64_t codec_read_bytes(decoder *d, void *to, int64_t count) {
-    int64_t done = 0;
-    for (; done < count && d->cursor < d->head_size; done++)
-        ((unsigned char *)to)[done] = d->head[d->cursor++];
-    int64_t at = d->cursor - d->head_size;
-    int64_t more = count - done < d->size - at ? count - done : d->size - at;
-    if (more <= 0) return done;
-    memcpy((char *)to + done, d->bytes + at, (size_t)more);
-    d->cursor += more;
-    return done + more;
-}
-
-int64_t codec_seek_bytes(decoder *d, int64_t offset, int whence) {
-    int64_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? d->cursor : d->head_size + d->size;
-    if (offset < -from || offset > INT64_MAX - from) return -1;
-    return d->cursor = from + offset;
-}
-
-bool codec_has_(const decoder *d, int64_t offset, const char *mark, size_t size) {
-    return offset + (int64_t)size <= d->size && memcmp(d->bytes + offset, mark, size) == 0;
-}
-
-// Taggers put these before files of any format, and some leave zeros after them.
-static int64_t size_of_id3_tags(const decoder *d) {
-    int64_t at = 0;
-    while (codec_has(d, at, "ID3") && at + 10 <= d->size) {
-        const unsigned char *head = d->bytes + at;
-        at += (head[5] & 0x10 ? 20 : 10) + (head[6] << 21 | head[7] << 14 | head[8] << 7 | head[9]);
-        while (codec_has(d, at, "\0")) at++;
-    }
-    return at;
-}
-
-// libsndfile could take Vorbis, FLAC and MP3 too, but not every kind, nor in each system's version,
-// and it hides their tags.
-static const codec *codec_by_mark(const decoder *d, int64_t at) {
-    enum { FIRST_PACKET = 28 }; // of Ogg
-    static const char others[][5] = {"RIFF", "RIFX", "RF64", "riff",
-                                     "FORM", "caff", ".snd", "Crea"};
-    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
-        if (codec_has(d, at, others[i])) return &codec_sndfile;
-    if (codec_has(d, at, "fLaC")) return &codec_flac;
-    if (!codec_has(d, at, "OggS")) return NULL;
-    if (codec_has(d, at + FIRST_PACKET, "OpusHead")) return &codec_sndfile;
-    return codec_has(d, at + FIRST_PACKET, "\177FLAC") ? &codec_flac : &codec_vorbis;
-}
-
-// Modules have too many marks to list, and some have none.
-static const codec *choose_codec(decoder *d) {
-    const int64_t tags = size_of_id3_tags(d);
-    const codec *marked = codec_by_mark(d, tags);
-    if (marked) {
-        d->bytes += tags;
-        d->size -= tags;
-        return marked;
-    }
-    bool has_sync = d->size > 1 && d->bytes[0] == 0xff && d->bytes[1] >= 0xe0;
-    return tags || has_sync ? &codec_mpeg : &codec_tracker;
-}
 
 // Many writers of WAV are one past the end, so a late end is no flaw.
 static span span_of(loop_points points, int64_t length, flaw *why) {
@@ -80,9 +19,15 @@ static span span_of(loop_points points, int64_t length, flaw *why) {
 static bool open_codec(decoder *d, loop_points *points, flaw *why) {
     if (codec_has(d, 0, "MThd"))
         return flawed(why, "it is MIDI, which holds no sound; render it to Ogg Vorbis");
-    d->codec = choose_codec(d);
-    const wave inside = wave_narrow(d, points);
-    if (inside.is_mp3) d->codec = &codec_mpeg;
+    const format_kind kind = format_kind_of(codec_bytes(d));
+    if (!(d->codec = lookup_codec(kind, why))) return false;
+    const format_bytes untagged = format_after_tags(codec_bytes(d));
+    // A bare MP3 keeps its tags, which hold its loop points.
+    if (kind != FORMAT_MPEG || format_has(untagged, 0, "RIFF")) {
+        d->bytes = untagged.at;
+        d->size = untagged.size;
+    }
+    const int64_t unpadded = wave_narrow(d, points);
     flaw cause = {0};
     if (!d->codec->open(d, points, &cause))
         return flawed(why,
@@ -91,9 +36,8 @@ static bool open_codec(decoder *d, loop_points *points, flaw *why) {
     if (d->rate < 1 || d->rate > RATE_MAX)
         return flawed(why, "its rate is %d Hz, and must be from 1 to %d", d->rate, RATE_MAX);
     // Some writers get that length wrong, so it is believed only within the last block.
-    if (inside.length && inside.length < d->length &&
-        d->length - inside.length < LONGEST_ADPCM_BLOCK)
-        d->length = inside.length;
+    if (unpadded && unpadded < d->length && d->length - unpadded < LONGEST_ADPCM_BLOCK)
+        d->length = unpadded;
     if (d->length <= 0) return flawed(why, "it holds no samples");
     if (cause.text[0]) flawed(why, "%s", cause.text);
     return true;

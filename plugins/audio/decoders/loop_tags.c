@@ -61,11 +61,11 @@ void loop_tags_take_comment(const decoder *d, const char *comment, size_t size, 
 // The encoder's name, a count, and the comments. Each text follows its size.
 static void take_comments(const decoder *d, const unsigned char *at, int64_t left,
                           loop_points *points, flaw *why) {
-    if (left < 8 || codec_u32(at) > left - 8) return;
-    int64_t head = 8 + (int64_t)codec_u32(at);
-    uint32_t count = codec_u32(at + head - 4);
-    for (at += head, left -= head; count-- && left >= 4 && codec_u32(at) <= left - 4;) {
-        int64_t size = codec_u32(at);
+    if (left < 8 || format_u32(at) > left - 8) return;
+    int64_t head = 8 + (int64_t)format_u32(at);
+    uint32_t count = format_u32(at + head - 4);
+    for (at += head, left -= head; count-- && left >= 4 && format_u32(at) <= left - 4;) {
+        int64_t size = format_u32(at);
         loop_tags_take_comment(d, (const char *)at + 4, (size_t)size, points, why);
         at += 4 + size;
         left -= 4 + size;
@@ -91,7 +91,7 @@ void loop_tags_take_from_opus(const decoder *d, loop_points *points, flaw *why) 
     ogg_page page;
     ogg_packet packet;
     ogg_sync_init(&sync);
-    ogg_stream_init(&stream, (int)codec_u32(d->bytes + 14));
+    ogg_stream_init(&stream, (int)format_u32(d->bytes + 14));
     int count = 0;
     for (int64_t fed = 0; count < 2 && next_page(d, &sync, &fed, &page);) {
         ogg_stream_pagein(&stream, &page);

@@ -1,4 +1,4 @@
-// WAV in all its encodings, AIFF, Opus and some rarer formats, by libsndfile.
+// WAV that is compressed or has many channels, AIFF, Opus and some rarer formats, by libsndfile.
 #include "downmix.h"
 #include "loop_tags.h"
 

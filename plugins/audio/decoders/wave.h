@@ -6,12 +6,9 @@
 
 #include "codec.h"
 
-typedef struct wave {
-    bool is_mp3;
-    int64_t length; ///< of ADPCM without the padding of its last block, or 0 if that is not known
-} wave;
-
-/// If the decoder's bytes are a WAV, narrows them to those parts, and takes its loop points.
-wave wave_narrow(decoder *d, loop_points *points);
+/// If the decoder's bytes are a WAV, narrows them to the samples, puts the format in its head, and
+/// takes its loop points. Returns the length of ADPCM without the padding of its last block, or 0
+/// if that is not known.
+int64_t wave_narrow(decoder *d, loop_points *points);
 
 #endif
