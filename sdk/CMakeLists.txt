@@ -23,15 +23,17 @@ file(GLOB headers CONFIGURE_DEPENDS
 file(REMOVE_RECURSE "${GRAFT_ROOT}/include")
 graft_stage(include/graft ${headers})
 graft_stage(share/graft "${CMAKE_CURRENT_SOURCE_DIR}/templates")
-foreach(part IN ITEMS Plugin Checks Names Options Libraries Package PackageLinux PackageWindows)
+foreach(part IN ITEMS Plugin Checks Names Options Libraries Package PackageLinux PackageWeb PackageWindows)
   graft_stage(lib/cmake/Graft "${CMAKE_CURRENT_SOURCE_DIR}/cmake/Graft${part}.cmake")
 endforeach()
 graft_stage(lib/cmake/Graft "${CMAKE_CURRENT_SOURCE_DIR}/cmake/graft_checks.c")
 
-# The engine that `make windows` leaves goes along, for `graft package --target windows`.
+# The engines that `make windows` and `make web` leave go along, for `graft package --target`.
 if(NOT WIN32)
-  install(DIRECTORY "${PROJECT_SOURCE_DIR}/build/windows/install/" DESTINATION lib/graft-windows
-          OPTIONAL COMPONENT windows EXCLUDE_FROM_ALL)
+  foreach(system IN ITEMS windows web)
+    install(DIRECTORY "${PROJECT_SOURCE_DIR}/build/${system}/install/" DESTINATION lib/graft-${system}
+            OPTIONAL COMPONENT ${system} EXCLUDE_FROM_ALL)
+  endforeach()
 endif()
 
 include(CMakePackageConfigHelpers)

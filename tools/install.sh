@@ -12,7 +12,9 @@ fi
 
 rm -f "$build"/install_manifest*.txt # an earlier install may have left it to root
 "${as_root[@]}" cmake --install "$build" --prefix "$prefix"
-if [[ -d $build/../windows/install ]]; then
-    "${as_root[@]}" cmake --install "$build" --prefix "$prefix" --component windows
-fi
+for system in windows web; do
+    if [[ -d $build/../$system/install ]]; then
+        "${as_root[@]}" cmake --install "$build" --prefix "$prefix" --component "$system"
+    fi
+done
 echo "Installed. To make a game: $prefix/bin/graft new my-game"

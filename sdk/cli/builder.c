@@ -7,13 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-const command_flag builder_flags[] = {
-    {"debug", NULL, "Build without optimising, for a debugger"},
-    {"sanitize", NULL, "Build with ASan and UBSan, whose findings are then faults"},
-    {"verbose", NULL, "Show every command of the build"},
-    {0},
-};
-
 bool builder_has_file(const char *folder, const char *name) {
     char *path = text_format("%s/%s", folder, name);
     const bool exists = files_exists(path);
@@ -64,10 +57,18 @@ bool builder_open(builder *b, const command_line *line, const builder_target *ta
     return b->tool != NULL;
 }
 
+void builder_add_option(builder *b, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    *array_push(&b->options) = text_format_list(format, arguments);
+    va_end(arguments);
+}
+
 void builder_close(builder *b) {
     process_close(b->tool);
     workspace_leave(b->workspace);
     transcript_clear(&b->transcript);
+    for (size_t i = 0; i < b->options.count; i++) free(b->options.at[i]);
     array_free(&b->options);
     free(b->game);
     free(b->source);

@@ -24,7 +24,7 @@ typedef struct builder_target {
 typedef struct builder {
     char *game;                      ///< absolute
     char *source, *binary, *package; ///< as CMake is given them
-    ARRAY(const char *) options;     ///< further ones for CMake, which the caller may add
+    ARRAY(char *) options;
     bool debug, sanitize;
     bool only_configures;
     bool must_configure; ///< even if Ninja sees no need
@@ -35,12 +35,22 @@ typedef struct builder {
     transcript transcript; ///< of the latest build
 } builder;
 
-/// The flags that builder_open reads.
-extern const command_flag builder_flags[];
+/// The flags that builder_open and target.h read, as items of a list.
+// clang-format off
+#define BUILDER_FLAGS \
+    {"debug", NULL, "Build without optimising, for a debugger"}, \
+    {"sanitize", NULL, "Build with ASan and UBSan, whose findings are then faults"}, \
+    {"verbose", NULL, "Show every command of the build"}, \
+    {"target", "SYSTEM", "web, for a browser (default: this system)"}, \
+    {"engine", "DIR", "Use the Graft for the web that is installed there"}
+// clang-format on
 
 /// Prepares to build the game in the line's operand. `target` may be null. `b` needs builder_close
 /// either way.
 bool builder_open(builder *b, const command_line *line, const builder_target *target, problem *why);
+
+/// Adds a word to CMake's command line.
+GR_PRINTF_(2) void builder_add_option(builder *b, const char *format, ...);
 
 /// Builds, and logs the progress. Returns whether it succeeded.
 bool builder_run(builder *b);

@@ -1,11 +1,13 @@
 #include "cli/package_data.h"
 
+#include "backends/files/encoding.h"
 #include "backends/files/files.h"
+#include "backends/files/ico.h"
 #include "backends/files/store.h"
 #include "backends/processes/interrupt.h"
 #include "core/base/map.h"
 #include "core/base/text.h"
-#include "host/game_config.h"
+#include "timeline/manifest.h"
 
 #include <errno.h>
 #include <string.h>
@@ -29,6 +31,7 @@ static bool check_place(const package_data *data, const char *real, const open_f
     for (; outer; outer = outer->outer)
         if (lies_in(outer->real, real))
             return fail(why, "it links to a folder that holds it, so its copy would have no end");
+    if (!data->out) return true;
     if (lies_in(data->out, real))
         return fail(why, "%s lies among the assets, which a package copies", data->out);
     return !lies_in(real, data->out) ||
@@ -56,6 +59,31 @@ static bool check_for_windows(const char *name, map *seen, problem *why) {
            fail(why, "another name differs only in letter case, and on Windows they are one");
 }
 
+bool package_data_check_web_name(const char *name, problem *why) {
+    for (const char *c = name; *c; c++)
+        if ((unsigned char)*c < ' ' || *c == '\\')
+            return fail(why, "on the web, a file's name cannot hold a %s",
+                        *c == '\\' ? "backslash" : "control character");
+    char *clean = text_sanitize(name, strlen(name));
+    const bool is_clean = strcmp(clean, name) == 0;
+    free(clean);
+    return is_clean || fail(why, "on the web, a file's name must be UTF-8");
+}
+
+static bool check_name(const package_data *data, const char *name, map *seen, problem *why) {
+    if (data->system == TARGET_WEB) return package_data_check_web_name(name, why);
+    return data->system != TARGET_WINDOWS || check_for_windows(name, seen, why);
+}
+
+// One file that the page cannot fetch would stop the game. A page's own, such as .nojekyll, are
+// for the server.
+static bool is_left_out(const package_data *data, const char *path, const char *name) {
+    if (data->system != TARGET_WEB || name[0] != '.') return false;
+    if (data->out && lies_in(path, "web")) return false;
+    if (data->out) log_line("%s is left out, since many servers refuse hidden files", path);
+    return true;
+}
+
 static bool list_entry(package_data *data, const char *path, const open_folder *outer,
                        problem *why);
 
@@ -67,9 +95,10 @@ static bool list_folder(package_data *data, const char *path, const open_folder 
                   fail(why, "%s/%s: %s", data->game, path, why->text);
     for (size_t i = 0; listed && i < files.count; i++) {
         char *inner = text_format("%s/%s", path, files.at[i].name);
-        listed = (!data->for_windows || check_for_windows(files.at[i].name, &seen, why) ||
-                  fail(why, "%s/%s: %s; rename it", data->game, inner, why->text)) &&
-                 list_entry(data, inner, folder, why);
+        if (!is_left_out(data, inner, files.at[i].name))
+            listed = (check_name(data, files.at[i].name, &seen, why) ||
+                      fail(why, "%s/%s: %s; rename it", data->game, inner, why->text)) &&
+                     list_entry(data, inner, folder, why);
         free(inner);
     }
     map_free(&seen);
@@ -108,6 +137,31 @@ static bool list_entry(package_data *data, const char *path, const open_folder *
 
 bool package_data_list(package_data *data, const char *name, problem *why) {
     return list_entry(data, name, NULL, why);
+}
+
+bool package_data_list_assets(package_data *data, problem *why) {
+    bool listed = package_data_list(data, "assets", why);
+    file_list files = {0};
+    files_list(data->game, &files, &(problem){0});
+    for (size_t i = 0; listed && i < files.count; i++) {
+        const char *name = files.at[i].name;
+        if (!files.at[i].is_folder && manifest_is_project(name) && !is_left_out(data, name, name))
+            listed = package_data_list(data, name, why);
+    }
+    files_list_free(&files);
+    return listed;
+}
+
+bool package_data_icon(const char *game, const game_config *config, byte_array *ico, problem *why) {
+    char *assets = text_format("%s/assets", game);
+    char *name = files_true_spelling(assets, config->icon);
+    char *path = text_format("%s/%s", assets, name);
+    const bool made = ico_encode(path, ico, why) ||
+                      fail(why, "%s: \"icon\": assets/%s: %s", config->path, name, why->text);
+    free(path);
+    free(name);
+    free(assets);
+    return made;
 }
 
 typedef bool chunk_taker(void *context, const char *bytes, size_t size);

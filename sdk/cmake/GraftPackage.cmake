@@ -1,7 +1,8 @@
 # The script that fills a package's folder with code for `graft package`, which defines:
 #   GAME, ENGINE, OUT  the folders of the game, the installed engine and the package
 #   BUILT              the build folder, with the plugins, game.json and mentions.txt
-#   WINDOWS, ALL       whether it is for Windows, and whether every bundled plugin goes in
+#   WINDOWS, WEB       whether it is for one of those, and not for Linux
+#   ALL                whether every bundled plugin goes in
 #   ICON               whether the build folder has icon/icon.ico
 cmake_policy(VERSION 3.22)
 include("${CMAKE_CURRENT_LIST_DIR}/GraftNames.cmake")
@@ -31,6 +32,9 @@ endfunction()
 
 function(copy_stripped from to)
   copy("${from}" "${to}")
+  if(WEB)
+    return()
+  endif()
   file(CHMOD "${to}" PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE
        WORLD_READ WORLD_EXECUTE)
   if(CMAKE_STRIP)
@@ -47,7 +51,11 @@ endfunction()
 # Those just built, and those that were dropped into plugins/ by hand.
 function(find_own_plugins result)
   file(GLOB plugins "${BUILT}/plugins/*${ending}")
-  _graft_glob(present GLOB "${GAME}/plugins" ";" "[!.]*.[sS][oO]" "[!.]*.[dD][lL][lL]")
+  set(patterns "[!.]*.[sS][oO]" "[!.]*.[dD][lL][lL]")
+  if(WEB)
+    list(APPEND patterns "[!.]*.[wW][aA][sS][mM]")
+  endif()
+  _graft_glob(present GLOB "${GAME}/plugins" ";" ${patterns})
   set(built_for_editing "")
   if(EXISTS "${GAME}/build/graft-plugins-v1.txt")
     file(READ "${GAME}/build/graft-plugins-v1.txt" built_for_editing)
@@ -174,10 +182,27 @@ function(copy_engine_assets)
   endforeach()
 endfunction()
 
+# A site's page may have any names, which no list could hold, so its record has a line for each.
+function(clear_earlier_page)
+  set(record "${OUT}/lib/graft/page-v1.txt")
+  if(NOT EXISTS "${record}")
+    return()
+  endif()
+  file(READ "${record}" lines)
+  while(lines MATCHES "^([^\n]+)\n(.*)")
+    set(path "${CMAKE_MATCH_1}")
+    set(lines "${CMAKE_MATCH_2}")
+    if(NOT "/${path}" MATCHES "/\\.\\./")
+      file(REMOVE "${OUT}/${path}")
+    endif()
+  endwhile()
+endfunction()
+
 # The record names the files that are not in a folder of the package's own, so that mods stay.
 function(clear_earlier_package)
   set(record "${OUT}/lib/graft/package-v1.txt")
   if(EXISTS "${record}")
+    clear_earlier_page()
     file(READ "${record}" former)
     list(FILTER former INCLUDE REGEX "^(plugins/)?[^/\\\\]+$")
     list(TRANSFORM former PREPEND "${OUT}/")
@@ -197,6 +222,10 @@ if(WINDOWS)
   set(ending .dll)
   set(player player.exe)
   include("${CMAKE_CURRENT_LIST_DIR}/GraftPackageWindows.cmake")
+elseif(WEB)
+  set(ending .wasm)
+  set(player player.wasm)
+  include("${CMAKE_CURRENT_LIST_DIR}/GraftPackageWeb.cmake")
 else()
   set(ending .so)
   set(player player.so)

@@ -5,7 +5,10 @@ _graft() {
     if ((COMP_CWORD == 1)); then
         offers=$("$program" --help | sed -n 's/^  \([a-z]\+\) .*/\1/p')
     elif [[ $before == --target ]]; then
-        offers='linux windows'
+        offers='linux web'
+        if [[ ${COMP_WORDS[1]} == package ]]; then offers+=' windows'; fi
+    elif [[ $before == --fonts ]]; then
+        offers='cut whole'
     elif [[ $word == -* ]]; then
         offers=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\) .*/\1/p')
     fi
