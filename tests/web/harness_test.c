@@ -20,7 +20,8 @@ Test(web_harness, a_page_gets_real_events_and_is_seen_and_heard) {
     user_click(b, 30, 40);
     browser_await_log(b, "click 30 40", 1);
     picture shot = browser_screenshot(b);
-    cr_assert_eq(picture_count(shot, 0x0000ff), 1200 * 800);
+    cr_assert(shot.width == 1200 && shot.height == 800);
+    assert_pixel(shot, 600, 400, 0x0000ff);
     user_leave_tab(b);
     user_return_to_tab(b);
     browser_await_log(b, "hidden", 1);

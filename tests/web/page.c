@@ -22,6 +22,23 @@ void page_await_frames(browser *b, int count) {
     await_frame(b, browser_number(b, "game.frame") + count);
 }
 
+int page_freeze(browser *b) {
+    return (int)dump_integer(browser_run(b, "const next = requestAnimationFrame.bind(window);"
+                                            "window.requestAnimationFrame = () => 0;"
+                                            "await new Promise(next); await new Promise(next);"
+                                            "return game.frame"),
+                             "");
+}
+
+picture page_await_pixel(browser *b, int x, int y, uint32_t color) {
+    for (gint64 start = g_get_monotonic_time();;) {
+        picture shot = browser_screenshot(b);
+        uint32_t found = picture_at(shot, x, y);
+        if (found == color) return shot;
+        browser_wait_more(b, start, format("(%d, %d) was %06x; it is %06x", x, y, color, found));
+    }
+}
+
 const char *page_await_message(browser *b) {
     return dump_text(browser_await(b, "[...document.querySelectorAll('.graft-message')]"
                                       ".find(message => message.checkVisibility())?.innerText"),

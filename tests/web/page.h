@@ -14,6 +14,12 @@ void page_await_playing(browser *b);
 /// Waits until the game has played that many frames more.
 void page_await_frames(browser *b, int count);
 
+/// Stops the page's animation for good, and returns the number of frames that were played.
+int page_freeze(browser *b);
+
+/// Waits until a pixel of the page, counted in the device's pixels, has the colour 0xRRGGBB.
+picture page_await_pixel(browser *b, int x, int y, uint32_t color);
+
 /// Waits until the page shows a failure, and returns its text.
 const char *page_await_message(browser *b);
 

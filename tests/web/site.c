@@ -54,29 +54,56 @@ const char *site_of_game(const char *name) {
     return site_of(format(SOURCE_DIR "/tests/web/games/%s", name), name);
 }
 
+void site_put(const char *site, const char *path, const char *from) {
+    size_t size;
+    const char *bytes = file_read(file_copy(from, site, path), &size);
+    json_t *list = dump_parse(file_read(path_in(site, "files.json"), NULL));
+    json_t *files = dump_get(list, "files");
+    for (size_t i = json_array_size(files); i--;)
+        if (!strcmp(dump_text(json_array_get(files, i), "path"), path)) json_array_remove(files, i);
+    const char *hash =
+        keep(g_compute_checksum_for_data(G_CHECKSUM_MD5, (const guchar *)bytes, size));
+    json_array_append_new(
+        files, json_pack("{s:s, s:I, s:s}", "path", path, "size", (json_int_t)size, "hash", hash));
+    file_write(site, "files.json", dump_show(list));
+}
+
 // Nothing reads the server's pipes, so its log of requests goes nowhere.
 static long start_server(const char *root) {
-    child *server = child_start((launch){
+    child *python = child_start((launch){
         .argv = WORDS("sh", "-c", "exec python3 -u -m http.server --bind 127.0.0.1 0 2>/dev/null"),
         .folder = root});
-    const char *line = child_read_line(server), *port = strstr(line, " port ");
+    const char *line = child_read_line(python), *port = strstr(line, " port ");
     cr_assert(port, "the server said: %s", line);
     return strtol(port + strlen(" port "), NULL, 10);
 }
 
-const char *site_serve(const char *site) {
-    static const char *root;
-    static long port;
-    static int count;
-    if (!root) {
-        root = folder_new();
-        file_write(root, "favicon.ico", "");
-        file_write(root, "my games/index.html", "");
-        port = start_server(root);
+typedef struct server {
+    const char *root;
+    long port;
+    int site_count;
+} server;
+
+static const char *serve(server *s, const char *site) {
+    if (!s->root) {
+        s->root = folder_new();
+        file_write(s->root, "favicon.ico", "");
+        file_write(s->root, "my games/index.html", "");
+        s->port = start_server(s->root);
     }
     file_write(site, "bare.html",
                "<!doctype html><meta charset=utf-8><body style='margin: 0; height: 100vh'>"
                "<script src=page.js></script>");
-    cr_assert(symlink(site, format("%s/my games/%d", root, ++count)) == 0);
-    return format("http://127.0.0.1:%ld/my%%20games/%d/", port, count);
+    cr_assert(symlink(site, format("%s/my games/%d", s->root, ++s->site_count)) == 0);
+    return format("http://127.0.0.1:%ld/my%%20games/%d/", s->port, s->site_count);
+}
+
+const char *site_serve(const char *site) {
+    static server here;
+    return serve(&here, site);
+}
+
+const char *site_serve_elsewhere(const char *site) {
+    static server elsewhere;
+    return serve(&elsewhere, site);
 }

@@ -18,9 +18,15 @@ const char *site_package(const char *game);
 const char *site_of_sample(const char *name);
 const char *site_of_game(const char *name);
 
+/// Adds a file to a site and to its files.json, or replaces it in both.
+void site_put(const char *site, const char *path, const char *from);
+
 /// Serves a folder with Python's http.server, and returns its address, which ends in a slash. The
 /// sites of one test have one origin, and each a path of its own. It adds the page `bare.html`,
 /// which loads page.js and starts nothing.
 const char *site_serve(const char *site);
+
+/// As site_serve, from another origin.
+const char *site_serve_elsewhere(const char *site);
 
 #endif

@@ -62,10 +62,17 @@ void user_scroll(browser *b, int x, int y, int pixels) {
                pixels));
 }
 
+static const char *drag_actions(int from_x, int from_y, int to_x, int to_y) {
+    return format("%s, %s, %s, %s", move_action(from_x, from_y), button_action(0, true),
+                  move_action(to_x, to_y), button_action(0, false));
+}
+
+void user_drag(browser *b, int from_x, int from_y, int to_x, int to_y) {
+    act(b, MOUSE, drag_actions(from_x, from_y, to_x, to_y));
+}
+
 void user_swipe(browser *b, int from_x, int from_y, int to_x, int to_y) {
-    act(b, FINGER,
-        format("%s, %s, %s, %s", move_action(from_x, from_y), button_action(0, true),
-               move_action(to_x, to_y), button_action(0, false)));
+    act(b, FINGER, drag_actions(from_x, from_y, to_x, to_y));
 }
 
 static void switch_to(browser *b, const json_t *handle) {

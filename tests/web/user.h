@@ -18,6 +18,9 @@ void user_point(browser *b, int x, int y);
 void user_button(browser *b, int button, bool down);
 void user_click(browser *b, int x, int y);
 
+/// Presses the left button at one place, and releases it at another.
+void user_drag(browser *b, int from_x, int from_y, int to_x, int to_y);
+
 /// Turns the wheel by that many pixels; a positive number scrolls down.
 void user_scroll(browser *b, int x, int y, int pixels);
 

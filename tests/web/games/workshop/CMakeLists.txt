@@ -1,0 +1,4 @@
+cmake_minimum_required(VERSION 3.22)
+project(workshop C)
+find_package(Graft REQUIRED)
+graft_add_plugins(src)

@@ -1,0 +1,35 @@
+// The platformer, as a player has it.
+#include "web/witness.h"
+
+// The title's menu is there from the first frame, and Return takes its first button that works.
+Test(web_play, keys_play_the_platformer_which_is_continued_after_a_reload) {
+    const char *site = site_of_sample("platformer");
+    site_put(site, "plugins/spy.wasm", path_in(site_of_game("witness"), "plugins/spy.wasm"));
+    browser *b = browser_start(.width = 640, .height = 360);
+    page_open(b, site_serve(site));
+    assert_text(browser_text(b, "document.title"), "Ember");
+    page_await_frames(b, 2);
+    user_tap(b, "Enter");
+    browser_await_log(b, "gr.saved with the flag down", 1);
+    browser_await_log(b, "the hero stands", 1);
+
+    user_tap(b, " ");
+    browser_await_log(b, "the hero is in the air", 1);
+    user_press(b, "Right");
+    browser_await_log(b, "the hero is past 96.", 1);
+    user_tap(b, "g");
+    place saved = place_in(browser_await_log(b, "gr.saved with the flag up", 1));
+    user_release(b, "Right");
+    cr_assert_gt(saved.x, 840);
+
+    browser_reload(b);
+    page_await_playing(b);
+    page_await_frames(b, 2);
+    user_tap(b, "Enter");
+    assert_place(browser_await_log(b, "gr.loaded with the flag up", 1), saved.x, saved.y, 0);
+    page_await_frames(b, 2);
+    cr_assert_lt(picture_count(browser_screenshot(b), 0x000000), 640 * 360 / 10);
+    for (const char *const *line = lines_of(browser_log(b)); *line; line++)
+        cr_assert(strstr(*line, "spy") || strstr(*line, "GL Driver Message"), "in the console: %s",
+                  *line);
+}
