@@ -91,21 +91,21 @@ static bool is_code(const char *name) {
 }
 
 // `folder` is below the game's, and is empty or ends in a slash. What cannot be read was not built.
-static void look_at_sources(survey *s, const char *game, const char *folder, int depth) {
-    char *whole = text_format("%s/%s", game, folder);
+static void look_at_sources(survey *s, const char *top, const char *folder, int depth) {
+    char *whole = text_format("%s/%s", top, folder);
     file_list files = {0};
     if (depth < FOLDER_DEPTH_MAX) files_list(whole, &files, &(problem){0});
     for (size_t i = 0; i < files.count; i++) {
         const file_entry *file = &files.at[i];
-        char *path = text_format("%s%s", folder, file->name);
-        const bool counts = file->name[0] != '.' && !holds_no_played_source(path);
+        char *name = text_format("%s%s", folder, file->name);
+        const bool counts = file->name[0] != '.' && !holds_no_played_source(name);
         if (counts && file->is_folder) {
-            text_append(&path, "/");
-            look_at_sources(s, game, path, depth + 1);
+            text_append(&name, "/");
+            look_at_sources(s, top, name, depth + 1);
         } else if (counts && is_code(file->name)) {
-            look_at_file(s, game, path, characters_of_source, &(problem){0});
+            look_at_file(s, top, name, characters_of_source, &(problem){0});
         }
-        free(path);
+        free(name);
     }
     files_list_free(&files);
     free(whole);

@@ -2,6 +2,7 @@
 
 #include <hb-ot.h>
 #include <hb-subset.h>
+#include <uchar.h>
 
 enum { BLOCK_CODES = 128 };
 
@@ -16,6 +17,11 @@ static const struct {
     {0x25cc, 0x25cc}, // what HarfBuzz puts a stray accent on
     {0xfffd, 0xfffd}, // what stands for bytes that are not UTF-8
 };
+
+// FreeType fits Korean, kana and Chinese to pixels by the heights and strokes of these.
+static const char32_t models[] = U"个为主些人他以们你來個們军到同和囗因地大它对對就已席"
+                                 U"想意愿我既时星是時景會有来民為照现現理生用田當看着置"
+                                 U"者能自舰著裡要說说軍过还这进這進過道還那配里開雷露面顾齊";
 
 // Symbols and accents are of no one script. A script is a tag, which a set can hold.
 static hb_script_t script_of(hb_codepoint_t code) {
@@ -38,6 +44,9 @@ static void choose_characters(hb_face_t *face, const hb_set_t *used, hb_set_t *k
     }
     // Letters and their accents are joined into other letters before a font is asked.
     if (hb_set_has(scripts, HB_SCRIPT_INHERITED)) hb_set_add(scripts, HB_SCRIPT_LATIN);
+    if (hb_set_has(scripts, HB_SCRIPT_HANGUL) || hb_set_has(scripts, HB_SCRIPT_HIRAGANA) ||
+        hb_set_has(scripts, HB_SCRIPT_KATAKANA))
+        for (const char32_t *code = models; *code; code++) hb_set_add(kept, *code);
     hb_face_collect_unicodes(face, present);
     for (hb_codepoint_t code = HB_SET_VALUE_INVALID; hb_set_next(present, &code);)
         if (is_always_kept(code) || hb_set_has(blocks, code / BLOCK_CODES) ||
