@@ -11,6 +11,9 @@ declare -ra second_lane=(jansson xxhash utf8proc libzstd zlib libpng1.6 freetype
 # The compiler starts some two thousand times, so it is spared what it need not do each time.
 EMSDK_PYTHON=${EMSDK_PYTHON:-$(python3 -c 'import sys; print(sys.executable)')}
 export EMSDK_PYTHON EMCC_SKIP_SANITY_CHECK=1 NODE_PATH=/usr/share/nodejs
+# CMake runs programs to learn the sizes of types. Under Node 18 on, Debian's would try to fetch
+# their own files.
+export LDFLAGS=-sWASM_ASYNC_COMPILATION=0
 
 configure() {
     cmake -GNinja -B out -S "$@" --toolchain "$toolchain" --install-prefix "$prefix" -Wno-dev \
