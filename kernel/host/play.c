@@ -40,34 +40,38 @@ static bool begin(host *h, problem *why) {
     return !options->record || timeline_record(&h->timeline, options->record, why);
 }
 
-static bool play_on(host *h, const play_hook *hook, problem *why) {
-    const play_options *options = h->options;
-    main_loop loop = {.host = h, .hook = hook};
+bool play_begin(main_loop *loop, problem *why) {
+    const play_options *options = loop->host->options;
     // The watches come first, so that a change while the plugins load is not missed.
     if (play_takes_up_changes(options)) {
-        if (!hook && !plugin_watch_open(&loop.plugins, options->folder, why))
+        if (!loop->hook && !plugin_watch_open(&loop->plugins, options->folder, why))
             log_line("%s", why->text);
-        loop.assets = watch_assets(options);
-        loop.projects = watch_projects(options);
+        loop->assets = watch_assets(options);
+        loop->projects = watch_projects(options);
     }
-    bool played = begin(h, why);
-    if (played) {
-        loop_begin(&loop);
-        played = options->script ? loop_run_script(&loop, why) : loop_run(&loop, why);
-    }
-    plugin_watch_close(&loop.plugins);
-    watch_close(loop.assets);
-    watch_close(loop.projects);
-    return played;
+    if (!begin(loop->host, why)) return false;
+    loop_begin(loop);
+    return true;
+}
+
+bool play_on(main_loop *loop, problem *why) {
+    return loop->host->options->script ? loop_run_script(loop, why) : loop_run(loop, why);
+}
+
+int play_end(main_loop *loop, const problem *failure) {
+    plugin_watch_close(&loop->plugins);
+    watch_close(loop->assets);
+    watch_close(loop->projects);
+    if (failure) command_failed(failure);
+    return host_close(loop->host) && !failure ? STATUS_OK : STATUS_FAILED;
 }
 
 int play_game(const play_options *options, const play_hook *hook) {
     host h = {0};
+    main_loop loop = {.host = &h, .hook = hook};
     problem why;
-    bool played = host_open(&h, options, &why) && play_on(&h, hook, &why);
-    if (!played) command_failed(&why);
-    played &= host_close(&h);
-    return played ? STATUS_OK : STATUS_FAILED;
+    bool played = host_open(&h, options, &why) && play_begin(&loop, &why) && play_on(&loop, &why);
+    return play_end(&loop, played ? NULL : &why);
 }
 
 int play_supervised(play_options *options) {

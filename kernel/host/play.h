@@ -20,6 +20,7 @@ typedef struct play_options {
 } play_options;
 
 struct host;
+struct main_loop;
 
 /// All that a run without --release can do.
 extern const capabilities play_developing;
@@ -52,7 +53,13 @@ typedef struct play_hook {
 /// be null.
 int play_game(const play_options *options, const play_hook *hook);
 
-/// The same under supervision, without a hook.
+/// The steps of play_game after host_open, for a caller that may tick the loop by itself in place
+/// of play_on. play_end closes the host whatever has failed; `failure` may be null.
+bool play_begin(struct main_loop *loop, problem *why);
+bool play_on(struct main_loop *loop, problem *why);
+int play_end(struct main_loop *loop, const problem *failure);
+
+/// play_game under supervision, without a hook.
 int play_supervised(play_options *options);
 
 #endif
