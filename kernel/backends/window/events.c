@@ -136,7 +136,7 @@ void window_want_text(window *w, bool on) {
     if (!w || on == w->wants_text) return;
     w->wants_text = on;
     w->text_box = (SDL_Rect){0};
-    (on ? SDL_StartTextInput : SDL_StopTextInput)();
+    window_switch_text(on);
 }
 
 void window_place_text(window *w, gr_vec2 centre, gr_vec2 size) {
@@ -152,10 +152,5 @@ void window_place_text(window *w, gr_vec2 centre, gr_vec2 size) {
     // Each call is a message to another process.
     if (SDL_RectEquals(&box, &w->text_box)) return;
     w->text_box = box;
-    SDL_SetTextInputRect(&box);
-}
-
-void window_copy_text(window *w, const char *text) {
-    if (w && SDL_SetClipboardText(text) != 0)
-        log_line("graft: cannot copy to the clipboard: %s", SDL_GetError());
+    window_move_text(box);
 }

@@ -83,15 +83,6 @@ bool window_set_icon(window *w, const char *path, problem *why) {
     return made;
 }
 
-bool window_is_full_screen(const window *w) {
-    return w && SDL_GetWindowFlags(w->sdl) & SDL_WINDOW_FULLSCREEN;
-}
-
-void window_set_full_screen(window *w, bool on) {
-    if (w && SDL_SetWindowFullscreen(w->sdl, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) != 0)
-        log_line("graft: cannot switch full screen: %s", SDL_GetError());
-}
-
 void window_note_place(const window *w, window_place *place) {
     if (!window_visible(w)) return;
     const Uint32 flags = SDL_GetWindowFlags(w->sdl);

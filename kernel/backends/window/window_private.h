@@ -38,4 +38,8 @@ static inline void window_report(window *w, device_event event) { *array_push(&w
 gr_vec2 window_size_in_points(const window *w);
 gr_vec2 window_size_in_pixels(const window *w);
 
+/// Turn the input method on and off, and tell it the box that is being typed in, in points.
+void window_switch_text(bool on);
+void window_move_text(SDL_Rect box);
+
 #endif
