@@ -4,7 +4,7 @@ GAME ?= samples/shooter
 FUZZ_SECONDS ?= 60
 SOAK_MINUTES ?= 60
 
-.PHONY: all run test sanitize windows test-windows test-web bench fuzz soak install dist reference lint format clean help
+.PHONY: all run test sanitize windows test-windows web test-web bench fuzz soak install dist reference lint format clean help
 .NOTPARALLEL:
 
 packages = @bash tools/install-packages.sh $(1)
@@ -48,6 +48,13 @@ test-windows: windows ## Run the tests on that build, under wine
 	$(call configure,test)
 	cmake --build --preset test --target all graft_wine_tests
 	env -u DISPLAY bash tools/windows/with-wine.sh build/test/tests/graft_wine_tests $(FLAGS)
+
+web: ## Cross-build the engine for the browser, into build/web/install
+	$(call packages,engine web$(if $(shell command -v emcc),, emscripten))
+	bash tools/libraries/build.sh web
+	$(call build,web)
+	rm -rf build/web/install
+	cmake --install build/web >/dev/null
 
 test-web: web ## Run the tests of the web build, in Chromium
 	$(call packages,test browser)
@@ -94,5 +101,8 @@ clean: ## Remove all that was built
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
+
+# Debian's Emscripten needs Debian's modules, where another Node would not look.
+web: export NODE_PATH := /usr/share/nodejs
 
 export GAME PREFIX

@@ -7,7 +7,7 @@
 function(graft_add_layer name)
   add_library(graft_${name} STATIC ${ARGN})
   set_target_properties(graft_${name} PROPERTIES INTERPROCEDURAL_OPTIMIZATION ${GRAFT_LTO})
-  if(NOT WIN32) # The player is a library, whose signal handlers read variables of the thread.
+  if(NOT WIN32 AND NOT EMSCRIPTEN) # The player is a library, whose signal handlers read variables of the thread.
     set_target_properties(graft_${name} PROPERTIES
                           POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
     target_compile_options(graft_${name} PRIVATE -ftls-model=initial-exec)
@@ -49,6 +49,8 @@ target_link_libraries(graft_host PUBLIC graft_dev)
 if(WIN32)
   add_executable(graft_player WIN32 host/player/player.c)
   include(backends/windows/windows.cmake)
+elseif(EMSCRIPTEN)
+  include(host/web/web.cmake)
 else()
   add_library(graft_player MODULE host/player/player.c)
   target_link_options(graft_player PRIVATE LINKER:--no-undefined)

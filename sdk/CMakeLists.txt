@@ -23,9 +23,9 @@ file(GLOB headers CONFIGURE_DEPENDS
 file(REMOVE_RECURSE "${GRAFT_ROOT}/include")
 graft_stage(include/graft ${headers})
 graft_stage(share/graft "${CMAKE_CURRENT_SOURCE_DIR}/templates")
-foreach(part IN ITEMS Plugin Checks Names Options Libraries Package PackageLinux PackageWeb PackageWindows)
-  graft_stage(lib/cmake/Graft "${CMAKE_CURRENT_SOURCE_DIR}/cmake/Graft${part}.cmake")
-endforeach()
+file(GLOB parts CONFIGURE_DEPENDS cmake/Graft*.cmake)
+list(FILTER parts EXCLUDE REGEX "/GraftConfig\\.cmake$")
+graft_stage(lib/cmake/Graft ${parts})
 graft_stage(lib/cmake/Graft "${CMAKE_CURRENT_SOURCE_DIR}/cmake/graft_checks.c")
 
 # The engines that `make windows` and `make web` leave go along, for `graft package --target`.

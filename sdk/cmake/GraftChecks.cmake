@@ -18,8 +18,11 @@ function(_graft_add_cheap_checks target)
   target_link_libraries(${target} PRIVATE graft_checks $<$<BOOL:${MINGW}>:-l:libssp.a>)
   # Fortifying needs the optimiser, and has the C library warn about unused results.
   set(fortify -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=$<IF:$<BOOL:${MINGW}>,2,3> -Wno-error=unused-result)
-  target_compile_options(${target} PRIVATE
-    -fsanitize=${bounds} -fno-sanitize-recover=${bounds} -fno-optimize-sibling-calls
+  target_compile_options(${target} PRIVATE -fsanitize=${bounds} -fno-sanitize-recover=${bounds})
+  if(EMSCRIPTEN) # Its C library has none of the rest.
+    return()
+  endif()
+  target_compile_options(${target} PRIVATE -fno-optimize-sibling-calls
     -D_GLIBCXX_ASSERTIONS $<$<NOT:$<BOOL:${MINGW}>>:-fstack-protector-strong>
     "$<$<NOT:$<CONFIG:Debug>>:${fortify}>")
 endfunction()

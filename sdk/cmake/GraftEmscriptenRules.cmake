@@ -2,3 +2,10 @@
 set_property(GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS TRUE)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_SHARED_MODULE_SUFFIX .wasm)
+
+# It is linked by the linker itself, as a program that can be moved. Emscripten's SIDE_MODULE takes
+# eight times as long, and would have plugins share one another's weak symbols.
+foreach(language IN ITEMS C CXX)
+  set(CMAKE_${language}_CREATE_SHARED_MODULE
+      "\"${GRAFT_WASM_LINKER}\" <LINK_FLAGS> -o <TARGET> <OBJECTS> <LINK_LIBRARIES>")
+endforeach()

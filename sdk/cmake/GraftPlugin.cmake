@@ -2,6 +2,7 @@ include_guard(GLOBAL)
 cmake_policy(VERSION 3.22)
 include("${CMAKE_CURRENT_LIST_DIR}/GraftChecks.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/GraftNames.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/GraftWeb.cmake")
 
 # Floating point that gives the same bits under every compiler.
 if(NOT TARGET Graft::exact_math)
@@ -62,12 +63,14 @@ function(_graft_find_game result)
 endfunction()
 
 # A package takes the build folder's plugins/, so just what would be played goes there. Its build
-# leaves the files that are played alone.
+# leaves the files that are played alone, as does one for the web.
 function(_graft_divert variable game target)
   string(REGEX REPLACE "/$" "" folder "${${variable}}")
   set(aside "${game}/plugins" "${game}/tools" "${CMAKE_BINARY_DIR}/plugins")
   if(folder STREQUAL "${CMAKE_SOURCE_DIR}/plugins")
     set(${variable} "${CMAKE_BINARY_DIR}/plugins" PARENT_SCOPE)
+  elseif(folder STREQUAL "${CMAKE_SOURCE_DIR}/tools" AND NOT GRAFT_PACKAGING)
+    set(${variable} "${CMAKE_BINARY_DIR}/tools" PARENT_SCOPE)
   elseif(folder IN_LIST aside)
     set(${variable} "${CMAKE_BINARY_DIR}/unplayed/${target}" PARENT_SCOPE)
   endif()
@@ -80,7 +83,7 @@ endfunction()
 
 # graft_add_plugin(<target> <source>... [TOOL] [OUTPUT_NAME <name>] [OUTPUT_DIRECTORY <folder>])
 #
-# Builds C or C++ sources into <folder>/<name>.so or .dll, by default <game>/plugins/<target>.
+# Builds C or C++ sources into <folder>/<name>.so, .dll or .wasm, by default <game>/plugins/<target>.
 # A TOOL goes to <game>/tools, and is not built for a package.
 # With no CMAKE_BUILD_TYPE the code is optimised and keeps its asserts.
 function(graft_add_plugin target)
@@ -97,7 +100,7 @@ function(graft_add_plugin target)
     set(arg_OUTPUT_DIRECTORY "${game}/${folder}")
   endif()
   cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIRECTORY NORMALIZE)
-  if(GRAFT_PACKAGING)
+  if(GRAFT_PACKAGING OR EMSCRIPTEN)
     _graft_divert(arg_OUTPUT_DIRECTORY "${game}" ${target})
   endif()
 
@@ -125,6 +128,10 @@ function(graft_add_plugin target)
     target_compile_options(${target} PRIVATE -g $<$<CONFIG:>:-O2>
                            $<$<COMPILE_LANGUAGE:C>:-Werror=implicit-function-declaration>
                            "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique;-Wno-missing-field-initializers>")
+  endif()
+  if(EMSCRIPTEN)
+    _graft_make_web_plugin(${target})
+  elseif(NOT MSVC)
     # Players have none of MinGW's own DLLs.
     target_link_options(${target} PRIVATE
                         "$<IF:$<BOOL:${MINGW}>,-static-libgcc;-static-libstdc++,LINKER:--no-undefined>")

@@ -38,7 +38,7 @@ static uint64_t sift_portable(const lanes_boxes *boxes, size_t first, size_t cou
 
 // SSE2 earns its place by sifting, which pays where most boxes touch nothing.
 #ifdef __SSE2__
-#include <immintrin.h>
+#include <emmintrin.h>
 
 static inline uint32_t hits_sse2(const lanes_boxes *a, size_t one, const lanes_boxes *b,
                                  size_t first) {
@@ -92,7 +92,9 @@ static uint64_t sift_sse2(const lanes_boxes *boxes, size_t first, size_t count, 
 #endif
 
 // GCC for Windows does not align its stack for the wider vectors.
-#if defined(__SSE2__) && (defined(__clang__) || !defined(_WIN32))
+#if defined(__SSE2__) && !defined(__wasm__) && (defined(__clang__) || !defined(_WIN32))
+#include <immintrin.h>
+
 #define AVX2 __attribute__((target("avx2")))
 
 AVX2 static size_t filter_avx2(const lanes_boxes *ones, const lanes_boxes *others,

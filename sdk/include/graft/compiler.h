@@ -53,8 +53,13 @@ __attribute__((always_inline)) static inline void gr_read_ahead_(const void *at)
 #define GR_HIDDEN_ __attribute__((visibility("hidden")))
 #endif
 
+#ifdef __wasm__ // whose linker keeps a section's bounds only if its name is an identifier
+#define GR_NEEDS_SECTION_ "grneeds"
+#define GR_CLASSES_SECTION_ "grclass"
+#else
 #define GR_NEEDS_SECTION_ ".grneeds"
 #define GR_CLASSES_SECTION_ ".grclass"
+#endif
 #if defined(_MSC_VER) && !defined(__clang__)
 #pragma section(".grneeds", read)
 #pragma section(".grclass", read)

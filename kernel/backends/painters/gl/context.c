@@ -56,13 +56,15 @@ static bool make_context(gl_context *c) {
     return true;
 }
 
-// SDL's driver for no display needs EGL, which Windows lacks; there a hidden window serves. It
-// stays until the process ends, since Mesa is slow to start, and loses memory when it is unloaded.
+static bool runs_on(const char *system) { return strcmp(SDL_GetPlatform(), system) == 0; }
+
+// SDL's driver for no display needs Linux's EGL; elsewhere a hidden window serves. It stays until
+// the process ends, since Mesa is slow to start, and loses memory when it is unloaded.
 static bool start_unseen_video(bool embedded) {
     if (SDL_GetCurrentVideoDriver()) return true;
     SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_OVERRIDE);
-    if (SDL_VideoInit(strcmp(SDL_GetPlatform(), "Windows") == 0 ? "windows" : "offscreen") != 0)
-        return false;
+    const char *driver = runs_on("Windows") ? "windows" : "offscreen";
+    if (SDL_VideoInit(runs_on("Emscripten") ? "emscripten" : driver) != 0) return false;
     ask_for_context(embedded);
     return SDL_GL_LoadLibrary(NULL) == 0;
 }
@@ -108,7 +110,8 @@ bool context_enter(gl_context *c) {
     if (c->made && is_lost(c)) {
         log_line(
             "graft: the graphics device has been reset; its textures and shaders are made again");
-        SDL_GL_DeleteContext(c->made);
+        // A canvas has one context for life, and deleting it would take the mouse's handlers along.
+        if (!runs_on("Emscripten")) SDL_GL_DeleteContext(c->made);
         c->made = NULL;
     }
     return c->made || make_context(c);

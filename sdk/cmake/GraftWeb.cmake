@@ -1,0 +1,39 @@
+# How a plugin is built for the browser. See docs/web.md.
+include_guard(GLOBAL)
+
+# Makes a MODULE library one that the player can load, with these symbols for dlsym.
+function(_graft_make_side_module target)
+  list(TRANSFORM ARGN PREPEND --export-if-defined= OUTPUT_VARIABLE exports)
+  # The player has all of the C library, so these are empty.
+  set(empty "${CMAKE_BINARY_DIR}/empty-libraries")
+  foreach(name IN ITEMS m dl rt pthread)
+    file(CONFIGURE OUTPUT "${empty}/lib${name}.a" CONTENT "!<arch>\n")
+  endforeach()
+  target_link_options(${target} PRIVATE
+    --experimental-pic -pie --import-memory --no-entry "-L${empty}" --export=__wasm_call_ctors
+    --export-if-defined=__wasm_apply_data_relocs ${exports})
+  # A float that is too large for an int then gives what it gives on x86.
+  target_compile_options(${target} PRIVATE -mno-nontrapping-fptoint)
+
+  if(TARGET graft_player) # The engine's own. The player exports whatever they import.
+    target_link_options(${target} PRIVATE --allow-undefined --strip-all --compress-relocations)
+    target_link_options(graft_player PRIVATE "$<TARGET_FILE:${target}>")
+    set_property(TARGET graft_player APPEND PROPERTY LINK_DEPENDS "$<TARGET_FILE:${target}>")
+    add_dependencies(graft_player ${target})
+  else()
+    target_link_options(${target} PRIVATE
+      "--allow-undefined-file=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/player-exports.txt")
+  endif()
+endfunction()
+
+function(_graft_make_web_plugin target)
+  _graft_make_side_module(${target} graft_plugin
+                          __start_grneeds __stop_grneeds __start_grclass __stop_grclass)
+  if(NOT TARGET graft_player) # Nothing else would notice a null pointer, in a package either.
+    target_compile_options(${target} PRIVATE -fsanitize=null -fno-sanitize-recover=null
+                           -fsanitize-undefined-strip-path-components=-1)
+  endif()
+  if(GRAFT_PACKAGING OR TARGET graft_player)
+    target_compile_options(${target} PRIVATE -g0)
+  endif()
+endfunction()
