@@ -1,0 +1,33 @@
+// What graft dev --target web tells a real page, beside the swaps of reload_test.c.
+#include "cli/project.h"
+#include "web/web.h"
+
+#include <signal.h>
+
+static child *serve(const char *game, const char *const *flags) {
+    return child_start((launch){
+        .argv = words_join(
+            WORDS((GRAFT), "dev", game, "--target", "web", "--engine", (WEB_ENGINE_DIR)), flags),
+        .seconds = 600,
+        .end_signal = SIGTERM});
+}
+
+Test(web_serve, an_open_page_gets_the_flags_a_new_game_json_and_the_next_server) {
+    const char *game = project_at(folder_new());
+    file_write(game, "game.json", "{\"title\": \"First\", \"start\": \"Nowhere\"}");
+    child *dev = serve(game, WORDS("--port", "0", "--scene", "Stage"));
+    const char *address = strstr(child_read_line(dev), "http://");
+    browser *b = browser_start();
+    page_open(b, address);
+    browser_await_log(b, "edition 1, fresh", 1);
+
+    file_write(game, "game.json", "{\"title\": \"Second\", \"start\": \"Nowhere\"}");
+    browser_await_log(b, "edition 1, fresh", 2);
+    assert_text(browser_text(b, "document.title"), "Second");
+
+    assert_status(child_stop(dev, SIGINT), 0);
+    file_write(game, "src/stage.c", project_scene("2"));
+    const long port = strtol(strrchr(address, ':') + 1, NULL, 10);
+    serve(game, WORDS("--port", format("%ld", port), "--scene", "Stage"));
+    browser_await_log(b, "edition 2, going on", 1);
+}
