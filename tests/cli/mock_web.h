@@ -37,7 +37,7 @@ static inline const char *mock_engine(void) {
     file_write(lib, "index.html", "<title>{{title}}</title><link href=\"{{icon}}\">");
     file_write(lib, "page.js", "// page");
     file_write(lib, "player.js", "// player");
-    file_write(lib, "licenses/graft.txt", "terms");
+    file_write(lib, "licenses/graft/terms.txt", "terms");
     for (const char *const *name =
              WORDS("player", "plugins/audio", "plugins/text", "plugins/sprite", "tools/inspector",
                    "decoders/vorbis", "decoders/flac", "decoders/mpeg", "decoders/sndfile",

@@ -68,7 +68,7 @@ Test(site, its_list_and_its_zip_have_each_file_whatever_its_name) {
                      size_of(unpacked, *path));
     }
     for (const char *const *path = WORDS("index.html", "page.js", "favicon.ico", "licenses/art.txt",
-                                         "licenses/graft.txt");
+                                         "licenses/graft/terms.txt");
          *path; path++)
         cr_assert(has(unpacked, *path), "%s", *path);
 

@@ -22,6 +22,8 @@ Test(web_serve, an_open_page_gets_the_flags_a_new_game_json_and_the_next_server)
     browser_await_log(b, "edition 1, fresh", 1);
 
     file_write(game, "game.json", "{\"title\": \"Second\", \"start\": \"Nowhere\"}");
+    browser_await_log(b, "reload the page", 1);
+    browser_reload(b);
     browser_await_log(b, "edition 1, fresh", 2);
     assert_text(browser_text(b, "document.title"), "Second");
 

@@ -106,11 +106,15 @@ static bool strip_modules(package_job *j, const char *folder, problem *why) {
 // Mods that lie in plugins/ are listed too.
 static bool add_game(package_job *j, site *game, problem *why) {
     const char *out = j->real_out;
-    return site_add_engine(game, out, out, why) &&
-           site_add_file(game, SITE_DATA, "game.json", out, "game.json", why) &&
-           site_add_folder(game, SITE_DATA, out, "plugins", ".wasm", why) &&
-           site_add_data(game, &j->data, out, why) &&
-           site_add_folder(game, SITE_PAGE, out, "licenses", "", why);
+    package_data licences = {.game = out, .system = TARGET_WEB};
+    const bool added = site_add_engine(game, out, out, why) &&
+                       site_add_file(game, SITE_DATA, "game.json", out, "game.json", why) &&
+                       site_add_folder(game, SITE_DATA, out, "plugins", ".wasm", why) &&
+                       site_add_data(game, &j->data, out, why) &&
+                       package_data_list(&licences, "licenses", why) &&
+                       site_add_data(game, &licences, out, why);
+    package_data_free(&licences);
+    return added;
 }
 
 static bool add_page(package_job *j, site *page, const site *game, problem *why) {
