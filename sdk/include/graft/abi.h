@@ -142,7 +142,7 @@ typedef struct gr_need {
     GR_IN_SECTION_(GR_NEEDS_SECTION_)                                                              \
     static const gr_need name = {service, #call, version, offsetof(Table, call) + sizeof(gr_hook), \
                                  0};                                                               \
-    (void)name
+    GR_KEEP_(name)
 
 // The kernel's calls, in the order of the table. R gives a result, and V does not.
 // clang-format off

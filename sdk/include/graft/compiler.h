@@ -56,9 +56,12 @@ __attribute__((always_inline)) static inline void gr_read_ahead_(const void *at)
 #ifdef __wasm__ // whose linker keeps a section's bounds only if its name is an identifier
 #define GR_NEEDS_SECTION_ "grneeds"
 #define GR_CLASSES_SECTION_ "grclass"
+// It also drops a static that no code refers to, whatever its attributes.
+#define GR_KEEP_(entry) __asm__("" : : "r"(&(entry)))
 #else
 #define GR_NEEDS_SECTION_ ".grneeds"
 #define GR_CLASSES_SECTION_ ".grclass"
+#define GR_KEEP_(entry) (void)(entry)
 #endif
 #if defined(_MSC_VER) && !defined(__clang__)
 #pragma section(".grneeds", read)

@@ -181,7 +181,7 @@ static inline void gr_on_assets(gr_hook hook);
 #define GR_CLASS_(T, role, ...) \
     static void gr_gen_declare_##T(void) { \
         GR_IN_SECTION_(GR_CLASSES_SECTION_) static const gr_defined defined_ = {#T, &gr_gen_class_##T}; \
-        (void)defined_; \
+        GR_KEEP_(defined_); \
         const char *name_ = gr_gen_vtable_##T.name ? gr_gen_vtable_##T.name : #T; \
         const gr_class made_ = {sizeof made_, role, name_, gr_gen_table_##T(), &gr_gen_class_##T, __VA_ARGS__}; \
         gr_register_class_(&made_); \
