@@ -87,14 +87,14 @@ reference: ## Write the SDK's reference, as build/release/reference/index.html
 dist: all reference ## Make a .deb and a tarball of the engine, in build/release
 	cd build/release && cpack
 
-lint: ## Check the format, the headers and the direction of includes, and run clang-tidy
+lint: ## Check the format, the headers and the direction of includes, and run clang-tidy and tsc
 	$(call packages,engine test bench lint)
 	$(call configure,lint)
 	bash tools/lint.sh build/lint
 
 format: ## Format all the code
 	$(call packages,lint)
-	git ls-files -z '*.c' '*.h' '*.cpp' | xargs -0 clang-format -i
+	git ls-files -z '*.c' '*.h' '*.cpp' '*.js' | xargs -0 clang-format -i
 
 clean: ## Remove all that was built
 	rm -rf build samples/*/build samples/*/plugins

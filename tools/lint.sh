@@ -8,7 +8,11 @@ declare -a failed=()
 
 sources() { git ls-files -z --cached --others --exclude-standard "$@"; }
 
-check_format() { sources '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run --Werror; }
+check_format() { sources '*.c' '*.h' '*.cpp' '*.js' | xargs -0 clang-format --dry-run --Werror; }
+
+check_javascript() {
+    sources 'kernel/*.js' 'kernel/*.d.ts' | xargs -0 tsc --noEmit --checkJs --strict --target es2022
+}
 
 check_includes() { bash tools/check-includes.sh; }
 
@@ -59,6 +63,8 @@ tidy_file() {
         flags=(-- -std=c11 --target=x86_64-w64-mingw32 -DGR_KERNEL_ -D_WIN32_WINNT=0x0A00
             -I"$PWD"/{kernel,kernel/backends/libraries/windows/dlfcn,sdk/include}
             -idirafter /usr/include/libdwarf -isystem "$build/portable")
+    elif [[ $file == kernel/*/web/* ]]; then
+        flags=(-- -std=c11 -DGR_KERNEL_ -I"$PWD"/{kernel,sdk/include} -isystem /usr/include/SDL2)
     elif ! grep -qF "\"file\": \"$PWD/$file\"" "$build/compile_commands.json"; then
         flags=(-- "-std=$standard" -Wall -Wextra -Wpedantic -Wshadow "-I$build/include"
             "-I${file%%/src/*}/src")
@@ -73,7 +79,7 @@ check_tidy() {
     sources '*.c' '*.cpp' | xargs -0 -n1 -P"$(nproc)" bash -c 'tidy_file "$1"' tidy
 }
 
-for check in format includes headers microsoft tidy; do
+for check in format javascript includes headers microsoft tidy; do
     if "check_$check"; then echo "lint: $check passed"; else failed+=("$check"); fi
 done
 if ((${#failed[@]} > 0)); then
