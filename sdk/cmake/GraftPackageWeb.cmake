@@ -1,12 +1,12 @@
 # The part of GraftPackage.cmake that gives a site its player. `graft` adds the page, the decoders
 # and the list of files, and strips the plugins.
 
-# A plugin has its libraries linked into it, and the page fetches no others.
+# Emscripten links even a shared library into the plugin, so there are none to copy.
 function(find_libraries)
   file(GLOB_RECURSE shared "${BUILT}/lib*.so")
   foreach(library IN LISTS shared)
     cmake_path(GET library FILENAME name)
-    message(FATAL_ERROR " ${name}: a site has no shared libraries; make it STATIC for the web")
+    message("On the web, each plugin that links ${name} has its own copy, and its own variables.")
   endforeach()
 endfunction()
 

@@ -50,11 +50,9 @@ static const char reader[] =
 Test(web_package, odd_names_a_library_and_the_widths_of_text_are_as_on_the_desktop) {
     g_setenv("XDG_CACHE_HOME", folder_new(), TRUE);
     const char *game = project_at(path_in(folder_new(), "Jo's #1")), *out = folder_new();
-    file_write(
-        game, "CMakeLists.txt",
-        PROJECT_LISTS("C") "add_library(twice STATIC twice.c)\n"
-                           "set_property(TARGET twice PROPERTY POSITION_INDEPENDENT_CODE ON)\n"
-                           "target_link_libraries(reader_plugin PRIVATE twice)\n");
+    file_write(game, "CMakeLists.txt",
+               PROJECT_LISTS("C") "add_library(twice SHARED twice.c)\n"
+                                  "target_link_libraries(reader_plugin PRIVATE twice)\n");
     file_write(game, "twice.c", "int twice(int number) { return 2 * number; }\n");
     file_write(game, "src/reader.c", reader);
     file_write(game, "assets/소리 #1/50%25?+&.txt", "AVATAR 한글 Жук");
