@@ -198,7 +198,6 @@ static bool has_korean(const child *run, const char *out) {
 
 Test(site, the_fonts_have_a_script_wherever_the_game_holds_its_text) {
     const char *game = mock_game("gr.text\nCafé"), *out = folder_new();
-    file_write(game, "game.json", "{\"title\": \"Duel\"}");
     file_write(game, "src/notes.h", "// 주석\nchar quote = '\"'; /* \"주석\" */");
     file_write(game, "licenses/art.txt", "저작권");
     file_write_bytes(game, "assets/flat.bmp", "BM\0가가가가 \1나\2", 21);
@@ -224,7 +223,6 @@ Test(site, the_fonts_have_a_script_wherever_the_game_holds_its_text) {
 
 Test(site, the_fonts_stay_whole_on_request_and_where_players_type) {
     const char *game = mock_game("gr.menu\nbutton"), *out = folder_new();
-    file_write(game, "game.json", "{\"title\": \"Duel\"}");
     cr_assert_not(has_korean(package(game, out), out));
     cr_assert(has_korean(package(game, out, "--fonts", "whole"), out));
     for (const char *const *calls = WORDS("gr.menu\nentry", "gr.text\ngr_text_input"); *calls;

@@ -40,9 +40,9 @@ static void look(survey *s, const char *name, character_finder *find, const byte
     hb_set_destroy(found);
 }
 
-static void look_at_text(survey *s, const char *name, const char *text) {
+static void look_at_name(survey *s, const char *name) {
     byte_array bytes = {0};
-    bytes_append(&bytes, text, strlen(text));
+    bytes_append(&bytes, name, strlen(name));
     look(s, name, characters_of_asset, &bytes);
     array_free(&bytes);
 }
@@ -64,13 +64,12 @@ static bool is_font(const char *name) {
            text_ends_with(name, ".ttc");
 }
 
-// A game may show its title, and the names of its files.
+// A game may show the names of its files.
 static bool look_at_data(survey *s, const package_job *j, problem *why) {
-    look_at_text(s, "the game's title", j->config.title);
     for (size_t i = 0; i < j->data.entries.count; i++) {
         const package_entry *entry = &j->data.entries.at[i];
         if (strstr(entry->path, "licenses/") == entry->path) continue;
-        look_at_text(s, entry->path, entry->path);
+        look_at_name(s, entry->path);
         if (!entry->is_folder && !is_font(entry->path) &&
             !look_at_file(s, j->real_out, entry->path, characters_of_asset, why))
             return false;
