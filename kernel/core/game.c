@@ -20,7 +20,7 @@ game *game_new(void) {
 void game_free(game *g) {
     if (!g) return;
     array_free(&g->input.waiting);
-    event_free(&g->events);
+    event_manager_free(&g->events);
     render_free(&g->render);
     collision_free(&g->collision);
     scene_free(&g->scene);

@@ -195,3 +195,12 @@ Test(serve, flags_that_mean_nothing_in_a_page_are_refused) {
     }
     assert_logged(run_graft("dev", game, "--port", "0"), "--port needs --target web");
 }
+
+Test(serve, its_library_leaves_a_games_own_functions_alone) {
+    const char *game = game_with("probe");
+    game_compile(game, "own", .flags = WORDS("-O0", "-fvisibility=default"),
+                 .source = "#include <graft/graft.h>\n"
+                           "void event_init(void) { gr_log(\"my own\"); }\n"
+                           "GR_PLUGIN(\"own\") { gr_on_load(event_init); }\n");
+    assert_logged(game_play(game, "step\n"), "my own");
+}

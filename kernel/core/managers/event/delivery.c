@@ -201,7 +201,7 @@ void event_reindex(event_manager *events) {
     events->stale_visits = 0;
 }
 
-void event_free(event_manager *events) {
+void event_manager_free(event_manager *events) {
     free_channels(events);
     array_free(&events->connections);
     array_free(&events->timers);

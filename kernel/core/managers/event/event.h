@@ -93,6 +93,6 @@ void event_flush_with_scene(event_manager *events);
 /// rebuilds what is derived.
 void event_rebuild(event_manager *events);
 
-void event_free(event_manager *events);
+void event_manager_free(event_manager *events);
 
 #endif
