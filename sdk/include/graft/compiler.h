@@ -17,6 +17,19 @@
 #define GR_STRICT_SLOTS_ _Pragma("GCC diagnostic error \"-Wincompatible-pointer-types\"")
 #endif
 
+// Declares a variable of C's inside a function, and calls it. If the variable is in a namespace,
+// Clang refuses its own name there.
+#if defined(__cplusplus) && defined(__clang__)
+#define GR_CALL_EXTERN_(type, name)                               \
+    _Pragma("clang diagnostic push")                              \
+    _Pragma("clang diagnostic ignored \"-Wundefined-internal\"")  \
+    extern GR_HIDDEN_ type alias_of_##name __asm__(#name);        \
+    _Pragma("clang diagnostic pop")                               \
+    alias_of_##name()
+#else
+#define GR_CALL_EXTERN_(type, name) extern GR_HIDDEN_ type name; name()
+#endif
+
 #if defined(__GNUC__) || defined(__clang__)
 #define GR_UNUSED_ __attribute__((unused))
 // For a walk over records: a processor's own reading ahead stops at the end of each page.

@@ -57,8 +57,7 @@ static inline void gr_on_assets(gr_hook hook);
 /// left out is named in the log.
 #define gr_register(T) \
     do { \
-        extern GR_HIDDEN_ const gr_hook gr_gen_class_##T; \
-        gr_gen_class_##T(); \
+        GR_CALL_EXTERN_(const gr_hook, gr_gen_class_##T); \
     } while (0)
 
 /// An object type. `group` is where its objects go, from 0 to 31.
