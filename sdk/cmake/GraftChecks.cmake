@@ -20,6 +20,11 @@ function(_graft_add_cheap_checks target)
   set(fortify -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=$<IF:$<BOOL:${MINGW}>,2,3> -Wno-error=unused-result)
   target_compile_options(${target} PRIVATE -fsanitize=${bounds} -fno-sanitize-recover=${bounds})
   if(EMSCRIPTEN) # Its C library has none of the rest.
+    set(assertions _LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST)
+    if(EMSCRIPTEN_VERSION VERSION_LESS 3.1.20)
+      set(assertions _LIBCPP_DEBUG=0)
+    endif()
+    target_compile_definitions(${target} PRIVATE ${assertions})
     return()
   endif()
   target_compile_options(${target} PRIVATE -fno-optimize-sibling-calls

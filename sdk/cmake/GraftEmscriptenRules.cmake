@@ -3,6 +3,9 @@ set_property(GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS TRUE)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_SHARED_MODULE_SUFFIX .wasm)
 
+# Without this, no `catch` would run, in a game's libraries either.
+set(CMAKE_CXX_FLAGS_INIT -fwasm-exceptions)
+
 # It is linked by the linker itself, as a program that can be moved. Emscripten's SIDE_MODULE takes
 # eight times as long, and would have plugins share one another's weak symbols.
 foreach(language IN ITEMS C CXX)

@@ -26,8 +26,32 @@ function(_graft_make_side_module target)
   endif()
 endfunction()
 
+# The player has no C++ library, so each plugin takes the parts that it uses, and is then on its own.
+function(_graft_add_cxx_library target)
+  set(kind except)
+  set(flag -fwasm-exceptions)
+  if(TARGET graft_player) # The engine's own throw nothing.
+    set(kind noexcept)
+    set(flag -fno-exceptions)
+  elseif(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 4.0.1)
+    set(kind legacyexcept)
+  endif()
+  foreach(name IN ITEMS libc++-${kind} libc++abi-${kind} libunwind-${kind})
+    set(archive "${EMSCRIPTEN_SYSROOT}/lib/wasm32-emscripten/pic/${name}.a")
+    if(NOT EXISTS "${archive}") # Only Debian's come built.
+      execute_process(COMMAND "${EMSCRIPTEN_ROOT_PATH}/embuilder" --pic build ${name}
+                      COMMAND_ERROR_IS_FATAL ANY)
+    endif()
+    target_link_options(${target} PRIVATE "$<$<LINK_LANGUAGE:CXX>:${archive}>")
+  endforeach()
+  target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:${flag}>)
+endfunction()
+
 function(_graft_make_web_plugin target)
-  _graft_make_side_module(${target} graft_plugin
+  if(CMAKE_CXX_COMPILER_LOADED)
+    _graft_add_cxx_library(${target})
+  endif()
+  _graft_make_side_module(${target} graft_plugin __dso_handle
                           __start_grneeds __stop_grneeds __start_grclass __stop_grclass)
   if(NOT TARGET graft_player) # Nothing else would notice a null pointer, in a package either.
     target_compile_options(${target} PRIVATE -fsanitize=null -fno-sanitize-recover=null

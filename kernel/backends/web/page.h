@@ -13,8 +13,8 @@
 bool page_attempt(void (*work)(void *context), void *context, char *error, char *function,
                   size_t size);
 
-/// Makes the innermost page_attempt fail.
-_Noreturn void page_unwind(void);
+/// Makes the innermost page_attempt fail. No destructor or `catch` of C++ sees a trap go by.
+_Noreturn static inline void page_unwind(void) { __builtin_trap(); }
 
 /// Leaves the player for good.
 _Noreturn void page_end(int status);

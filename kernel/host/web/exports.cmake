@@ -37,7 +37,7 @@ endforeach()
 # These come from other archives, or from the player itself.
 set(names ${listed} ${reserved} ${scripted} emscripten_longjmp isatty
     malloc calloc realloc free posix_memalign aligned_alloc
-    abort exit _Exit __assert_fail __ubsan_handle_type_mismatch_v1_abort)
+    __cxa_atexit abort exit _Exit __assert_fail __ubsan_handle_type_mismatch_v1_abort)
 list(REMOVE_DUPLICATES names)
 list(JOIN names "\n" lines)
 file(CONFIGURE OUTPUT "${GRAFT_ROOT}/lib/cmake/Graft/player-exports.txt" CONTENT "${lines}\n")

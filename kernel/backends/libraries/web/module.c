@@ -19,6 +19,15 @@ struct module {
     void *handle;
 };
 
+typedef struct destructor {
+    void (*run)(void *object);
+    void *object;
+    const void *owner;
+    struct destructor *earlier;
+} destructor;
+
+static destructor *destructors; ///< the latest
+
 // dlopen never forgets a path, so each copy has a new one.
 static bool make_copy(module *mod, const byte_array *bytes, problem *why) {
     static unsigned copies;
@@ -60,7 +69,37 @@ bool module_construct(module *mod, void *handle, problem *why) {
     return true;
 }
 
-void module_destruct(const module *mod) { (void)mod; }
+// Compilers register each static's destructor so, with an address that stands for its module.
+PAGE_EXPORT int module_at_exit(void (*run)(void *), void *object,
+                               const void *owner) __asm__("__cxa_atexit");
+int module_at_exit(void (*run)(void *), void *object, const void *owner) {
+    destructor *made = memory_alloc(sizeof *made);
+    *made = (destructor){run, object, owner, destructors};
+    destructors = made;
+    return 0;
+}
+
+// Emscripten's does nothing either, and would bring its own __cxa_atexit.
+PAGE_EXPORT int module_ignore_at_exit(void (*run)(void)) __asm__("atexit");
+int module_ignore_at_exit(void (*run)(void)) {
+    (void)run;
+    return 0;
+}
+
+void module_destruct(const module *mod) {
+    const void *owner = dlsym(mod->handle, "__dso_handle");
+    for (destructor **link = &destructors; owner && *link;) {
+        const destructor next = **link;
+        if (next.owner != owner) {
+            link = &(*link)->earlier;
+            continue;
+        }
+        free(*link);
+        *link = next.earlier;
+        next.run(next.object);
+        link = &destructors; // It may have added one.
+    }
+}
 
 static const char *section_edge(const module *mod, const char *edge, const char *name) {
     char *symbol = text_format("__%s_%s", edge, name);
@@ -89,6 +128,7 @@ module_rank module_locate(const module *mod, uintptr_t offset, char *text, size_
 }
 
 void module_close(module *mod) {
+    if (mod->handle && !mod->copy) module_destruct(mod); // as dlclose would elsewhere
     if (mod->copy) remove(mod->copy);
     free(mod->copy);
     free(mod->path);

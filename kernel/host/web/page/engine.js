@@ -52,7 +52,7 @@ async function startEngine(address, settings) {
  */
 function describeTrap(thrown) {
     if (thrown instanceof Ending) throw thrown;
-    if (!(thrown instanceof Error)) return {error : String(thrown), name : ''};
+    if (!(thrown instanceof Error)) return {error : 'an exception that nothing caught', name : ''};
     console.debug(thrown); // With the calls that led there, for the browser's debugger.
     const innermost = (thrown.stack ?? '').split('\n').find(line => line.includes('wasm-function'));
     const name = innermost?.match(/([A-Za-z_]\w*)(?: \(|@)/)?.[1] ?? '';

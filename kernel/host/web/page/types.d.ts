@@ -36,6 +36,7 @@ declare const Module: Player;
 declare const HEAPU8: Uint8Array;
 declare const LibraryManager: {library: object};
 declare function mergeInto(library: object, calls: object): void;
+declare function mergeLibSymbols(symbols: object, library: string): void;
 declare function stackSave(): number;
 declare function stackRestore(top: number): void;
 declare function UTF8ToString(text: number): string;
