@@ -6,6 +6,7 @@
 #include "track.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 // With nobody to hear, a file up to this size is checked at once, so that a script's log does not
 // depend on a thread.
@@ -85,6 +86,7 @@ static track *new_track(clip *c) {
     track *t = tracks.all;
     while (t < tracks.all + TRACK_COUNT && t->state != TRACK_FREE) t++;
     if (t == tracks.all + TRACK_COUNT) return NULL;
+    if (!t->resampler) t->resampler = shelf_alloc(1, sizeof *t->resampler);
     if (t == tracks.all + tracks.used) tracks.used++;
     t->clip = c;
     t->serial = ++mixer.serial;
@@ -248,6 +250,10 @@ void mixer_close(void) {
     shelf_sweep(&mixer.clips, report);
     if (device_close()) {
         EACH_TRACK(t) free_track(t);
+        for (track *t = tracks.all; t < tracks.all + tracks.used; t++) {
+            free(t->resampler);
+            t->resampler = NULL;
+        }
         shelf_sweep(&mixer.clips, release);
         memset(&mixer, 0, sizeof mixer);
         tracks.released = 0;

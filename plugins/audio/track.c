@@ -56,7 +56,7 @@ static void start_if_due(track *t, uint64_t limit) {
     t->gain = t->target = t->eases_in || t->is_cut_off ? (sample){0, 0} : gain_of(t);
     t->ramp_left = 0;
     t->played = 0;
-    t->resampler.has_started = false;
+    t->resampler->has_started = false;
 }
 
 static void aim(track *t, bool is_cut_off, int rate) {
@@ -86,7 +86,7 @@ static void add_track(track *t, sample *mix, int count, int rate) {
     aim(t, is_cut_off, rate);
     sample own[TRACK_BLOCK];
     double speed = (double)t->pitch * source_rate(&t->source) / rate;
-    int got = resampler_read(&t->resampler, &t->source, speed, own, count);
+    int got = resampler_read(t->resampler, &t->source, speed, own, count);
     for (int i = 0; i < got; i++) {
         sample gain = next_gain(t, (double)t->fade * rate);
         mix[i].left += own[i].left * gain.left;

@@ -38,7 +38,7 @@ typedef struct track {
     source source;
 
     // The device's.
-    resampler resampler;
+    resampler *resampler; ///< apart, since a module for the web spells out its zeroed statics
     sample gain, target;
     int ramp_left;
     int64_t played;

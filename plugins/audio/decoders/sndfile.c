@@ -13,6 +13,14 @@ typedef struct reader {
     sample shares[CODEC_CHANNELS_MAX];
 } reader;
 
+#ifdef __EMSCRIPTEN__
+// It is never shown FLAC or Vorbis. These take the place of its own ways in to those, which would
+// bring their encoders into every download.
+int flac_open(void *file), ogg_vorbis_open(void *file);
+int flac_open(void *file) { return (void)file, SF_ERR_UNSUPPORTED_ENCODING; }
+int ogg_vorbis_open(void *file) { return flac_open(file); }
+#endif
+
 static sf_count_t size_of(void *d) { return ((decoder *)d)->head_size + ((decoder *)d)->size; }
 static sf_count_t tell(void *d) { return ((decoder *)d)->cursor; }
 
