@@ -20,7 +20,7 @@ static const char *key_action(const char *key, bool down) {
                  {"Shift", "\uE008"},     {"Control", "\uE009"},  {"Alt", "\uE00A"},
                  {"Escape", "\uE00C"},    {"PageDown", "\uE00F"}, {"End", "\uE010"},
                  {"Left", "\uE012"},      {"Up", "\uE013"},       {"Right", "\uE014"},
-                 {"Down", "\uE015"},      {"F1", "\uE031"}};
+                 {"Down", "\uE015"},      {"F1", "\uE031"},       {"F2", "\uE032"}};
     for (size_t i = 0; i < G_N_ELEMENTS(named); i++)
         if (!strcmp(key, named[i].name)) key = named[i].code;
     cr_assert(g_utf8_strlen(key, -1) == 1, "no key \"%s\"", key);

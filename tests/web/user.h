@@ -5,7 +5,7 @@
 #include "web/browser.h"
 
 /// A key is one character, or Enter, Escape, Tab, Backspace, Shift, Alt, Control, PageDown, End,
-/// F1, Left, Up, Right or Down. user_tap presses and releases it.
+/// F1, F2, Left, Up, Right or Down. user_tap presses and releases it.
 void user_press(browser *b, const char *key);
 void user_release(browser *b, const char *key);
 void user_tap(browser *b, const char *key);

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.22)
+project(radio LANGUAGES C)
+find_package(Graft REQUIRED)
+
+graft_add_plugins(src)
