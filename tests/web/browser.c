@@ -174,14 +174,11 @@ void browser_resize(browser *b, int width, int height) {
     }
 }
 
-#define FORMATTED(text, pattern)                                   \
-    va_list arguments;                                             \
-    va_start(arguments, pattern);                                  \
-    const char *text = keep(g_strdup_vprintf(pattern, arguments)); \
-    va_end(arguments)
-
 json_t *browser_run(browser *b, const char *pattern, ...) {
-    FORMATTED(body, pattern);
+    va_list arguments;
+    va_start(arguments, pattern);
+    const char *body = keep(g_strdup_vprintf(pattern, arguments));
+    va_end(arguments);
     const char *script = format("return (async () => { %s\n})().then("
                                 "value => ({value: value ?? null}), e => ({thrown: `${e}`}))",
                                 body);
@@ -195,7 +192,10 @@ json_t *browser_run(browser *b, const char *pattern, ...) {
 }
 
 json_t *browser_eval(browser *b, const char *pattern, ...) {
-    FORMATTED(expression, pattern);
+    va_list arguments;
+    va_start(arguments, pattern);
+    const char *expression = keep(g_strdup_vprintf(pattern, arguments));
+    va_end(arguments);
     return browser_run(b, "return (%s)", expression);
 }
 
@@ -207,7 +207,10 @@ void browser_wait_more(browser *b, gint64 start, const char *awaited) {
 }
 
 json_t *browser_await(browser *b, const char *pattern, ...) {
-    FORMATTED(expression, pattern);
+    va_list arguments;
+    va_start(arguments, pattern);
+    const char *expression = keep(g_strdup_vprintf(pattern, arguments));
+    va_end(arguments);
     for (gint64 start = g_get_monotonic_time();; browser_wait_more(b, start, expression)) {
         json_t *value = browser_eval(b, "(%s) || null", expression);
         if (!json_is_null(value)) return value;

@@ -11,10 +11,10 @@ Test(web_play, keys_play_the_platformer_which_is_continued_after_a_reload) {
     page_await_frames(b, 2);
     user_tap(b, "Enter");
     browser_await_log(b, "gr.saved with the flag down", 1);
-    browser_await_log(b, "the hero stands", 1);
+    page_await_frames(b, 30); // of the fade
 
     user_tap(b, " ");
-    browser_await_log(b, "the hero is in the air", 1);
+    browser_await_log(b, "the hero jumps", 1);
     user_press(b, "Right");
     browser_await_log(b, "the hero is past 96.", 1);
     user_tap(b, "g");

@@ -8,7 +8,11 @@
 GR_FIELDS(Stripes, STRIPES_FIELDS);
 
 static void draw_heart(float x) {
-    gr_draw_sprite((gr_sprite){.image = "작은 heart #1.png", .pos = {x, 60}, .scale = 5});
+    gr_draw_sprite((gr_sprite){.image = "작은 heart #1.png",
+                               .pos = {x, 60},
+                               .scale = 5,
+                               .frame_width = 16,
+                               .frame_height = 16});
 }
 
 static void draw_exhibits(void) {

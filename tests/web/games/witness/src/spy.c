@@ -1,7 +1,7 @@
 // A mod for the platformer. It logs what the hero does, and the key G takes it near the first flag.
 #include <graft/graft.h>
 
-#define SPY_FIELDS(F) F(bool, on_floor, false) F(i32, stride, 0)
+#define SPY_FIELDS(F) F(bool, rises, false) F(i32, stride, 0)
 GR_FIELDS(Spy, SPY_FIELDS);
 
 enum { STRIDE = 32 };
@@ -24,9 +24,9 @@ static void spy_update(Spy *spy, float dt) {
     (void)dt;
     if (!gr_count((gr_filter){.type = "Hero"})) return;
     gr_id hero = gr_find("Hero");
-    bool on_floor = gr_get_bool(hero, "body.on_floor");
-    if (on_floor != spy->on_floor) gr_log("the hero %s", on_floor ? "stands" : "is in the air");
-    spy->on_floor = on_floor;
+    bool rises = gr_get_vec2(hero, "body.velocity").y < 0;
+    if (rises && !spy->rises) gr_log("the hero jumps");
+    spy->rises = rises;
     int stride = (int)gr_read(hero)->pos.x / STRIDE;
     if (stride != spy->stride) gr_log("the hero is past %d.", stride * STRIDE);
     spy->stride = stride;
