@@ -3,8 +3,8 @@
 #
 # Runs the benchmarks of a folder that was built with the preset "bench", and prints their table.
 # A whole run also writes the table and the plot into docs/. ROWS, or else the variable ROWS, names
-# the sets of rows to run: draw, former, text, light, reload, loop, timeline, safety, maps, or any of
-# bench_objects.
+# the sets of rows to run: draw, former, text, light, reload, loop, timeline, safety, maps, web, or
+# any of bench_objects.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 declare -r build=${1:?usage: run.sh BUILD [ROWS...]}
@@ -26,6 +26,7 @@ measure() {
     reload | timeline) "$programs/bench_$1" ;;
     maps | light) "$programs/$1/bench_$1" ;;
     loop | safety) "$programs/bench_$1" "$build/bin/graft" ;;
+    web) "$programs/web/bench_web" ;;
     *) "$programs/objects/bench_objects" "$1" ;;
     esac
 }
@@ -39,12 +40,19 @@ describe_machine() {
     echo "- Peers: ${peers%, }."
 }
 
-chipmunk=$(bash tests/bench/chipmunk.sh)
-cmake -B "$build" -DBENCH_CHIPMUNK="$chipmunk" --log-level=WARNING >&2
-cmake --build "$build" --target bench_objects >&2
-
 declare -a sets=("${rows[@]}")
-if ((${#rows[@]} == 0)); then sets=(objects draw former text light reload loop timeline safety maps); fi
+if ((${#rows[@]} == 0)); then sets=(objects draw former text light reload loop timeline safety maps web); fi
+if [[ ${sets[*]} != web ]]; then
+    chipmunk=$(bash tests/bench/chipmunk.sh)
+    cmake -B "$build" -DBENCH_CHIPMUNK="$chipmunk" --log-level=WARNING >&2
+    cmake --build "$build" --target bench_objects >&2
+fi
+if [[ " ${sets[*]} " == *" web "* ]]; then
+    bash tools/install-packages.sh test browser >&2
+    make web >&2
+    cmake -B "$build" --log-level=WARNING >&2
+    cmake --build "$build" --target graft plugins/all bench_web >&2
+fi
 if [[ " ${sets[*]} " == *" former "* ]]; then former=$(bash tests/bench/former/release.sh); fi
 for set in "${sets[@]}"; do measure "$set"; done >"$output"
 {
