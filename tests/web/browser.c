@@ -11,6 +11,7 @@ struct browser {
     CURL *curl;
     const char *session; ///< its address
     GString *console;
+    int slack; ///< in the size of the page
 };
 
 bool browser_is_firefox(void) {
@@ -131,6 +132,7 @@ browser *browser_start_with(browser_options options) {
     if (options.pixel_ratio == 0) options.pixel_ratio = 1;
     browser *b = keep(g_new0(browser, 1));
     b->console = g_string_new("");
+    b->slack = options.pixel_ratio == floor(options.pixel_ratio) ? 0 : 2;
     b->driver = start_driver();
     b->curl = open_connection(b->driver);
     const char *address = format("http://127.0.0.1:%ld/session", await_port(b->driver));
@@ -162,7 +164,9 @@ void browser_resize(browser *b, int width, int height) {
                                    "await new Promise(requestAnimationFrame);"
                                    "return [%d - innerWidth, %d - innerHeight]",
                                    width, height);
-        if (!dump_integer(lack, "0") && !dump_integer(lack, "1")) return;
+        if (llabs(dump_integer(lack, "0")) <= b->slack &&
+            llabs(dump_integer(lack, "1")) <= b->slack)
+            return;
         json_t *window = browser_command(b, "GET", "/window/rect", NULL);
         browser_command(b, "POST", "/window/rect",
                         format("{\"width\": %lld, \"height\": %lld}",

@@ -40,7 +40,8 @@ bool browser_is_firefox(void);
 void browser_go(browser *b, const char *address);
 void browser_reload(browser *b);
 
-/// Gives the page this size, in CSS pixels. A window is at least 500 wide.
+/// Gives the page this size, in CSS pixels. A window is at least 500 wide. Under a pixel ratio that
+/// is no whole number, the size can be off by two.
 void browser_resize(browser *b, int width, int height);
 
 /// Runs the body of an async function in the page, as printf makes it, and gives what that returns.

@@ -25,16 +25,20 @@ Test(web_failure, a_browser_without_webgl_2_is_told_so) {
 Test(web_failure, a_missing_file_is_named) {
     const char *site = site_of_game("witness");
     browser *b = browser_start();
-    for (const char *const *path = WORDS("plugins/witness.wasm", "game.json", "player.wasm",
-                                         "player.js", "files.json", "page.js");
+    for (const char *const *path =
+             WORDS("plugins/witness.wasm", "game.json", "player.wasm", "player.js", "files.json");
          *path; path++) {
         const char *lacking = site_of_game("witness");
         cr_assert(unlink(path_in(lacking, *path)) == 0);
         browser_go(b, site_serve(lacking));
-        assert_line(strcmp(*path, "page.js") ? plain_message(b) : page_await_message(b), *path);
+        assert_line(plain_message(b), *path);
     }
     browser_go(b, keep(g_filename_to_uri(path_in(site, "index.html"), NULL, NULL)));
     assert_line(plain_message(b), "server");
+
+    cr_assert(unlink(path_in(site, "page.js")) == 0);
+    browser_go(b, site_serve(site));
+    browser_await(b, "document.body.innerText.includes('page.js')");
 }
 
 // Some hosts answer every unknown address with a page, and some uploads are cut short.

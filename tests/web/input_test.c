@@ -67,14 +67,14 @@ static browser *start_typing(void) {
 
 Test(web_input, text_is_entered_only_while_the_game_asks_for_it) {
     browser *b = start_typing();
-    user_type(b, "Hi é한!");
+    user_type(b, "Hi é한?");
     user_tap(b, "Backspace");
     user_tap(b, "Escape");
     browser_await_log(b, "released Escape", 1);
     assert_lines(browser_log(b), 1, "pressed Backspace");
     page_await_frames(b, 5);
     assert_plays_on(b);
-    assert_text(typed(b), "Hi é한!");
+    assert_text(typed(b), "Hi é한?");
 }
 
 static void compose(browser *b, const char *text) {
@@ -160,6 +160,31 @@ Test(web_input, a_controller_is_plugged_in_played_and_removed) {
     browser_run(b, "plug(false)");
     browser_await_log(b, "pad 0 removed", 1);
     browser_await_log(b, "released Left Stick Left", 1);
+}
+
+Test(web_input, a_controller_that_was_there_before_the_game_is_found) {
+    const char *address = witness_serve();
+    browser *b = browser_start();
+    page_start(b, address, .before = format("%s; plug(true)", GAMEPAD));
+    browser_await_log(b, "pad 0 added", 1);
+    browser_run(b, "push(1, 1)");
+    browser_await_log(b, "pressed Pad B.", 1);
+}
+
+Test(web_input, a_game_captures_the_cursor_and_lets_it_go) {
+    browser *b = witness_open();
+    user_tap(b, "c");
+    browser_await_log(b, "released C ", 1);
+    page_await_frames(b, 5);
+    user_click(b, 400, 300);
+    browser_await(b, "document.pointerLockElement == canvas");
+    user_tap(b, "c");
+    browser_await(b, "!document.pointerLockElement");
+    page_await_frames(b, 5);
+    user_button(b, 2, true);
+    user_button(b, 2, false);
+    user_point(b, 100, 60);
+    browser_await_log(b, "pointer at 50.0 30.0", 1);
 }
 
 static void await_filled_display(browser *b) {

@@ -49,7 +49,6 @@ static void assert_fits_each_size(double ratio) {
 
 Test(web_page, the_game_fits_a_window_of_any_size) { assert_fits_each_size(1); }
 Test(web_page, the_game_fits_at_a_pixel_ratio_of_two) { assert_fits_each_size(2); }
-Test(web_page, the_game_fits_at_a_pixel_ratio_of_one_and_a_half) { assert_fits_each_size(1.5); }
 
 Test(web_page, the_game_follows_a_change_of_the_pixel_ratio) {
     chromium_only("A change of display");
@@ -60,8 +59,19 @@ Test(web_page, the_game_follows_a_change_of_the_pixel_ratio) {
     assert_fits(b, (box){0, 0, 800, 600}, 2);
 }
 
+Test(web_page, pixel_art_is_scaled_by_a_whole_number_of_the_displays_pixels) {
+    const char *address = witness_serve_with("\"pixel_art\": true,");
+    browser *b = browser_start(.width = 700, .height = 500, .pixel_ratio = 2);
+    page_open(b, address);
+    picture shot = page_await_pixel(b, 100, 50, RED); // three times as large, in 1400 by 1000
+    cr_assert_eq(picture_count(shot, RED), 120 * 120);
+    cr_assert_eq(picture_count(shot, 0x000000), 1400 * 1000 - 1200 * 900);
+    user_click(b, 50 + 150, 25 + 30);
+    assert_place(browser_await_log(b, "pressed Mouse Left", 1), 100, 20, 0.5);
+}
+
 // As on itch.io: a long page of another origin has the game in a frame.
-static browser *open_in_frame(box frame) {
+static browser *open_in_frame(box frame, double ratio) {
     const char *game = witness_serve(), *host = folder_new();
     file_write(
         host, "index.html",
@@ -70,22 +80,22 @@ static browser *open_in_frame(box frame) {
                "position: absolute; border: 0; left: %dpx; top: %dpx; width: %dpx; height: %dpx'>"
                "</iframe>",
                game, frame.left, frame.top, frame.width, frame.height));
-    browser *b = browser_start();
+    browser *b = browser_start(.pixel_ratio = ratio);
     browser_go(b, site_serve_elsewhere(host));
     browser_await_log(b, "entered room", 1);
     return b;
 }
 
-Test(web_page, the_game_fits_a_frame_in_another_sites_page) {
-    browser *b = open_in_frame((box){70, 50, 600, 300});
+Test(web_page, the_game_fits_a_frame_in_another_sites_page_at_a_ratio_of_one_and_a_half) {
+    browser *b = open_in_frame((box){70, 50, 600, 300}, 1.5);
     browser_run(b, "frame.style.width = '200px'");
-    assert_fits(b, (box){70, 50, 200, 300}, 1);
+    assert_fits(b, (box){70, 50, 200, 300}, 1.5);
     browser_run(b, "frame.style.width = '640px'");
-    assert_fits(b, (box){70, 50, 640, 300}, 1);
+    assert_fits(b, (box){70, 50, 640, 300}, 1.5);
 }
 
 Test(web_page, keys_the_wheel_and_a_finger_scroll_no_page_around_the_game) {
-    browser *b = open_in_frame((box){70, 50, 400, 300});
+    browser *b = open_in_frame((box){70, 50, 400, 300}, 1);
     user_click(b, 200, 200);
     for (const char *const *key = WORDS(" ", "Down", "Right", "PageDown", "End", "Tab"); *key;
          key++)
@@ -106,9 +116,18 @@ Test(web_page, keys_the_wheel_and_a_finger_scroll_no_page_around_the_game) {
 }
 
 Test(web_page, a_button_that_is_let_go_outside_the_frame_is_released) {
-    browser *b = open_in_frame((box){70, 50, 400, 300});
+    browser *b = open_in_frame((box){70, 50, 400, 300}, 1);
     user_drag(b, 200, 200, 700, 500);
     browser_await_log(b, "released Mouse Left", 1);
+}
+
+Test(web_page, a_key_is_released_when_the_frame_loses_the_focus) {
+    browser *b = open_in_frame((box){70, 50, 400, 300}, 1);
+    user_click(b, 200, 200);
+    user_press(b, "Left");
+    browser_await_log(b, "pressed Left", 1);
+    user_click(b, 600, 400);
+    browser_await_log(b, "released Left", 1);
 }
 
 Test(web_page, progress_is_shown_until_the_game_starts) {

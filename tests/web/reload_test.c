@@ -65,13 +65,14 @@ Test(web_reload, a_plugin_a_shader_and_an_image_are_swapped_with_the_state_kept)
     page_await_pixel(w.tab, WALL_X, HALVES_Y, 0xffff00);
 
     edit_code(&w, "EDITION 2", "EDITION not_declared");
-    browser_await_log(w.tab, "not_declared", 1);
+    browser_await_log(w.tab, "the error is shown", 1);
     take_coin(&w, 3);
     browser_screenshot(w.tab);
 
     edit_code(&w, "F(i32, coins, 0)", "F(f64, weight, 0) F(i32, coins, 0)");
     edit_code(&w, "EDITION not_declared", "EDITION 3");
     browser_await_log(w.tab, "edition 3 has 3 coins", 1);
+    page_await_pixel(w.tab, PAINT_X, 10, 0x0000ff);
 
     const char *greeter =
         file_write(w.game, "src/greeter.c",
@@ -79,9 +80,9 @@ Test(web_reload, a_plugin_a_shader_and_an_image_are_swapped_with_the_state_kept)
                    "static void hello(void) { gr_log(\"hello\"); }\n"
                    "static void bye(void) { gr_log(\"bye\"); }\n"
                    "GR_PLUGIN(\"greeter\") { gr_on_load(hello); gr_on_unload(bye); }\n");
-    browser_await_log(w.tab, "greeter: hello", 1);
+    browser_await_log(w.tab, "greeter.wasm: hello", 1);
     cr_assert(unlink(greeter) == 0);
-    browser_await_log(w.tab, "greeter: bye", 1);
+    browser_await_log(w.tab, "greeter.wasm: bye", 1);
     take_coin(&w, 4);
 }
 
@@ -98,7 +99,7 @@ Test(web_reload, a_fault_pauses_on_the_last_finished_frame_until_the_fix) {
     page_await_playing(w.tab);
     take_coin(&w, 1);
     for (int i = 0; bugs[i].kind; i++) {
-        user_tap(w.tab, "k");
+        user_tap(w.tab, format("%d", i + 1));
         assert_line(browser_await_log(w.tab, bugs[i].kind, 1), "workshop", "in update of");
         const char *paused = browser_await_log(w.tab, "paused after frame ", i + 1);
         const long frame = strtol(strstr(paused, "frame ") + strlen("frame "), NULL, 10);

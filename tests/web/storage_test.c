@@ -29,23 +29,15 @@ Test(web_storage, slots_and_settings_outlast_a_reload) {
     press_for(b, "s", "gr.saved: yes, with 2 coins");
     assert_starts_with(b, format("%sindex.html?seed=3", address), "filled", "열한");
     press_for(b, "l", "gr.loaded: yes, with 2 coins");
-}
-
-static const char *serve_with(const char *keys) {
-    const char *site = site_of_game("witness");
-    site_put(
-        site, "game.json",
-        file_write(
-            folder_new(), "game.json",
-            format("{%s \"title\": \"Twin\", \"size\": [400, 300], \"start\": \"room\"}", keys)));
-    return site_serve(site);
+    press_for(b, "d", "released D ");
+    assert_starts_with(b, address, "empty", "열한");
 }
 
 Test(web_storage, two_games_on_one_site_share_nothing) {
     const char *const *addresses =
-        WORDS(serve_with("\"id\": \"one\","), serve_with("\"id\": \"on\","), serve_with(""),
-              serve_with(""));
-    const char *next_release = serve_with("\"id\": \"one\",");
+        WORDS(witness_serve_with("\"id\": \"one\","), witness_serve_with("\"id\": \"on\","),
+              witness_serve_with(""), witness_serve_with(""));
+    const char *next_release = witness_serve_with("\"id\": \"one\",");
     browser *b = browser_start();
     for (const char *const *address = addresses; *address; address++) {
         assert_starts_with(b, *address, "empty", "unset");

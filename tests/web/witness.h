@@ -9,6 +9,17 @@ enum { RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff };
 
 static inline const char *witness_serve(void) { return site_serve(site_of_game("witness")); }
 
+/// With another game.json, which has no id. Each of the further `keys` ends in a comma.
+static inline const char *witness_serve_with(const char *keys) {
+    const char *site = site_of_game("witness");
+    site_put(
+        site, "game.json",
+        file_write(
+            folder_new(), "game.json",
+            format("{%s \"title\": \"Twin\", \"size\": [400, 300], \"start\": \"room\"}", keys)));
+    return site_serve(site);
+}
+
 /// The game, playing in a page of 800 by 600: two pixels to each of its own.
 static inline browser *witness_open(void) {
     const char *address = witness_serve();

@@ -14,7 +14,7 @@ static void spy_start(Spy *spy) {
 
 static void spy_event(Spy *spy, const gr_event *event) {
     (void)spy;
-    const gr_object *hero = gr_count((gr_filter){.type = "Hero"}) ? gr_read(gr_find("Hero")) : NULL;
+    const gr_object *hero = gr_read(gr_find("Hero"));
     if (hero && gr_arg_bool(event, 1))
         gr_log("%s with the flag %s and the hero at %.1f %.1f", event->name,
                gr_get_bool(gr_find("Flag"), "on") ? "up" : "down", hero->pos.x, hero->pos.y);
@@ -22,8 +22,8 @@ static void spy_event(Spy *spy, const gr_event *event) {
 
 static void spy_update(Spy *spy, float dt) {
     (void)dt;
-    if (!gr_count((gr_filter){.type = "Hero"})) return;
     gr_id hero = gr_find("Hero");
+    if (!gr_alive(hero)) return;
     bool rises = gr_get_vec2(hero, "body.velocity").y < 0;
     if (rises && !spy->rises) gr_log("the hero jumps");
     spy->rises = rises;

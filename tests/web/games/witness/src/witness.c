@@ -2,7 +2,8 @@
 // corner and a green texture in the bottom right one. Its keys:
 //
 //     S  takes a coin and saves    V  sets the volume    F  switches full screen
-//     L  loads                     T  starts text entry  C  captures the cursor    Q  quits
+//     L  loads                     T  starts text entry  C  captures the cursor
+//     D  empties the slot          Q  quits
 #include <graft/graft.h>
 
 #ifndef COIN_WORTH
@@ -80,6 +81,7 @@ static void witness_update(Witness *witness, float dt) {
         gr_save("quick");
     }
     if (gr_key_tapped(GR_KEY_L)) gr_load("quick");
+    if (gr_key_tapped(GR_KEY_D)) gr_save_delete("quick");
     if (gr_key_tapped(GR_KEY_V)) gr_set_setting("volume", "열한");
     if (gr_key_tapped(GR_KEY_F)) gr_set_full_screen(!gr_full_screen());
     if (gr_key_tapped(GR_KEY_C)) witness->captures = !witness->captures;

@@ -1,5 +1,5 @@
 // A game that its test edits while it plays. A shader paints its left half, and an image its right.
-// Space takes a coin, and K is the key of the bug.
+// Space takes a coin, and the key of the edition's number runs its bug.
 #include <graft/graft.h>
 #include <graft/shader.h>
 #include <graft/sprite.h>
@@ -18,7 +18,7 @@ static void workshop_update(Workshop *workshop, float dt) {
     static bool told;
     workshop->frames++;
     if (gr_key_tapped(GR_KEY_SPACE)) gr_log("coin %d.", ++workshop->coins);
-    if (gr_key_tapped(GR_KEY_K)) BUG;
+    if (gr_key_tapped(GR_KEY_1 + EDITION - 1)) BUG;
     if (!told)
         gr_log("edition %d has %d coins, in frame %d of %d.", EDITION, workshop->coins,
                workshop->frames, (int)gr_frame());
@@ -27,6 +27,7 @@ static void workshop_update(Workshop *workshop, float dt) {
 
 static void workshop_draw(const Workshop *workshop) {
     (void)workshop;
+    if (strstr(gr_notice(), "not_declared")) gr_warn("the error is shown");
     gr_draw_on_screen(true);
     gr_draw_sprite((gr_sprite){.image = "wall.png", .pos = {300, 150}, .size = {200, 300}});
     gr_draw_shader("paint.glsl", Paint, &gr_defaults(Paint));
