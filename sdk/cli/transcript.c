@@ -59,11 +59,18 @@ void transcript_add(transcript *t, const char *line) {
     }
 }
 
+// After the compiler's own errors, Emscripten's driver repeats the whole command.
+static bool repeats_command(const char *line) {
+    return (starts_with(line, "emcc: error: '") || starts_with(line, "em++: error: '")) &&
+           strstr(line, "' failed (returned ");
+}
+
 static void sort_line(transcript *t, const char *line) {
     const bool is_command = t->command_follows;
     t->command_follows = starts_with(line, "FAILED: ");
     t->rules_failed |= starts_with(line, "ninja: error: ");
-    if (is_command || t->command_follows || starts_with(line, "ninja: Entering directory") ||
+    if (is_command || t->command_follows || repeats_command(line) ||
+        starts_with(line, "ninja: Entering directory") ||
         starts_with(line, "ninja: no work to do") || starts_with(line, "ninja: build stopped") ||
         starts_with(line, "loading initial cache file") ||
         starts_with(line, "Not searching for unused variables") ||

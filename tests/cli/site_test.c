@@ -36,11 +36,11 @@ static const char *unzip(const char *out) {
 
 Test(site, its_list_and_its_zip_have_each_file_whatever_its_name) {
     const char *game = mock_game("edition"), *out = path_in(folder_new(), "Jo's [site]");
-    const char *punctuated = "assets/소리 #1/50%?;[\"a\"&.txt";
+    const char *name = "assets/소리 #1/50%?;[\"a\"&.txt";
     file_write(game, "game.json",
                "{\"title\": \"</title><b>\\\"놀이\\\" & {{icon}}\", \"icon\": \"ICON.jpg\"}");
     file_copy(SOURCE_DIR "/tests/assets/red.jpg", game, "assets/icon.jpg");
-    file_write(game, punctuated, "kept");
+    file_write(game, name, "kept");
     file_write(game, "assets/empty", "");
     file_write(game, "assets/.DS_Store", "");
     file_write(game, "-maps.tiled-project", "{}");
@@ -58,7 +58,7 @@ Test(site, its_list_and_its_zip_have_each_file_whatever_its_name) {
     const json_t *list = dump_parse(read_in(unpacked, "files.json"));
     const char *const *fetched =
         WORDS("player.js", "player.wasm", "game.json", "plugins/stage.wasm", "plugins/dropped.wasm",
-              punctuated, "assets/empty", "assets/icon.jpg", "-maps.tiled-project");
+              name, "assets/empty", "assets/icon.jpg", "-maps.tiled-project");
     assert_json(list, "version", "1");
     cr_assert_null(json_object_get(list, "dev"));
     cr_assert_eq(json_array_size(json_object_get(list, "files")), g_strv_length((char **)fetched));

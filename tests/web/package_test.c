@@ -10,8 +10,8 @@ static size_t compressed_size(const char *site) {
     return strtoul(count->out, NULL, 10);
 }
 
-static const char *names_in(const char *site, const char *folder) {
-    return keep(g_strjoinv(" ", (char **)folder_list(path_in(site, folder))));
+static const char *names_in(const char *folder, const char *name) {
+    return keep(g_strjoinv(" ", (char **)folder_list(path_in(folder, name))));
 }
 
 Test(web_package, a_new_games_zip_is_small_and_plays) {

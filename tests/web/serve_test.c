@@ -33,3 +33,12 @@ Test(web_serve, an_open_page_gets_the_flags_a_new_game_json_and_the_next_server)
     serve(game, WORDS("--port", format("%ld", port), "--scene", "Stage"));
     browser_await_log(b, "edition 2, going on", 1);
 }
+
+Test(web_serve, an_error_is_given_without_the_compilers_command) {
+    const char *game = project_at(folder_new());
+    file_write(game, "src/stage.c", project_scene("not_declared"));
+    child *dev = serve(game, WORDS("--port", "0"));
+    child_await_log(dev, "The build failed", 1);
+    assert_logged(dev, "stage.c:6", "not_declared");
+    assert_not_logged(dev, "wasm32");
+}

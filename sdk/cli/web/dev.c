@@ -109,11 +109,9 @@ static bool refresh(served_game *g, site_reader *read, site *s, char **error) {
 static void take_build(served_game *g) {
     rebuilder *r = &g->build;
     if (r->broken) {
-        const char *headline = g->has_code ? REBUILDER_FAILURE : REBUILDER_FIRST_FAILURE;
         const char *messages = r->builder.transcript.messages;
-        log_line("%s", headline);
-        text_assign(&g->code_error, headline);
-        text_append(&g->code_error, "\n%s", messages ? messages : "");
+        log_line("%s", g->has_code ? REBUILDER_FAILURE : REBUILDER_FIRST_FAILURE);
+        text_assign(&g->code_error, messages && *messages ? messages : "It gave no cause.");
         return;
     }
     if (r->changed) log_line("Built.");
