@@ -87,3 +87,5 @@ Test(web_failure, so_does_recursion_with_large_locals) { assert_fault("4", "stac
 Test(web_failure, so_does_recursion_without_locals) { assert_fault("5", "stack overflow"); }
 Test(web_failure, so_does_a_call_through_null) { assert_fault("6", "bad pointer"); }
 Test(web_failure, so_does_abort) { assert_fault("7", "abort"); }
+Test(web_failure, so_does_a_volatile_write_through_null) { assert_fault("8", "bad pointer"); }
+Test(web_failure, so_does_a_null_that_the_c_library_writes_to) { assert_fault("9", "bad pointer"); }

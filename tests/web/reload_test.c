@@ -90,7 +90,7 @@ Test(web_reload, a_fault_pauses_on_the_last_finished_frame_until_the_fix) {
     const struct {
         const char *code, *kind;
     } bugs[] = {{"workshop->coins = 99, __builtin_trap()", "illegal instruction"},
-                {"workshop->coins = 99, *(volatile int *)(size_t)(dt > 9) = 7", "bad pointer"},
+                {"workshop->coins = 99, *(volatile int *)0 = 7", "bad pointer"},
                 {"workshop_update(workshop, dt), gr_log(\"back\")", "stack overflow"},
                 {"(void)0", NULL}};
     workshop w = workshop_new();

@@ -34,6 +34,8 @@ static void vandal_update(Vandal *vandal, float dt) {
     if (gr_key_tapped(GR_KEY_5)) zero = descend();
     if (gr_key_tapped(GR_KEY_6)) nothing();
     if (gr_key_tapped(GR_KEY_7)) abort();
+    if (gr_key_tapped(GR_KEY_8)) *(volatile int *)nowhere = 7;
+    if (gr_key_tapped(GR_KEY_9)) memset(nowhere, 7, (size_t)zero + 16);
 }
 
 GR_SYSTEM(Vandal, .update = vandal_update);
