@@ -55,12 +55,27 @@ Test(web_cxx, a_reload_destroys_the_old_statics_and_a_bad_index_pauses) {
     assert_line(browser_log(b), "hive", "abort");
 }
 
-Test(web_cxx, colliders_are_shown_and_a_drag_in_the_inspector_moves_an_object) {
-    enum { PANEL = 0x181b23, OUTLINE = 0x00ff00 };
+// With the inspector open, the game's point (600, 400) is at (442, 250).
+Test(web_cxx, colliders_are_shown_and_the_inspector_takes_a_typed_line_and_a_drag) {
+    enum { PANEL = 0x181b23, OUTLINE = 0x00ff00, BEE = 0xffffff, TABS_Y = 516, SETTLED = 10 };
     browser *b = develop(folder_new());
     user_tap(b, "F2");
     page_await_pixel(b, 150, 200, OUTLINE);
     user_tap(b, "F1");
-    page_await_pixel(b, 100, 400, PANEL);
-    browser_screenshot(b);
+    page_await_pixel(b, 1100, 600, PANEL);
+    for (int x = 98; x <= 228; x += 65) { // the plugins, the profiler and the console
+        user_click(b, x, TABS_Y);
+        page_await_frames(b, SETTLED);
+    }
+    user_click(b, 400, 703);
+    page_await_frames(b, SETTLED);
+    user_type(b, "set bee pos 600 400");
+    user_tap(b, "Enter");
+    page_await_pixel(b, 442, 250, BEE);
+
+    user_point(b, 442, 250);
+    user_button(b, 0, true);
+    page_await_frames(b, SETTLED);
+    user_point(b, 642, 150);
+    page_await_pixel(b, 642 + 7, 150 + 7, BEE); // beside the mark of the selection
 }

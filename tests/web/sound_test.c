@@ -103,7 +103,7 @@ Test(web_sound, music_that_plays_once_starts_where_the_games_time_has_it) {
     cr_assert(frame >= before - 2 && frame <= after + 4, "%g, not %g to %g", frame, before, after);
 }
 
-// Vorbis is built to round as it likes, so it may be one step off.
+// The libraries of Vorbis and MP3 let the compiler choose how to round, so they may be a step off.
 Test(web_sound, every_decoder_gives_the_samples_of_the_desktop) {
     enum { COUNT = 6 * TENTH };
     const char *game = game_of_tunes(), *programme = "\n";
@@ -123,7 +123,8 @@ Test(web_sound, every_decoder_gives_the_samples_of_the_desktop) {
         for (int i = 0; i < COUNT; i++)
             worst = MAX(
                 worst, MAX(ABS(here[i].left - there[i].left), ABS(here[i].right - there[i].right)));
-        cr_assert(worst <= (strstr(*name, ".ogg") ? 1 : 0), "%s is off by %d", *name, worst);
+        cr_expect(worst <= (strstr(*name, ".ogg") || strstr(*name, ".mp3")), "%s is off by %d",
+                  *name, worst);
         user_tap(b, "n");
         await_silence(b);
     }

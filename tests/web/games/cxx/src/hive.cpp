@@ -49,7 +49,7 @@ void update(Hive *hive, float) {
     hive->sum += global.worth[0];
 }
 
-void enter(Hive *) { gr_create({.type = "Bee", .pos = {200, 200}}); }
+void enter(Hive *) { gr_create({.type = "Bee", .name = "bee", .pos = {200, 200}}); }
 
 GR_SCENE(Hive, .enter = enter, .update = update);
 
