@@ -9,7 +9,7 @@ list(FILTER listed INCLUDE REGEX "^[A-Za-z0-9_]+$")
 
 # An older Emscripten has these in JavaScript.
 set(scripted time clock difftime strftime strftime_l clock_gettime gettimeofday timespec_get
-    getTempRet0 setTempRet0)
+    getentropy getTempRet0 setTempRet0)
 list(REMOVE_ITEM scripted ${listed})
 list(JOIN scripted "," joined)
 target_link_options(graft_player PRIVATE -sDEFAULT_LIBRARY_FUNCS_TO_INCLUDE=${joined})
