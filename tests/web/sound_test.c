@@ -103,7 +103,7 @@ Test(web_sound, music_that_plays_once_starts_where_the_games_time_has_it) {
     cr_assert(frame >= before - 2 && frame <= after + 4, "%g, not %g to %g", frame, before, after);
 }
 
-// The libraries of Vorbis and MP3 let the compiler choose how to round, so they may be a step off.
+// The libraries of the lossy formats round otherwise here, so they may be a step off.
 Test(web_sound, every_decoder_gives_the_samples_of_the_desktop) {
     enum { COUNT = 6 * TENTH };
     const char *game = game_of_tunes(), *programme = "\n";
@@ -123,8 +123,8 @@ Test(web_sound, every_decoder_gives_the_samples_of_the_desktop) {
         for (int i = 0; i < COUNT; i++)
             worst = MAX(
                 worst, MAX(ABS(here[i].left - there[i].left), ABS(here[i].right - there[i].right)));
-        cr_expect(worst <= (strstr(*name, ".ogg") || strstr(*name, ".mp3")), "%s is off by %d",
-                  *name, worst);
+        const bool is_lossy = g_regex_match_simple("(ogg|mp3|opus)$", *name, 0, 0);
+        cr_expect(worst <= is_lossy, "%s is off by %d", *name, worst);
         user_tap(b, "n");
         await_silence(b);
     }
