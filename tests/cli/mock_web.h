@@ -36,6 +36,8 @@ static inline const char *mock_engine(void) {
     const char *lib = path_in(engine, "lib/graft");
     file_write(lib, "index.html", "<title>{{title}}</title><link href=\"{{icon}}\">");
     file_write(lib, "page.js", "// page");
+    for (const char *const *name = WORDS("libogg", "opus", "expat"); *name; name++)
+        file_write(lib, format("licenses/%s.txt", *name), "terms");
     file_write(lib, "player.js", "// player");
     file_write(lib, "licenses/graft/terms.txt", "terms");
     for (const char *const *name =

@@ -110,11 +110,13 @@ Test(site, made_again_it_loses_what_the_game_has_lost_and_keeps_the_rest) {
 Test(site, it_has_only_the_plugins_and_decoders_that_the_game_uses) {
     const char *game = mock_game("gr.audio"), *out = folder_new();
     file_copy(SOURCE_DIR "/tests/assets/tone.ogg", game, "assets/deep/misnamed.wav");
+    file_write(game, "licenses/expat.txt", "the game's own");
     file_copy(SOURCE_DIR "/tests/assets/tone.mp3", game, "assets/tone.mp3");
     file_copy(SOURCE_DIR "/tests/assets/red.jpg", game, "assets/red.jpg");
     assert_status(package(game, out), 0);
     assert_text(names_in(out, "lib/graft/plugins"), "audio.wasm");
     assert_text(names_in(out, "lib/graft/decoders"), "mpeg.wasm vorbis.wasm");
+    assert_text(names_in(out, "licenses"), "expat.txt graft libogg.txt");
     cr_assert(listed_file(dump_parse(read_in(out, "files.json")), "lib/graft/decoders/mpeg.wasm"));
     cr_assert_not(has(out, "lib/graft/assets") || has(out, "lib/graft/tools"));
 

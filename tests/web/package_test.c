@@ -2,10 +2,12 @@
 #include "cli/project.h"
 #include "web/web.h"
 
-// Its files as a server with gzip sends them.
+// What a player downloads from a server with gzip, which is all but the licences.
 static size_t compressed_size(const char *site) {
     child *count =
-        run_program(.argv = WORDS("sh", "-c", "find . -type f -exec gzip -c {} + | wc -c"),
+        run_program(.argv =
+                        WORDS("sh", "-c",
+                              "find . -type f ! -path './licenses/*' -exec gzip -c {} + | wc -c"),
                     .folder = site);
     return strtoul(count->out, NULL, 10);
 }
@@ -14,14 +16,13 @@ static const char *names_in(const char *folder, const char *name) {
     return keep(g_strjoinv(" ", (char **)folder_list(path_in(folder, name))));
 }
 
-Test(web_package, a_new_games_zip_is_small_and_plays) {
+Test(web_package, a_new_game_is_small_and_plays_from_its_zip) {
     const char *game = path_in(folder_new(), "first"), *unpacked = folder_new();
     assert_status(run_graft("new", game, "--title", "Jo's <b>first</b> & \"best\""), 0);
     const char *zip = format("%s.zip", site_package(game));
-    size_t size;
-    file_read(zip, &size);
-    cr_assert_leq(size, 1500000);
     assert_status(run_program(.argv = WORDS("python3", "-m", "zipfile", "-e", zip, unpacked)), 0);
+    const size_t size = compressed_size(unpacked);
+    cr_assert(size > 500000 && size <= 1500000, "%zu", size);
     browser *b = browser_start();
     page_open(b, site_serve(unpacked));
     page_await_frames(b, 3);

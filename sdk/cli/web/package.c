@@ -88,6 +88,30 @@ static bool add_decoders(package_job *j, problem *why) {
     return added;
 }
 
+// The engine brings the licences of all its libraries. These lie only in the modules named here.
+static void remove_unused_licences(package_job *j) {
+    static const char *const libraries[][4] = {
+        {"expat", "plugins/tilemap"},
+        {"pcre2", "plugins/tilemap"},
+        {"imgui", "tools/inspector"},
+        {"flac", "decoders/flac", "decoders/sndfile"},
+        {"libogg", "decoders/vorbis", "decoders/flac", "decoders/sndfile"},
+        {"libsndfile", "decoders/sndfile"},
+        {"libvorbis", "decoders/vorbis", "decoders/sndfile"},
+        {"libxmp", "decoders/tracker"},
+        {"mpg123", "decoders/mpeg"},
+        {"opus", "decoders/sndfile"},
+    };
+    for (size_t i = 0; i < sizeof libraries / sizeof *libraries; i++) {
+        const char *licence = package_own(j, text_format("licenses/%s.txt", libraries[i][0]));
+        bool is_used = builder_has_file(j->builder.game, licence);
+        for (size_t k = 1; k < sizeof *libraries / sizeof **libraries && libraries[i][k]; k++)
+            is_used |= builder_has_file(
+                j->real_out, package_own(j, text_format("lib/graft/%s.wasm", libraries[i][k])));
+        if (!is_used) remove(in_out(j, licence));
+    }
+}
+
 static bool strip_modules(package_job *j, const char *folder, problem *why) {
     site modules = {0};
     bool is_done = site_add_folder(&modules, SITE_CODE, j->real_out, folder, ".wasm", why);
@@ -187,8 +211,10 @@ static void report(package_job *j, const site *game) {
 }
 
 bool web_package_finish(package_job *j, problem *why) {
+    if (!add_decoders(j, why)) return false;
+    remove_unused_licences(j);
     site game = {0}, page = {0};
-    const bool is_done = add_decoders(j, why) && strip_modules(j, "plugins", why) &&
+    const bool is_done = strip_modules(j, "plugins", why) &&
                          strip_modules(j, "lib/graft/plugins", why) &&
                          strip_modules(j, "lib/graft/decoders", why) && fonts_cut(j, why) &&
                          add_game(j, &game, why) && add_page(j, &page, &game, why) &&
