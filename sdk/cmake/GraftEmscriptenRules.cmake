@@ -8,7 +8,9 @@ set(CMAKE_CXX_FLAGS_INIT -fwasm-exceptions)
 
 # It is linked by the linker itself, as a program that can be moved. Emscripten's SIDE_MODULE takes
 # eight times as long, and would have plugins share one another's weak symbols.
+# Only a link at a fixed place reports undefined symbols, so that comes first.
+set(link "\"${GRAFT_WASM_LINKER}\" <LINK_FLAGS> -o <TARGET> <OBJECTS> <LINK_LIBRARIES>")
 foreach(language IN ITEMS C CXX)
-  set(CMAKE_${language}_CREATE_SHARED_MODULE
-      "\"${GRAFT_WASM_LINKER}\" <LINK_FLAGS> -o <TARGET> <OBJECTS> <LINK_LIBRARIES>")
+  set(CMAKE_${language}_CREATE_SHARED_MODULE "${link}" "${link} --experimental-pic -pie")
 endforeach()
+unset(link)

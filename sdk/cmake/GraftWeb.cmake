@@ -10,7 +10,7 @@ function(_graft_make_side_module target)
     file(CONFIGURE OUTPUT "${empty}/lib${name}.a" CONTENT "!<arch>\n")
   endforeach()
   target_link_options(${target} PRIVATE
-    --experimental-pic -pie --import-memory --no-entry "-L${empty}" --export=__wasm_call_ctors
+    --import-memory --no-entry "-L${empty}" --export=__wasm_call_ctors
     --export-if-defined=__wasm_apply_data_relocs ${exports})
   # A float that is too large for an int then gives what it gives on x86.
   target_compile_options(${target} PRIVATE -mno-nontrapping-fptoint)

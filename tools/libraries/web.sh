@@ -34,7 +34,9 @@ make_library() {
 
 # shellcheck disable=SC2046
 recipe_libsdl2() {
-    install_with_cmake . $(off SDL_{SHARED,TEST,SENSOR,POWER,LOCALE,HIDAPI,VIRTUAL_JOYSTICK} \
+    # SDL takes an axis's first report for its rest, so the driver must not wait for a change.
+    sed -i 's/item->axis\[i\] != gamepadState.axis\[i\]/1/' src/joystick/emscripten/SDL_sysjoystick.c
+    install_with_cmake . -DCMAKE_C_FLAGS='-DSDL_HAVE_YUV=0 -DSDL_HAVE_RLE=0' $(off SDL_{SHARED,TEST,SENSOR,POWER,LOCALE,HIDAPI,VIRTUAL_JOYSTICK} \
         SDL_{DISKAUDIO,DUMMYVIDEO,OFFSCREEN})
 }
 

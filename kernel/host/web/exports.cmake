@@ -1,6 +1,8 @@
 # What the player offers a game's plugins: the C library, but for what has no meaning on a page.
 # Writes the names to ${exports} for Emscripten, and beside GraftWeb.cmake for the plugins' linker.
 set(libraries "${EMSCRIPTEN_SYSROOT}/lib/wasm32-emscripten")
+execute_process(COMMAND "${EMSCRIPTEN_ROOT_PATH}/embuilder" build libc libcompiler_rt
+                OUTPUT_QUIET ERROR_QUIET) # if they do not come built
 execute_process(COMMAND "${EMSCRIPTEN_ROOT_PATH}/emnm" -g -j --defined-only "${libraries}/libc.a"
                         "${libraries}/libcompiler_rt.a"
                 OUTPUT_VARIABLE listed ERROR_QUIET COMMAND_ERROR_IS_FATAL ANY)
@@ -40,7 +42,8 @@ set(names ${listed} ${reserved} ${scripted} emscripten_longjmp isatty
     __cxa_atexit abort exit _Exit __assert_fail __ubsan_handle_type_mismatch_v1_abort)
 list(REMOVE_DUPLICATES names)
 list(JOIN names "\n" lines)
-file(CONFIGURE OUTPUT "${GRAFT_ROOT}/lib/cmake/Graft/player-exports.txt" CONTENT "${lines}\n")
+file(CONFIGURE OUTPUT "${GRAFT_ROOT}/lib/cmake/Graft/player-exports.txt"
+     CONTENT "${lines}\n__cpp_exception\n")
 install(FILES "${GRAFT_ROOT}/lib/cmake/Graft/player-exports.txt" DESTINATION lib/cmake/Graft)
 list(JOIN names "\n_" lines)
 file(CONFIGURE OUTPUT "${exports}" CONTENT "_${lines}\n")

@@ -91,8 +91,9 @@ void player_note_build(bool building, const char *message) {
 }
 
 /// Why the run has failed.
-PAGE_EXPORT const char *player_cause(void);
-const char *player_cause(void) {
+PAGE_EXPORT const char *player_cause(int status);
+const char *player_cause(int status) {
     if (player.host.last_fault.text[0] && !player.developing) return player.host.last_fault.text;
-    return log_count() ? log_recall(log_count() - 1) : "";
+    const size_t back = status == STATUS_USAGE ? 2 : 1; // past the pointer to --help
+    return log_count() >= back ? log_recall(log_count() - back) : "";
 }

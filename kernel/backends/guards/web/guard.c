@@ -14,8 +14,28 @@ static struct {
     guard_fault raised; ///< has a kind while the stack unwinds for it
 } guard;
 
+// Memory begins at address 0, and the compiler's check of pointers does not reach into libraries.
+// So a fence lies there, whose words are bad pointers in their turn.
+enum { FENCE_WORDS = 256 };
+static const uint32_t FENCE = 0xa5a5a5a5;
+static uint32_t *volatile const at_null = NULL;
+
+static void mend_fence(void) {
+    uint32_t *words = at_null;
+    for (int i = 0; i < FENCE_WORDS; i++) words[i] = FENCE; // NOLINT(clang-analyzer-core.*)
+}
+
+void guard_check(void) {
+    const uint32_t *words = at_null;
+    uint32_t changes = 0;
+    for (int i = 0; i < FENCE_WORDS; i++)
+        changes |= words[i] ^ FENCE; // NOLINT(clang-analyzer-core.*)
+    if (changes) guard_raise("bad pointer", "a write through a null pointer");
+}
+
 void guard_open(guard_hooks hooks, double hang_seconds) {
     (void)hang_seconds;
+    mend_fence();
     guard.hooks = hooks;
 }
 
@@ -54,13 +74,17 @@ _Noreturn static void give_up(const guard_fault *fault) {
 }
 
 PAGE_EXPORT void guard_enter(void (*work)(void *context), void *context);
-void guard_enter(void (*work)(void *context), void *context) { work(context); }
+void guard_enter(void (*work)(void *context), void *context) {
+    work(context);
+    guard_check();
+}
 
 bool guard_run(void (*work)(void *context), void *context, guard_fault *fault) {
     char error[120], function[sizeof error];
     guard.running = true;
     const bool finished = page_attempt(work, context, error, function, sizeof error);
     if (!finished) {
+        mend_fence();
         *fault = guard.raised;
         if (!fault->kind) {
             fault->kind = kind_of(error);
@@ -101,9 +125,6 @@ void guard_raise(const char *kind, const char *detail) {
     }
     tell_lost(&fault);
 }
-
-// Blocks from malloc have no fences here, and nothing forks.
-void guard_check(void) {}
 
 void guard_pause_watchdog(bool paused) { (void)paused; }
 

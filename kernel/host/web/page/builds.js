@@ -27,6 +27,7 @@ async function takeUpFiles(game, before, after) {
     const gone = new Map(before.map(file => [file.path, file.hash]));
     const changed = after.filter(file => gone.get(file.path) !== file.hash);
     for (const file of after) gone.delete(file.path);
+    if (game.isOver && changed.length) location.reload(); // There is no state to keep.
     const fetched = await fetchFiles(changed, () => {});
     for (const path of [...gone.keys(), ...fetched.keys()]) {
         if (/^(game\.json|player\.wasm)$/.test(path))
@@ -43,7 +44,7 @@ async function takeUpFiles(game, before, after) {
  */
 async function followBuilds(game, listing) {
     const pause = 1000; // milliseconds, while the server is away or has newer files still
-    for (let lastError = ''; !game.isOver;) {
+    for (let lastError = '';;) {
         try {
             const errors = listing.dev?.message;
             game.tell('player_note_build', !!listing.dev?.building,

@@ -16,9 +16,9 @@ class Ending extends Error {
  * @returns {number}
  */
 function call(player, name, ...values) {
-    const types = values.map(value => typeof value === 'string'   ? 'string'
-                                      : typeof value === 'object' ? 'array'
-                                                                  : 'number');
+    const types = values.map(value => typeof value === 'string' ? 'string'
+                                 : typeof value === 'object'    ? 'array'
+                                                                : 'number');
     return player.ccall(name, 'number', types, values);
 }
 
@@ -36,9 +36,9 @@ function resetStack(player) { player.stackRestore(Number('@GRAFT_WEB_STACK@')); 
 async function startEngine(address, settings) {
     await new Promise((resolve, reject) => {
         document.head.append(Object.assign(document.createElement('script'), {
-            src : address,
-            onload : resolve,
-            onerror : () => reject(new Error('player.js: it cannot be loaded')),
+            src: address,
+            onload: resolve,
+            onerror: () => reject(new Error('player.js: it cannot be loaded')),
         }));
     });
     const player = await GraftPlayer(settings);
@@ -52,11 +52,11 @@ async function startEngine(address, settings) {
  */
 function describeTrap(thrown) {
     if (thrown instanceof Ending) throw thrown;
-    if (!(thrown instanceof Error)) return {error : 'an exception that nothing caught', name : ''};
+    if (!(thrown instanceof Error)) return {error: 'an exception that nothing caught', name: ''};
     console.debug(thrown); // With the calls that led there, for the browser's debugger.
     const innermost = (thrown.stack ?? '').split('\n').find(line => line.includes('wasm-function'));
     const name = innermost?.match(/([A-Za-z_]\w*)(?: \(|@)/)?.[1] ?? '';
-    return {error : thrown.message, name};
+    return {error: thrown.message, name};
 }
 
 // Emscripten's loader makes these for each module.
@@ -77,6 +77,6 @@ function checkModule(player, bytes) {
     const own = new Set(WebAssembly.Module.exports(module).map(each => each.name));
     const missing = WebAssembly.Module.imports(module).find(
         ({kind, name}) => kind !== 'memory' && kind !== 'table' && !own.has(name) &&
-                          !LOADERS_OWN.test(name) && !(`_${name}` in player));
+            !LOADERS_OWN.test(name) && !(`_${name}` in player));
     return missing ? `it uses ${missing.name}, which neither it nor the browser's player has` : '';
 }

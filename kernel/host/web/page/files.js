@@ -21,8 +21,9 @@ function addressOf(file) {
  * @param {RequestInit} options
  */
 async function request(name, address, options) {
-    const response = await fetch(address, options)
-                         .catch(() => { throw new Error(`${name}: the server does not answer`); });
+    const response = await fetch(address, options).catch(() => {
+        throw new Error(`${name}: the server does not answer`);
+    });
     if (response.ok) return response;
     throw new Error(response.status === 404 ? `${name}: the file is missing`
                                             : `${name}: the server answers ${response.status}`);
@@ -34,7 +35,7 @@ async function request(name, address, options) {
  */
 async function fetchListing(after) {
     const address = new URL(after ? `files.json?after=${after.serial}` : 'files.json', BASE).href;
-    const response = await request('files.json', address, {cache : 'no-cache'});
+    const response = await request('files.json', address, {cache: 'no-cache'});
     const listing = await response.json().catch(() => null);
     if (listing?.version === 1) return listing;
     throw new Error('files.json: it is damaged, or of another version of Graft');
@@ -64,10 +65,10 @@ async function fetchFile(file, advance) {
  */
 async function fetchFiles(files, report) {
     const lanes = 8; // A browser refuses thousands of requests at once.
-    const total = files.reduce((sum, file) => sum + file.size, 0), waiting = [...files ];
+    const total = files.reduce((sum, file) => sum + file.size, 0), waiting = [...files];
     const fetched = new Map();
     let done = 0;
-    await Promise.all(Array.from({length : lanes}, async () => {
+    await Promise.all(Array.from({length: lanes}, async () => {
         for (let file; (file = waiting.shift());)
             fetched.set(file.path, await fetchFile(file, bytes => report((done += bytes) / total)));
     }));

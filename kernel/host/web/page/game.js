@@ -11,9 +11,9 @@
 const PLAYING = -1, FAILED = 1; // beside the player's other exit statuses
 
 function flagsFromAddress() {
-    return [...new URLSearchParams(location.search) ]
-        .filter(([ name ]) => name === 'scene' || name === 'seed')
-        .map(([ name, value ]) => `--${name}=${value}`);
+    return [...new URLSearchParams(location.search)]
+        .filter(([name]) => name === 'scene' || name === 'seed')
+        .map(([name, value]) => `--${name}=${value}`);
 }
 
 /** @param {string[]} args */
@@ -48,7 +48,9 @@ class Game {
         /** @type {(status: number) => void} */
         this.settle = () => {};
         /** @type {Promise<number>} */
-        this.ended = new Promise(resolve => { this.settle = resolve; });
+        this.ended = new Promise(resolve => {
+            this.settle = resolve;
+        });
         this.started = this.load(options).catch(error => {
             this.log(`graft: ${error.message}`);
             this.end(FAILED, error.message);
@@ -67,14 +69,16 @@ class Game {
         const {stage} = this;
         checkBrowser(options.args ?? []);
         const listing = await awaitGoodBuild(await fetchListing(), stage);
-        const fetched = await fetchFiles(listing.files, done => { stage.progress.value = done; });
+        const fetched = await fetchFiles(listing.files, done => {
+            stage.progress.value = done;
+        });
         const script = listing.files.find(file => file.path === 'player.js');
         const player = this.player = await startEngine(script ? addressOf(script) : '', {
-            wasmBinary : fetched.get('player.wasm'),
-            canvas : stage.canvas,
-            stdin : () => null,
-            print : options.print ?? console.log,
-            printErr : this.log,
+            wasmBinary: fetched.get('player.wasm'),
+            canvas: stage.canvas,
+            stdin: () => null,
+            print: options.print ?? console.log,
+            printErr: this.log,
         });
         player.FS.mkdirTree('/game/plugins');
         for (const [path, bytes] of fetched)
@@ -84,23 +88,22 @@ class Game {
         this.connect(player);
 
         const words =
-            [ 'graft', ...listing.dev?.args ?? [], ...flagsFromAddress(), ...options.args ?? [] ];
+            ['graft', ...listing.dev?.args ?? [], ...flagsFromAddress(), ...options.args ?? []];
         const packed = new TextEncoder().encode(words.map(word => `${word}\0`).join(''));
         stage.progress.remove();
         this.run(player, () => call(player, 'player_start', packed, packed.length, !!listing.dev));
-        if (this.isOver) return;
-        this.text.focus();
+        if (!this.isOver) this.text.focus();
         if (listing.dev) followBuilds(this, listing);
     }
 
     /** @param {Player} player */
     connect(player) {
-        const {stage, screen, text, listening : {signal}} = this;
+        const {stage, screen, text, listening: {signal}} = this;
         player.page = {
             describeTrap,
-            ending : status => new Ending(status),
-            checkModule : bytes => checkModule(player, bytes),
-            keepFolder : (folder, id, title) => keepFolder(player.FS, folder, id, title),
+            ending: status => new Ending(status),
+            checkModule: bytes => checkModule(player, bytes),
+            keepFolder: (folder, id, title) => keepFolder(player.FS, folder, id, title, this.log),
             screen,
             text,
         };
@@ -109,7 +112,6 @@ class Game {
         });
         passKeys(stage, text, signal);
         passMouse(stage, text, this.tell.bind(this));
-        stage.followSize();
 
         // Sound and full screen wait for a click or a key.
         const wake = () => {
@@ -117,20 +119,24 @@ class Game {
             screen.ask();
         };
         for (const type of ['keydown', 'pointerdown', 'pointerup', 'touchend', 'visibilitychange'])
-            document.addEventListener(type, wake, {signal, capture : true});
+            document.addEventListener(type, wake, {signal, capture: true});
 
         stage.canvas.addEventListener('webglcontextlost', event => {
             this.contextIsLost = true;
+            if (!this.isOver) stage.show('The game is waiting for the graphics card.', '');
             event.preventDefault(); // This asks for it back.
         });
         stage.canvas.addEventListener('webglcontextrestored', () => {
             this.contextIsLost = false;
+            if (!this.isOver) stage.message.remove();
             this.tell('window_push_device_reset');
         });
         // The mix of sound runs outside the ticks.
         addEventListener('error', ({error}) => {
             if (error instanceof WebAssembly.RuntimeError || error instanceof Ending)
-                this.run(player, () => { throw error; });
+                this.run(player, () => {
+                    throw error;
+                });
         }, {signal});
     }
 
@@ -158,13 +164,13 @@ class Game {
                 this.log(cause = `graft: ${error}`);
             resetStack(player);
         }
-        if (status !== PLAYING)
-            return this.end(status,
-                            status ? cause || player.ccall('player_cause', 'string', [], []) : '');
+        if (status > 0) cause ||= player.ccall('player_cause', 'string', ['number'], [status]);
+        if (status !== PLAYING) return this.end(status, cause);
         this.phase = 'playing';
         this.frame = call(player, 'player_frame');
         requestAnimationFrame(() => {
             const waits = document.hidden || this.contextIsLost || player.ctx?.isContextLost();
+            this.stage.followSize();
             if (!this.isOver) this.run(player, () => waits ? PLAYING : call(player, 'player_tick'));
         });
     }
@@ -175,8 +181,8 @@ class Game {
      */
     end(status, cause) {
         const failure = this.phase === 'loading' && !this.stage.recording.isConnected
-                            ? 'The game cannot start.'
-                            : 'The game has stopped, because of a fault.';
+            ? 'The game cannot start.'
+            : 'The game has stopped, because of a fault.';
         this.phase = status ? 'failed' : 'ended';
         this.listening.abort();
         this.screen.setFull(false);
@@ -189,8 +195,8 @@ class Game {
 }
 
 Object.assign(window, {
-    Graft : {
+    Graft: {
         /** @type {(parent: HTMLElement, options?: Options) => Game} */
-        play : (parent, options = {}) => new Game(parent, options),
+        play: (parent, options = {}) => new Game(parent, options),
     },
 });

@@ -7,15 +7,15 @@
 function isBrowsersKey(event) {
     const isCommand = event.ctrlKey || event.metaKey;
     return /^F1[12]$/.test(event.code) ||
-           (isCommand && /^(Key[RL]|Digit0|Minus|Equal|Tab)$/.test(event.code)) ||
-           (isCommand && (event.shiftKey || event.altKey) && /^Key[IJK]$/.test(event.code));
+        (isCommand && /^(Key[RL]|Digit0|Minus|Equal|Tab)$/.test(event.code)) ||
+        (isCommand && (event.shiftKey || event.altKey) && /^Key[IJK]$/.test(event.code));
 }
 
 /** @param {KeyboardEvent} event */
 function typesText(event) {
     if (event.metaKey || (event.ctrlKey && !event.altKey)) return event.code === 'KeyV';
-    return [...event.key ].length === 1 || /^(Dead|Process|Unidentified)$/.test(event.key) ||
-           /^(Hangul|Hanja|Kana|Kanji|Convert|NonConvert|Zenkaku|Hiragana)/.test(event.key);
+    return [...event.key].length === 1 || /^(Dead|Process|Unidentified)$/.test(event.key) ||
+        /^(Hangul|Hanja|Kana|Kanji|Convert|NonConvert|Zenkaku|Hiragana)/.test(event.key);
 }
 
 /**
@@ -25,7 +25,7 @@ function typesText(event) {
  * @param {AbortSignal} signal ends it
  */
 function passKeys(stage, text, signal) {
-    const heard = make('div', {id : 'graft-keys', hidden : true});
+    const heard = make('div', {id: 'graft-keys', hidden: true});
     stage.box.append(heard);
     /** @param {KeyboardEvent} event */
     const pass = event => {
@@ -55,11 +55,11 @@ function passMouse({canvas}, text, tell) {
     canvas.addEventListener('pointerdown', () => text.focus());
     canvas.addEventListener('pointerup', () => text.focus()); // A phone's keyboard waits for this.
     canvas.addEventListener('wheel', event => {
-        const notch = [ 100, 3, 1 ][event.deltaMode]; // in pixels, lines and pages
+        const notch = [100, 3, 1][event.deltaMode]; // in pixels, lines and pages
         tell('window_push_wheel', event.deltaX / notch, -event.deltaY / notch);
         event.preventDefault();
         event.stopImmediatePropagation();
-    }, {passive : false});
+    }, {passive: false});
     /** @param {MouseEvent} event */
     const passButton = event => {
         if (event.button !== BACK && event.button !== FORWARD) return;

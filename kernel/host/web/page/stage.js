@@ -27,36 +27,32 @@ function make(tag, properties) { return Object.assign(document.createElement(tag
 class Stage {
     /** @param {HTMLElement} parent */
     constructor(parent) {
-        this.box = make('div', {className : 'graft'});
-        this.canvas = make('canvas', {id : 'canvas', tabIndex : 0}); // SDL knows it by that id.
-        this.progress = make('progress', {className : 'graft-progress', ariaLabel : 'Loading'});
-        this.message = make('div', {className : 'graft-message'});
+        this.box = make('div', {className: 'graft'});
+        this.canvas = make('canvas', {id: 'canvas', tabIndex: 0}); // SDL knows it by that id.
+        this.size = '';
+        this.progress = make('progress', {className: 'graft-progress', ariaLabel: 'Loading'});
+        this.message = make('div', {className: 'graft-message'});
         this.message.setAttribute('role', 'alert');
         this.recording = make('a', {
-            download : FAULT_RECORDING,
-            textContent : 'Download a recording of the fault, for the makers of the game',
+            download: FAULT_RECORDING,
+            textContent: 'Download a recording of the fault, for the makers of the game',
         });
-        document.head.prepend(make('style', {textContent : STYLE})); // A page's own rules win.
+        document.head.prepend(make('style', {textContent: STYLE})); // A page's own rules win.
         this.box.append(this.canvas, this.progress);
         parent.append(this.box);
     }
 
     /** SDL measures the canvas only when the whole window is resized. */
     followSize() {
-        const measure = () => dispatchEvent(new Event('resize'));
-        const awaitRatio = () =>
-            matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', () => {
-                measure();
-                awaitRatio();
-            }, {once : true});
-        new ResizeObserver(measure).observe(this.canvas);
-        awaitRatio();
+        const size = [this.canvas.clientWidth, this.canvas.clientHeight, devicePixelRatio].join();
+        if (size !== this.size) dispatchEvent(new Event('resize'));
+        this.size = size;
     }
 
     /** @param {Uint8Array} bytes */
     offerRecording(bytes) {
         URL.revokeObjectURL(this.recording.href);
-        this.recording.href = URL.createObjectURL(new Blob([ bytes ]));
+        this.recording.href = URL.createObjectURL(new Blob([bytes]));
         this.box.append(this.recording);
     }
 
@@ -66,14 +62,14 @@ class Stage {
      */
     show(headline, cause) {
         this.progress.remove();
-        this.message.replaceChildren(make('p', {textContent : headline}));
-        if (cause) this.message.append(make('pre', {textContent : cause}));
+        this.message.replaceChildren(make('p', {textContent: headline}));
+        if (cause) this.message.append(make('pre', {textContent: cause}));
         if (this.recording.isConnected) this.message.append(this.recording);
         this.box.append(this.message);
     }
 
     offerRestart() {
         this.message.append(
-            make('button', {textContent : 'Start again', onclick : () => location.reload()}));
+            make('button', {textContent: 'Start again', onclick: () => location.reload()}));
     }
 }

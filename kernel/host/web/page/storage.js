@@ -30,11 +30,12 @@ function beforeEachFile(files, listener) {
  * @param {string} folder
  * @param {string} id
  * @param {string} title
+ * @param {(line: string) => void} log
  */
-function keepFolder(files, folder, id, title) {
+function keepFolder(files, folder, id, title, log) {
     const NO_ACCESS = 2, NO_SPACE = 51; // as WASI numbers them
     // Titles are often alike, so without an id the game's place on the site counts too.
-    const prefix = `graft:1:${JSON.stringify(id ? [ id ] : [ title, BASE.pathname ])}:`;
+    const prefix = `graft:1:${JSON.stringify(id ? [id] : [title, BASE.pathname])}:`;
     let isReading = false;
 
     /** @type {(key: string|null, text: string|null) => void} */
@@ -54,6 +55,7 @@ function keepFolder(files, folder, id, title) {
             change(prefix + name);
         } catch (error) {
             const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';
+            log(`graft: ${name}: the browser's storage is ${isFull ? 'full' : 'forbidden'}`);
             throw new files.ErrnoError(isFull ? NO_SPACE : NO_ACCESS);
         }
     };
@@ -65,8 +67,9 @@ function keepFolder(files, folder, id, title) {
         // Storage is forbidden, which each save will say.
     }
     addEventListener('storage', event => take(event.key, event.newValue)); // from another tab
-    beforeEachFile(files, (path, bytes) =>
-                              keep(path, key => localStorage.setItem(key, asCharacters(bytes()))));
+    beforeEachFile(
+        files,
+        (path, bytes) => keep(path, key => localStorage.setItem(key, asCharacters(bytes()))));
     const unlink = files.unlink;
     files.unlink = path => {
         if (files.analyzePath(path).exists) keep(path, key => localStorage.removeItem(key));

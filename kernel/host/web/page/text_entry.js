@@ -10,7 +10,7 @@ class TextEntry {
         this.canvas = stage.canvas;
         this.wanted = false;
         const field = this.field =
-            make('textarea', {autocapitalize : 'off', spellcheck : false, tabIndex : -1});
+            make('textarea', {autocapitalize: 'off', spellcheck: false, tabIndex: -1});
         stage.box.append(field);
         const commit = () => {
             if (field.value) tell('window_push_text', field.value);
@@ -19,15 +19,15 @@ class TextEntry {
         field.addEventListener('input', event => {
             if (!(/** @type {InputEvent} */ (event).isComposing)) commit();
         });
-        field.addEventListener('compositionupdate', ({data}) => tell('window_push_composition',
-                                                                     data, [...data ].length));
+        field.addEventListener('compositionupdate',
+                               ({data}) => tell('window_push_composition', data, [...data].length));
         field.addEventListener('compositionend', () => {
             tell('window_push_composition', '', 0);
             commit();
         });
     }
 
-    focus() { (this.wanted ? this.field : this.canvas).focus({preventScroll : true}); }
+    focus() { (this.wanted ? this.field : this.canvas).focus({preventScroll: true}); }
 
     /** @param {boolean} on */
     want(on) {
@@ -38,9 +38,8 @@ class TextEntry {
 
     /** @type {(x: number, y: number, width: number, height: number) => void} */
     place(x, y, width, height) {
-        Object.assign(
-            this.field.style,
-            {left : `${x}px`, top : `${y}px`, width : `${width}px`, height : `${height}px`});
+        Object.assign(this.field.style,
+                      {left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px`});
     }
 
     /** @param {string} text */
