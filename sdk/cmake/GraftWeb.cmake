@@ -16,7 +16,9 @@ function(_graft_make_side_module target)
   target_compile_options(${target} PRIVATE -mno-nontrapping-fptoint)
 
   if(TARGET graft_player) # The engine's own. The player exports whatever they import.
-    target_link_options(${target} PRIVATE --allow-undefined --strip-all --compress-relocations)
+    target_link_options(${target} PRIVATE --allow-undefined --strip-debug)
+    add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+                       COMMAND "${GRAFT_WASM_OPTIMISER}" -Os "$<TARGET_FILE:${target}>" -o "$<TARGET_FILE:${target}>")
     target_link_options(graft_player PRIVATE "$<TARGET_FILE:${target}>")
     set_property(TARGET graft_player APPEND PROPERTY LINK_DEPENDS "$<TARGET_FILE:${target}>")
     add_dependencies(graft_player ${target})
