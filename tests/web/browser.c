@@ -87,6 +87,7 @@ static json_t *firefox_capabilities(browser_options options) {
                               "webgl.force-enabled", !options.without_webgl, "webgl.disabled",
                               options.without_webgl, "network.cookie.cookieBehavior",
                               options.without_storage ? BLOCK : ALLOW);
+    json_object_set_new(prefs, "devtools.console.stdout.chrome", json_false());
     return json_pack("{s:{s:o}}", "moz:firefoxOptions", "prefs", prefs);
 }
 
@@ -228,13 +229,20 @@ static void add_message(GString *console, const char *entry) {
     g_string_append_printf(console, "%s\n", json_is_string(text) ? json_string_value(text) : entry);
 }
 
+// Firefox writes é as \xE9, which JSON lacks.
+static const char *json_escapes(const char *entry) {
+    GString *text = keep(g_string_new(entry));
+    g_string_replace(text, "\\x", "\\u00", 0);
+    return text->str;
+}
+
 const char *browser_log(browser *b) {
     if (browser_is_firefox()) {
         browser_eval(b, "0");
         child_poll(b->driver, 0);
         g_string_truncate(b->console, 0);
         for (const char *const *line = lines_of(b->driver->out); *line; line++)
-            if (g_str_has_prefix(*line, "console.")) add_message(b->console, *line);
+            if (g_str_has_prefix(*line, "console.")) add_message(b->console, json_escapes(*line));
     } else {
         json_t *entries = browser_command(b, "POST", "/se/log", "{\"type\": \"browser\"}");
         for (size_t i = 0; i < json_array_size(entries); i++)

@@ -34,21 +34,18 @@ static void assert_fits(browser *b, box frame, double ratio) {
                  (y - top) / zoom, 1 / zoom + 0.1);
 }
 
-static void assert_fits_each_size(double ratio) {
+Test(web_page, the_game_fits_a_window_of_any_size) {
     const char *address = witness_serve();
-    browser *b = browser_start(.width = 520, .height = 520, .pixel_ratio = ratio);
+    browser *b = browser_start(.width = 520, .height = 520);
     page_open(b, address);
     const box sizes[] = {{0, 0, 900, 300}, {0, 0, 500, 600}, {0, 0, 640, 480}};
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
         browser_resize(b, sizes[i].width, sizes[i].height);
-        assert_fits(b, sizes[i], ratio);
+        assert_fits(b, sizes[i], 1);
         cr_assert(browser_bool(b, "document.documentElement.scrollHeight <= innerHeight &&"
                                   "document.documentElement.scrollWidth <= innerWidth"));
     }
 }
-
-Test(web_page, the_game_fits_a_window_of_any_size) { assert_fits_each_size(1); }
-Test(web_page, the_game_fits_at_a_pixel_ratio_of_two) { assert_fits_each_size(2); }
 
 Test(web_page, the_game_follows_a_change_of_the_pixel_ratio) {
     chromium_only("A change of display");
@@ -86,13 +83,17 @@ static browser *open_in_frame(box frame, double ratio) {
     return b;
 }
 
-Test(web_page, the_game_fits_a_frame_in_another_sites_page_at_a_ratio_of_one_and_a_half) {
-    browser *b = open_in_frame((box){70, 50, 600, 300}, 1.5);
+// Unlike a window, a frame can have an exact size under any pixel ratio.
+static void assert_fits_frame(double ratio) {
+    browser *b = open_in_frame((box){70, 50, 600, 300}, ratio);
     browser_run(b, "frame.style.width = '200px'");
-    assert_fits(b, (box){70, 50, 200, 300}, 1.5);
+    assert_fits(b, (box){70, 50, 200, 300}, ratio);
     browser_run(b, "frame.style.width = '640px'");
-    assert_fits(b, (box){70, 50, 640, 300}, 1.5);
+    assert_fits(b, (box){70, 50, 640, 300}, ratio);
 }
+
+Test(web_page, the_game_fits_a_frame_at_a_pixel_ratio_of_two) { assert_fits_frame(2); }
+Test(web_page, the_game_fits_a_frame_at_a_pixel_ratio_of_one_and_a_half) { assert_fits_frame(1.5); }
 
 Test(web_page, keys_the_wheel_and_a_finger_scroll_no_page_around_the_game) {
     browser *b = open_in_frame((box){70, 50, 400, 300}, 1);

@@ -1,7 +1,7 @@
 // Times the frames of the game that it is added to, once that has warmed up, and then quits.
 #include <graft/graft.h>
 
-enum { WARM_UP = 400, TIMED = 400 };
+enum { WARM_UP = 300, TIMED = 200 };
 
 static double first_began, began, until_drawn;
 

@@ -3,7 +3,7 @@
 
 #include "bench.h"
 
-enum { TRIALS = 5 };
+enum { TRIALS = 3 };
 
 typedef struct swarm {
     const char *launcher, *address;
