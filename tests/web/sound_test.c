@@ -33,6 +33,7 @@ static const char *radio_site(const char *assets_of, const char *programme) {
 }
 
 static browser *listen_to(const char *site, int rate) {
+    chromium_only("playing on a machine with no device for sound");
     browser *b = browser_start();
     page_start(b, site_serve(site), .before = format(WIRETAP, rate));
     page_await_playing(b);
