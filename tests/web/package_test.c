@@ -21,7 +21,8 @@ Test(web_package, a_new_game_is_small_and_plays_from_its_zip) {
     assert_status(run_graft("new", game, "--title", "Jo's <b>first</b> & \"best\""), 0);
     const char *zip = format("%s.zip", site_package(game));
     assert_status(run_program(.argv = WORDS("python3", "-m", "zipfile", "-e", zip, unpacked)), 0);
-    const size_t size = compressed_size(unpacked);
+    size_t size;
+    file_read(zip, &size);
     cr_assert(size > 500000 && size <= 1500000, "%zu", size);
     browser *b = browser_start();
     page_open(b, site_serve(unpacked));
