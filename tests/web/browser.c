@@ -87,7 +87,6 @@ static json_t *firefox_capabilities(browser_options options) {
                               "webgl.force-enabled", !options.without_webgl, "webgl.disabled",
                               options.without_webgl, "network.cookie.cookieBehavior",
                               options.without_storage ? BLOCK : ALLOW);
-    json_object_set_new(prefs, "devtools.console.stdout.chrome", json_false());
     return json_pack("{s:{s:o}}", "moz:firefoxOptions", "prefs", prefs);
 }
 

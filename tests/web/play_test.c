@@ -29,10 +29,12 @@ Test(web_play, keys_play_the_platformer_which_is_continued_after_a_reload) {
     assert_place(browser_await_log(b, "gr.loaded with the flag up", 1), saved.x, saved.y, 0);
     page_await_frames(b, 2);
     cr_assert_lt(picture_count(browser_screenshot(b), 0x000000), 640 * 360 / 10);
-    // The browser's own advice starts with an address. The engine has nothing to complain of.
+    // The browser's own lines start with their source. The engine has nothing to complain of.
     const char *log = browser_log(b);
     for (const char *const *line = lines_of(log); *line; line++)
-        cr_assert(strstr(*line, "spy") || g_str_has_prefix(*line, "http"), "%s", *line);
+        cr_assert(strstr(*line, "spy") ||
+                      g_str_has_prefix(*line, browser_is_firefox() ? "console." : "http"),
+                  "%s", *line);
     for (const char *const *error = WORDS("Uncaught", "Failed to load", "INVALID_"); *error;
          error++)
         assert_lines(log, 0, *error);
