@@ -26,7 +26,7 @@ graft_add_layer(core ${sources})
 graft_find_libraries(core_libraries libutf8proc
                      libxxhash>=0.8.0) # from there on, the hashes that saves hold are stable
 target_include_directories(graft_core PUBLIC . "${PROJECT_SOURCE_DIR}/sdk/include")
-target_compile_definitions(graft_core PUBLIC GR_KERNEL_)
+target_compile_definitions(graft_core PUBLIC GR_KERNEL_ $<$<BOOL:${EMSCRIPTEN}>:GRAFT_CHECKS_EACH_CALL>)
 target_link_libraries(graft_core PUBLIC core_libraries Graft::exact_math)
 
 add_subdirectory(backends)

@@ -3,6 +3,7 @@
 #define KERNEL_CORE_MANAGERS_CALL_H
 
 #include "core/observer.h"
+#include "core/platform.h"
 #include "core/world/world.h"
 
 typedef struct call {
@@ -40,9 +41,17 @@ typedef struct call_state {
          ? (calls)->noted((calls)->noted_context, &(note){(of_kind), __VA_ARGS__}) \
          : (void)0)
 
+/// Where a bad write does not trap, it is looked for while its callback is still the one to blame.
+static inline void call_check(void) {
+#ifdef GRAFT_CHECKS_EACH_CALL
+    the_platform->guard_check();
+#endif
+}
+
 /// Brackets every call into a plugin: `call outer = call_begin(...); ...; call_end(calls, outer);`
 static inline call call_begin(call_state *calls, const char *plugin, const char *callback,
                               gr_id self) {
+    call_check();
     call outer = calls->now;
     calls->now = (call){plugin, callback, self, NULL};
     call_note(calls, NOTE_CALL, .subject = self);
@@ -50,6 +59,7 @@ static inline call call_begin(call_state *calls, const char *plugin, const char 
 }
 
 static inline void call_end(call_state *calls, call outer) {
+    call_check();
     calls->now = outer;
     calls->finished += !outer.plugin;
     call_note(calls, NOTE_RETURN, .subject = outer.self);

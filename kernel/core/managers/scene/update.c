@@ -22,6 +22,7 @@ call_runs(call_state *calls, gr_run *run, const class_info *classes, pass which,
             calls->now.plugin = class->plugin;
             if (timed) call_note(calls, NOTE_RUN, .text = class->name);
             self = thunk(self, run);
+            call_check();
         } else {
             self = (void *)((char *)self + class->stride);
         }
