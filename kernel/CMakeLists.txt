@@ -12,6 +12,7 @@ function(graft_add_layer name)
                           POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
     target_compile_options(graft_${name} PRIVATE -ftls-model=initial-exec)
   endif()
+  target_compile_options(graft_${name} PRIVATE $<$<BOOL:${EMSCRIPTEN}>:-msimd128>)
   if(NOT GRAFT_TESTS OR WIN32 OR (GRAFT_LTO AND NOT CMAKE_C_COMPILER_ID STREQUAL GNU))
     return()
   endif()
@@ -26,7 +27,7 @@ graft_add_layer(core ${sources})
 graft_find_libraries(core_libraries libutf8proc
                      libxxhash>=0.8.0) # from there on, the hashes that saves hold are stable
 target_include_directories(graft_core PUBLIC . "${PROJECT_SOURCE_DIR}/sdk/include")
-target_compile_definitions(graft_core PUBLIC GR_KERNEL_ $<$<BOOL:${EMSCRIPTEN}>:GRAFT_CHECKS_EACH_CALL>)
+target_compile_definitions(graft_core PUBLIC GR_KERNEL_ $<$<BOOL:${EMSCRIPTEN}>:GRAFT_NULL_FENCE=0xa5a5a5a5>)
 target_link_libraries(graft_core PUBLIC core_libraries Graft::exact_math)
 
 add_subdirectory(backends)

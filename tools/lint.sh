@@ -64,7 +64,8 @@ tidy_file() {
             -I"$PWD"/{kernel,kernel/backends/libraries/windows/dlfcn,sdk/include}
             -idirafter /usr/include/libdwarf -isystem "$build/portable")
     elif [[ $file == kernel/*/web/* ]]; then
-        flags=(-- -std=c11 -DGR_KERNEL_ -I"$PWD"/{kernel,sdk/include} -isystem /usr/include/SDL2)
+        flags=(-- -std=c11 -DGR_KERNEL_ -DGRAFT_NULL_FENCE=1 -I"$PWD"/{kernel,sdk/include}
+            -isystem /usr/include/SDL2)
     elif ! grep -qF "\"file\": \"$PWD/$file\"" "$build/compile_commands.json"; then
         flags=(-- "-std=$standard" -Wall -Wextra -Wpedantic -Wshadow "-I$build/include"
             "-I${file%%/src/*}/src")

@@ -15,7 +15,7 @@ endif()
 if(EMSCRIPTEN) # Its file system follows Linux's, and it turns SSE2 into WebAssembly's own vectors.
   list(FILTER sources EXCLUDE REGEX "/(guards/(heap|grace)|window/desktop)\\.c$")
   list(APPEND sources files/linux/files.c files/linux/store.c files/linux/stream.c)
-  set_source_files_properties(broad_phase/lanes.c PROPERTIES COMPILE_OPTIONS "-msimd128;-msse2")
+  set_source_files_properties(broad_phase/lanes.c PROPERTIES COMPILE_OPTIONS -msse2)
 endif()
 graft_add_layer(backends ${sources})
 graft_find_libraries(backend_libraries sdl2>=2.0.18 SDL2_image ${debug_information})

@@ -41,10 +41,11 @@ typedef struct call_state {
          ? (calls)->noted((calls)->noted_context, &(note){(of_kind), __VA_ARGS__}) \
          : (void)0)
 
-/// Where a bad write does not trap, it is looked for while its callback is still the one to blame.
+/// Where a write through null does not trap, a fence lies there. It is looked at while the
+/// callback that has run is still the one to blame.
 static inline void call_check(void) {
-#ifdef GRAFT_CHECKS_EACH_CALL
-    the_platform->guard_check();
+#ifdef GRAFT_NULL_FENCE
+    if (*(const volatile uint32_t *)NULL != GRAFT_NULL_FENCE) the_platform->guard_check();
 #endif
 }
 

@@ -16,8 +16,8 @@ static struct {
 
 // Memory begins at address 0, and the compiler's check of pointers does not reach into libraries.
 // So a fence lies there, whose words are bad pointers in their turn.
-enum { FENCE_WORDS = 256, FIRST_WORDS = 4 };
-static const uint32_t FENCE = 0xa5a5a5a5;
+enum { FENCE_WORDS = 256 };
+static const uint32_t FENCE = GRAFT_NULL_FENCE;
 static uint32_t *volatile const at_null = NULL;
 
 static void mend_fence(void) {
@@ -25,15 +25,13 @@ static void mend_fence(void) {
     for (int i = 0; i < FENCE_WORDS; i++) words[i] = FENCE; // NOLINT(clang-analyzer-core.*)
 }
 
-static void check_fence(int count) {
+void guard_check(void) {
     const uint32_t *words = at_null;
     uint32_t changes = 0;
-    for (int i = 0; i < count; i++) changes |= words[i] ^ FENCE; // NOLINT(clang-analyzer-core.*)
+    for (int i = 0; i < FENCE_WORDS; i++)
+        changes |= words[i] ^ FENCE; // NOLINT(clang-analyzer-core.*)
     if (changes) guard_raise("bad pointer", "a write through a null pointer");
 }
-
-// It runs around every callback, so the rest waits for the end of guard_run.
-void guard_check(void) { check_fence(FIRST_WORDS); }
 
 void guard_open(guard_hooks hooks, double hang_seconds) {
     (void)hang_seconds;
@@ -78,7 +76,7 @@ _Noreturn static void give_up(const guard_fault *fault) {
 PAGE_EXPORT void guard_enter(void (*work)(void *context), void *context);
 void guard_enter(void (*work)(void *context), void *context) {
     work(context);
-    check_fence(FENCE_WORDS);
+    guard_check();
 }
 
 bool guard_run(void (*work)(void *context), void *context, guard_fault *fault) {
