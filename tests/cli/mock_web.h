@@ -66,7 +66,7 @@ static inline const char *mock_game(const char *strings) {
                "endforeach()\n");
     file_write(game, "compile",
                "if grep -q broken \"$1\"; then printf '%s:1: error: \\377\\n' \"$1\"; exit 1; fi\n"
-               "cp \"$1\" \"$2\"\n");
+               "cp -p \"$1\" \"$2\"\n"); // dated back, as graft does with an object file
     mock_module(game, "src/stage.in", strings);
     return game;
 }
