@@ -1,7 +1,7 @@
 # What is particular to the libraries for the browser. All are static, and go into the player or
 # into the plugin that uses them.
 declare -r system="the web" toolchain=$PWD/../web/toolchain.cmake cxx="em++ -fPIC" ar=emar
-declare -r cache=$caches/emscripten-$(emcc -dumpversion)
+declare -r cache=$caches/emscripten-$(emcc -dumpversion | cut -d- -f1) # as CMake has it
 declare -ra harfbuzz_flags=(-DHB_NO_MT)
 
 declare -ra first_lane=(libsdl2 libsdl2-image libogg libvorbis flac opus libsndfile)
