@@ -16,4 +16,4 @@ endif()
 string(APPEND GRAFT_LIBRARIES "/graft/emscripten-${EMSCRIPTEN_VERSION}/prefix")
 list(PREPEND CMAKE_FIND_ROOT_PATH "${GRAFT_LIBRARIES}")
 set(ENV{PKG_CONFIG_LIBDIR} "${GRAFT_LIBRARIES}/lib/pkgconfig")
-unset(ENV{PKG_CONFIG_PATH})
+set(ENV{PKG_CONFIG_PATH} "$ENV{PKG_CONFIG_LIBDIR}") # A newer Emscripten sets the former again.
