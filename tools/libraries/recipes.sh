@@ -22,6 +22,7 @@ add_flag() { sed -i "s/^Cflags:.*/& $2/" "$prefix/lib/pkgconfig/$1.pc"; }
         install_with_cmake . $(off SDL2IMAGE_{SAMPLES,VENDORED,GIF,LBM,PCX,PNM,QOI,SVG,TGA} \
             SDL2IMAGE_{XCF,XPM,XV,TIF,WEBP,AVIF,JXL})
         describe SDL2_image SDL2 SDL2_image # It writes its own only for a shared library.
+        echo 'Requires: sdl2' >>"$prefix/lib/pkgconfig/SDL2_image.pc"
     }
     recipe_jansson() {
         install_with_cmake . -DJANSSON_WITHOUT_TESTS=ON $(off JANSSON_{BUILD_DOCS,EXAMPLES})
