@@ -80,7 +80,8 @@ class Game {
             print: options.print ?? console.log,
             printErr: this.log,
         });
-        player.FS.mkdirTree('/game/plugins');
+        for (const folder of ['plugins', 'assets', 'lib/graft/plugins'])
+            player.FS.mkdirTree(`/game/${folder}`);
         for (const [path, bytes] of fetched)
             if (!path.startsWith('player.')) replaceFile(player.FS, `/game/${path}`, bytes);
         for (const [path, bytes] of Object.entries(options.files ?? {}))
