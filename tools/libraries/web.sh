@@ -11,6 +11,9 @@ declare -ra second_lane=(jansson xxhash utf8proc libzstd zlib libpng1.6 freetype
 # The compiler starts some two thousand times, so it is spared what it need not do each time.
 EMSDK_PYTHON=${EMSDK_PYTHON:-$(python3 -c 'import sys; print(sys.executable)')}
 export EMSDK_PYTHON EMCC_SKIP_SANITY_CHECK=1 NODE_PATH=/usr/share/nodejs
+suffix=$(em-config CLANG_ADD_VERSION 2>/dev/null | sed -n 's/^[0-9]/-&/p') || true # Debian's
+GRAFT_CLANG="$(printf %q "$(em-config LLVM_ROOT)/clang$suffix") $(emcc -fPIC --cflags)"
+export GRAFT_CLANG CMAKE_C_COMPILER_LAUNCHER=$PWD/../web/quick-cc.sh
 # CMake runs programs to learn the sizes of types. Under Node 18 on, Debian's would try to fetch
 # their own files.
 export LDFLAGS=-sWASM_ASYNC_COMPILATION=0
@@ -22,8 +25,9 @@ configure() {
 }
 
 install_with_autoconf() {
+    ln -s "$CMAKE_C_COMPILER_LAUNCHER" quick-cc # Autoconf takes no space in its path.
     emconfigure ./configure --host=wasm32-unknown-linux --prefix="$prefix" CFLAGS='-O2 -w -fPIC' \
-        "$@" --disable-shared --enable-static
+        CC="$PWD/quick-cc emcc" "$@" --disable-shared --enable-static
     make install ACLOCAL=: AUTOCONF=: AUTOHEADER=: AUTOMAKE=:
 }
 
