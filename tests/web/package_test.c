@@ -85,3 +85,14 @@ Test(web_package, a_plugin_that_lets_players_type_keeps_the_fonts_whole) {
         assert_lines(run->err, i > 0, "plugins/asker.wasm lets players type");
     }
 }
+
+Test(web_package, a_call_that_the_player_lacks_does_not_link) {
+    const char *game = project_at(path_in(folder_new(), "forked"));
+    file_write(game, "src/parent.c",
+               "#include <graft/graft.h>\nint fork(void);\n"
+               "static void split(void) { gr_log(\"%d\", fork()); }\n"
+               "GR_PLUGIN(\"parent\") { gr_on_overlay(split); }\n");
+    child *run = site_try_package(game, folder_new());
+    cr_assert_neq(run->status, 0);
+    assert_line(format("%s%s", run->out, run->err), "undefined symbol: fork");
+}
