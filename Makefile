@@ -7,6 +7,9 @@ SOAK_MINUTES ?= 60
 .PHONY: all run test sanitize windows test-windows web test-web bench fuzz soak install dist reference lint format clean help
 .NOTPARALLEL:
 
+# So that a shell finds each program. Make 4.3 would take the folder cmake in Emscripten's for one.
+SHELL := /bin/bash
+
 packages = @bash tools/install-packages.sh $(1)
 
 # CMake refuses a build folder that has moved along with the checkout.
