@@ -5,6 +5,10 @@ set(CMAKE_SHARED_MODULE_SUFFIX .wasm)
 
 # Without this, no `catch` would run, in a game's libraries either.
 set(CMAKE_CXX_FLAGS_INIT -fwasm-exceptions)
+if(EMSCRIPTEN_VERSION VERSION_GREATER_EQUAL 3.1.32)
+  # It is the default, until a target's -fno-exceptions brings back one that Clang then refuses.
+  string(APPEND CMAKE_CXX_FLAGS_INIT " -sSUPPORT_LONGJMP=wasm")
+endif()
 
 # It is linked by the linker itself, as a program that can be moved. Emscripten's SIDE_MODULE takes
 # eight times as long, and would have plugins share one another's weak symbols.
