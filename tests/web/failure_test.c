@@ -54,6 +54,20 @@ Test(web_failure, a_damaged_file_is_named) {
     }
 }
 
+// As one that was built for a later player may.
+Test(web_failure, a_plugin_that_calls_what_the_player_lacks_is_refused) {
+    const char *site = site_of_game("witness"), *path = "plugins/witness.wasm";
+    size_t size;
+    char *bytes = file_read(path_in(site, path), &size);
+    char *name = memmem(bytes, size, "__ubsan_handle", strlen("__ubsan_handle"));
+    cr_assert(name);
+    name[2] = 'x';
+    file_write_bytes(site, path, bytes, size);
+    browser *b = browser_start();
+    browser_go(b, site_serve(site));
+    assert_line(browser_await_log(b, "refused", 1), path, "it uses __xbsan_handle");
+}
+
 // The link is there to be clicked, and its recording makes the same fault after the same play.
 static void assert_fault(const char *key, const char *kind) {
     browser *b = witness_open();

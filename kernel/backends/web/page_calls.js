@@ -26,13 +26,17 @@ mergeInto(LibraryManager.library, {
     page_end: function(status) { throw Module.page.ending(status); },
 
     // SDL's driver of sound calls the first two, and does not tell the linker.
-    page_check_module__deps: ['$autoResumeAudioContext', '$dynCall', '$mergeLibSymbols'],
+    page_check_module__deps:
+        ['$autoResumeAudioContext', '$dynCall', '$mergeLibSymbols', '$resolveGlobalSymbol'],
     /** @type {(bytes: number, count: number, cause: number, size: number) => boolean} */
     page_check_module: function(bytes, count, cause, size) {
         // C++ throws with this. The loader keeps the first that it is given.
         const Tag = /** @type {any} */ (WebAssembly).Tag;
         if (Tag) mergeLibSymbols({__cpp_exception: new Tag({parameters: ['i32']})}, 'player');
-        const problem = Module.page.checkModule(HEAPU8.subarray(bytes, bytes + count));
+        const problem = Module.page.checkModule(HEAPU8.subarray(bytes, bytes + count), name => {
+            const found = Object(resolveGlobalSymbol(name) ?? {sym: null}); // A newer one wraps it.
+            return !('sym' in found) || Boolean(found.sym);
+        });
         stringToUTF8(problem, cause, size);
         return !problem;
     },

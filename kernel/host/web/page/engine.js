@@ -63,11 +63,11 @@ function describeTrap(thrown) {
 const LOADERS_OWN = /^(invoke_|__cxa_find_matching_catch|__(memory|table)_base$|__stack_pointer$)/;
 
 /**
- * @param {Player} player
  * @param {Uint8Array} bytes
+ * @param {(name: string) => boolean} playerHas
  * @returns {string} why the player cannot load that module, or ''
  */
-function checkModule(player, bytes) {
+function checkModule(bytes, playerHas) {
     let module;
     try {
         module = new WebAssembly.Module(bytes);
@@ -77,6 +77,6 @@ function checkModule(player, bytes) {
     const own = new Set(WebAssembly.Module.exports(module).map(each => each.name));
     const missing = WebAssembly.Module.imports(module).find(
         ({kind, name}) => kind !== 'memory' && kind !== 'table' && !own.has(name) &&
-            !LOADERS_OWN.test(name) && !(`_${name}` in player));
+            !LOADERS_OWN.test(name) && !playerHas(name));
     return missing ? `it uses ${missing.name}, which neither it nor the browser's player has` : '';
 }

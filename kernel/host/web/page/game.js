@@ -103,7 +103,7 @@ class Game {
         player.page = {
             describeTrap,
             ending: status => new Ending(status),
-            checkModule: bytes => checkModule(player, bytes),
+            checkModule,
             keepFolder: (folder, id, title) => keepFolder(player.FS, folder, id, title, this.log),
             screen,
             text,

@@ -14,7 +14,7 @@ interface Files {
 interface Page {
     describeTrap(thrown: unknown): {error: string, name: string};
     ending(status: number): Error;
-    checkModule(bytes: Uint8Array): string;
+    checkModule(bytes: Uint8Array, playerHas: (name: string) => boolean): string;
     keepFolder(folder: string, id: string, title: string): void;
     screen: FullScreen;
     text: TextEntry;
@@ -37,6 +37,7 @@ declare const HEAPU8: Uint8Array;
 declare const LibraryManager: {library: object};
 declare function mergeInto(library: object, calls: object): void;
 declare function mergeLibSymbols(symbols: object, library: string): void;
+declare function resolveGlobalSymbol(name: string): unknown;
 declare function stackSave(): number;
 declare function stackRestore(top: number): void;
 declare function UTF8ToString(text: number): string;
