@@ -55,6 +55,8 @@ test-windows: windows ## Run the tests on that build, under wine
 web: ## Cross-build the engine for the browser, into build/web/install
 	$(call packages,engine web$(if $(shell command -v emcc),, emscripten))
 	bash tools/libraries/build.sh web
+	@grep -qsxF "$$(emcc -dumpversion | cut -d- -f1)" build/web/lib/cmake/Graft/player-emscripten.txt || \
+	    rm -f build/web/CMakeCache.txt
 	$(call build,web)
 	rm -rf build/web/install
 	cmake --install build/web >/dev/null

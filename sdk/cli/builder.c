@@ -47,6 +47,7 @@ bool builder_open(builder *b, const command_line *line, const builder_target *ta
     if (!found) return false;
     b->binary = text_format("%s/build", b->source);
     if (target) text_append(&b->binary, "/%s", target->name);
+    if (target && target->em_config) b->em_config = text_copy(target->em_config);
     b->transcript = (transcript){
         .folder = b->game, .alias = b->source, .verbose = command_value(line, "verbose") != NULL};
 
@@ -74,6 +75,7 @@ void builder_close(builder *b) {
     free(b->source);
     free(b->binary);
     free(b->package);
+    free(b->em_config);
 }
 
 // Whether the build folder's CMakeCache.txt gives the variable this value.
@@ -96,10 +98,12 @@ static bool cache_has(const builder *b, const char *name, const char *value) {
 }
 
 // A build folder that came along with a copy would build the original's sources, into its plugins/.
+// One of another Emscripten would mix the tools of both.
 static void forget_foreign_build(const builder *b) {
     if (cache_has(b, "CMAKE_HOME_DIRECTORY", b->source) &&
         cache_has(b, "CMAKE_CACHEFILE_DIR", b->binary) && cache_has(b, "Graft_DIR", b->package) &&
-        cache_has(b, "CMAKE_GENERATOR", "Ninja"))
+        cache_has(b, "CMAKE_GENERATOR", "Ninja") &&
+        (!b->em_config || cache_has(b, "GRAFT_EM_CONFIG", b->em_config)))
         return;
     remove_file(b->binary, "build.ninja");
     remove_file(b->binary, "CMakeCache.txt");

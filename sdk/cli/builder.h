@@ -17,13 +17,15 @@ typedef enum builder_step {
 
 /// A build other than the one that this Graft plays.
 typedef struct builder_target {
-    const char *engine; ///< where the Graft to build for is installed
-    const char *name;   ///< of its folder under build/
+    const char *engine;    ///< where the Graft to build for is installed
+    const char *name;      ///< of its folder under build/
+    const char *em_config; ///< that of the Emscripten which builds it, or NULL
 } builder_target;
 
 typedef struct builder {
     char *game;                      ///< absolute
     char *source, *binary, *package; ///< as CMake is given them
+    char *em_config;                 ///< the target's
     ARRAY(char *) options;
     bool debug, sanitize;
     bool only_configures;

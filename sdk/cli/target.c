@@ -70,22 +70,23 @@ static char *find_engine(const command_line *line, target_system system, problem
 }
 
 // The toolchain would say so too, but among CMake's own errors.
-static bool find_emscripten(problem *why) {
-    bool found = false;
-    for (const char *folder = getenv("PATH"); !found && folder && *folder;) {
+static char *find_emscripten(problem *why) {
+    for (const char *folder = getenv("PATH"); folder && *folder;) {
         const int length = (int)strcspn(folder, ":");
         char *path = text_format("%.*s/em-config", length, folder);
-        found = files_exists(path);
+        if (files_exists(path)) return path;
         free(path);
         folder += length + (folder[length] != '\0');
     }
-    return found || fail(why, "--target web needs Emscripten, and its em-config is not on the "
-                              "PATH; on Debian, install the package emscripten");
+    fail(why, "--target web needs Emscripten, and its em-config is not on the PATH; on Debian, "
+              "install the package emscripten");
+    return NULL;
 }
 
 static void choose_compiler(builder *b, target_system system) {
     if (system == TARGET_WEB) {
         builder_add_option(b, "-DCMAKE_SYSTEM_NAME=Emscripten");
+        builder_add_option(b, "-DGRAFT_EM_CONFIG:FILEPATH=%s", b->em_config);
         builder_add_option(b, "-DCMAKE_TOOLCHAIN_FILE=%s/GraftEmscripten.cmake", b->package);
     } else if (system != this_system) {
         builder_add_option(b, "-DCMAKE_SYSTEM_NAME=Windows");
@@ -101,8 +102,10 @@ bool target_open_builder(builder *b, const command_line *line, target_system sys
                     systems[system].title);
     char *engine = find_engine(line, system, why);
     char *name = text_format("%s%s", for_package ? "for-" : "", systems[system].name);
-    const bool opened = engine && (system != TARGET_WEB || find_emscripten(why)) &&
-                        builder_open(b, line, &(builder_target){engine, name}, why);
+    char *em_config = engine && system == TARGET_WEB ? find_emscripten(why) : NULL;
+    const bool opened = engine && (system != TARGET_WEB || em_config) &&
+                        builder_open(b, line, &(builder_target){engine, name, em_config}, why);
+    free(em_config);
     free(name);
     free(engine);
     if (!opened) return false;

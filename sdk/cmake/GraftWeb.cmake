@@ -49,7 +49,19 @@ function(_graft_add_cxx_library target)
   target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:${flag}>)
 endfunction()
 
+# A plugin uses the player's C library, whose types differ between versions, as time_t does.
+function(_graft_check_emscripten)
+  file(STRINGS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/player-emscripten.txt" wanted)
+  if(NOT wanted STREQUAL EMSCRIPTEN_VERSION)
+    message(FATAL_ERROR " This Graft for the web was built with Emscripten ${wanted}, and the one on the path is "
+                        "${EMSCRIPTEN_VERSION}; use the former, or run \"make web install\" in Graft's checkout again")
+  endif()
+endfunction()
+
 function(_graft_make_web_plugin target)
+  if(NOT TARGET graft_player)
+    _graft_check_emscripten()
+  endif()
   if(CMAKE_CXX_COMPILER_LOADED)
     _graft_add_cxx_library(${target})
   endif()

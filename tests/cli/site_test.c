@@ -278,3 +278,17 @@ Test(site, text_is_measured_and_drawn_with_cut_fonts_as_with_whole_ones) {
     assert_text(draw_lines(engine, game, "cut.png")->err, whole->err);
     assert_status(run_program(.argv = WORDS("cmp", "whole.png", "cut.png"), .folder = game), 0);
 }
+
+Test(site, a_build_folder_of_another_emscripten_is_configured_anew) {
+    const char *game = mock_game("edition"), *newer = folder_new();
+    const char *cache = "build/for-web/CMakeCache.txt";
+    assert_status(package(game, folder_new()), 0);
+    file_write(game, cache, format("%sEARLIER_LINKER:STRING=ld\n", read_in(game, cache)));
+    assert_status(package(game, folder_new()), 0);
+    assert_lines(read_in(game, cache), 1, "EARLIER_LINKER");
+
+    file_write(newer, "em-config", "");
+    g_setenv("PATH", format("%s:%s", newer, g_getenv("PATH")), TRUE);
+    assert_status(package(game, folder_new()), 0);
+    assert_lines(read_in(game, cache), 0, "EARLIER_LINKER");
+}

@@ -96,3 +96,13 @@ Test(web_package, a_call_that_the_player_lacks_does_not_link) {
     cr_assert_neq(run->status, 0);
     assert_line(format("%s%s", run->out, run->err), "undefined symbol: fork");
 }
+
+Test(web_package, an_engine_of_another_emscripten_is_refused) {
+    const char *game = project_at(path_in(folder_new(), "late")), *engine = folder_new();
+    file_write(game, "src/reader.c", reader);
+    assert_status(run_program(.argv = WORDS("cp", "-RT", (WEB_ENGINE_DIR), engine)), 0);
+    file_write(engine, "lib/cmake/Graft/player-emscripten.txt", "1.2.3\n");
+    child *run = run_graft("build", game, "--target", "web", "--engine", engine);
+    assert_status(run, 1);
+    assert_logged(run, "built with Emscripten 1.2.3", "make web install");
+}

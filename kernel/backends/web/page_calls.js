@@ -26,8 +26,7 @@ mergeInto(LibraryManager.library, {
     page_end: function(status) { throw Module.page.ending(status); },
 
     // SDL's driver of sound calls the first two, and does not tell the linker.
-    page_check_module__deps:
-        ['$autoResumeAudioContext', '$dynCall', '$mergeLibSymbols', '$resolveGlobalSymbol'],
+    page_check_module__deps: ['$autoResumeAudioContext', '$dynCall', '$mergeLibSymbols'],
     /** @type {(bytes: number, count: number, cause: number, size: number) => boolean} */
     page_check_module: function(bytes, count, cause, size) {
         // C++ throws with this. The loader keeps the first that it is given.

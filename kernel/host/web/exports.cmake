@@ -44,6 +44,9 @@ list(REMOVE_DUPLICATES names)
 list(JOIN names "\n" lines)
 file(CONFIGURE OUTPUT "${GRAFT_ROOT}/lib/cmake/Graft/player-exports.txt"
      CONTENT "${lines}\n__cpp_exception\n")
-install(FILES "${GRAFT_ROOT}/lib/cmake/Graft/player-exports.txt" DESTINATION lib/cmake/Graft)
+file(CONFIGURE OUTPUT "${GRAFT_ROOT}/lib/cmake/Graft/player-emscripten.txt"
+     CONTENT "${EMSCRIPTEN_VERSION}\n")
+install(FILES "${GRAFT_ROOT}/lib/cmake/Graft/player-exports.txt"
+              "${GRAFT_ROOT}/lib/cmake/Graft/player-emscripten.txt" DESTINATION lib/cmake/Graft)
 list(JOIN names "\n_" lines)
 file(CONFIGURE OUTPUT "${exports}" CONTENT "_${lines}\n")
