@@ -52,7 +52,9 @@ Test(web_cxx, a_reload_destroys_the_old_statics_and_a_bad_index_pauses) {
     assert_lines(browser_log(b), 0, "gone 2");
     user_tap(b, "i");
     browser_await_log(b, "paused after frame", 1);
-    assert_line(browser_log(b), "hive", "abort");
+    // A newer C++ library traps where an older one aborts.
+    const char *kind = strstr(browser_log(b), "(unreachable)") ? "illegal instruction" : "abort";
+    assert_line(browser_log(b), "hive", kind, "in update of Hive");
 }
 
 // With the inspector open, the game's point (600, 400) is at (442, 250).
