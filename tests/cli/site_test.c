@@ -281,14 +281,14 @@ Test(site, text_is_measured_and_drawn_with_cut_fonts_as_with_whole_ones) {
 
 Test(site, a_build_folder_of_another_emscripten_is_configured_anew) {
     const char *game = mock_game("edition"), *newer = folder_new();
-    const char *cache = "build/for-web/CMakeCache.txt";
+    const char *name = "build/for-web/CMakeCache.txt";
     assert_status(package(game, folder_new()), 0);
-    file_write(game, cache, format("%sEARLIER_LINKER:STRING=ld\n", read_in(game, cache)));
+    file_write(game, name, format("%sEARLIER_LINKER:STRING=ld\n", read_in(game, name)));
     assert_status(package(game, folder_new()), 0);
-    assert_lines(read_in(game, cache), 1, "EARLIER_LINKER");
+    assert_lines(read_in(game, name), 1, "EARLIER_LINKER");
 
     file_write(newer, "em-config", "");
     g_setenv("PATH", format("%s:%s", newer, g_getenv("PATH")), TRUE);
     assert_status(package(game, folder_new()), 0);
-    assert_lines(read_in(game, cache), 0, "EARLIER_LINKER");
+    assert_lines(read_in(game, name), 0, "EARLIER_LINKER");
 }
