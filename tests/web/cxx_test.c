@@ -2,8 +2,6 @@
 #include "support/travel.h"
 #include "web/web.h"
 
-#include <signal.h>
-
 #define CXX_GAME SOURCE_DIR "/tests/web/games/cxx"
 
 Test(web_cxx, exceptions_streams_and_containers_give_the_state_of_the_desktop) {
@@ -29,14 +27,9 @@ Test(web_cxx, an_exception_that_nothing_catches_is_a_fault) {
 static browser *develop(const char *game) {
     assert_status(run_program(.argv = WORDS("cp", "-RT", (CXX_GAME), game)), 0);
     file_write(game, "game.json", "{\"size\": [1280, 720]}");
-    child *dev = child_start((launch){.argv = WORDS((GRAFT), "dev", game, "--target", "web",
-                                                    "--port", "0", "--engine", (WEB_ENGINE_DIR)),
-                                      .seconds = 600,
-                                      .end_signal = SIGTERM});
+    child *dev = site_develop(game, WORDS("--port", "0"));
     browser *b = browser_start(.width = 1280, .height = 720);
-    const char *address = NULL;
-    while (!address) address = strstr(child_read_line(dev), "http://127.0.0.1:");
-    page_open(b, address);
+    page_open(b, site_await_address(dev));
     return b;
 }
 

@@ -1,12 +1,10 @@
 // graft dev --target web, as the open tab has it.
 #include "web/web.h"
 
-#include <signal.h>
 #include <unistd.h>
 
 typedef struct workshop {
-    const char *game, *address;
-    child *dev;
+    const char *game;
     browser *tab;
 } workshop;
 
@@ -33,13 +31,9 @@ static workshop workshop_new(void) {
 }
 
 static void workshop_open(workshop *w) {
-    w->dev = child_start((launch){.argv = WORDS((GRAFT), "dev", w->game, "--target", "web",
-                                                "--port", "0", "--engine", (WEB_ENGINE_DIR)),
-                                  .seconds = 600,
-                                  .end_signal = SIGTERM});
+    child *dev = site_develop(w->game, WORDS("--port", "0"));
     w->tab = browser_start();
-    while (!w->address) w->address = strstr(child_read_line(w->dev), "http://127.0.0.1:");
-    browser_go(w->tab, w->address);
+    browser_go(w->tab, site_await_address(dev));
 }
 
 static void take_coin(const workshop *w, int number) {

@@ -3,6 +3,7 @@
 #include "support/support.h"
 
 #include <fcntl.h>
+#include <signal.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -52,6 +53,20 @@ const char *site_of_sample(const char *name) {
 
 const char *site_of_game(const char *name) {
     return site_of(format(SOURCE_DIR "/tests/web/games/%s", name), name);
+}
+
+child *site_develop(const char *game, const char *const *flags) {
+    return child_start((launch){
+        .argv = words_join(
+            WORDS((GRAFT), "dev", game, "--target", "web", "--engine", (WEB_ENGINE_DIR)), flags),
+        .seconds = 600,
+        .end_signal = SIGTERM});
+}
+
+const char *site_await_address(child *dev) {
+    const char *address = NULL;
+    while (!address) address = strstr(child_read_line(dev), "http://127.0.0.1:");
+    return address;
 }
 
 void site_put(const char *site, const char *path, const char *from) {

@@ -18,6 +18,12 @@ const char *site_package(const char *game);
 const char *site_of_sample(const char *name);
 const char *site_of_game(const char *name);
 
+/// Starts `graft dev GAME --target web` with that engine and these flags.
+child *site_develop(const char *game, const char *const *flags);
+
+/// The address that it serves, once it has told it.
+const char *site_await_address(child *dev);
+
 /// Adds a file to a site and to its files.json, or replaces it in both.
 void site_put(const char *site, const char *path, const char *from);
 
