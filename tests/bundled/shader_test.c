@@ -175,6 +175,6 @@ Test(shader, a_package_has_the_ready_shaders_and_no_fonts_for_their_sake) {
                                                        "--script", "-", "--data", data),
                                          .folder = data, .input = "screenshot a.png\n")));
     assert_box(picture_read(path_in(data, "a.png")), 0x3333ff, 0, 0, 10, 10);
-    assert_text(keep(g_strjoinv(" ", (char **)folder_list(path_in(out, "lib/graft/assets")))),
-                keep(g_strjoinv(" ", (char **)folder_list(SOURCE_DIR "/plugins/shader/assets"))));
+    assert_text(folder_names(path_in(out, "lib/graft/assets")),
+                folder_names(SOURCE_DIR "/plugins/shader/assets"));
 }

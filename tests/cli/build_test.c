@@ -9,9 +9,7 @@ static child *build(const char *game) {
     return run;
 }
 
-static const char *plugins_of(const char *game) {
-    return keep(g_strjoinv(" ", (char **)folder_list(path_in(game, "plugins"))));
-}
+static const char *plugins_of(const char *game) { return folder_names(path_in(game, "plugins")); }
 
 Test(build, it_builds_only_what_changed_or_is_missing) {
     const char *game = project_at(folder_new());

@@ -22,10 +22,6 @@ static child *play_as(const char *out, const char *launcher, const char *script)
 
 static child *play(const char *out, const char *script) { return play_as(out, "내 duel", script); }
 
-static const char *names_in(const char *folder) {
-    return keep(g_strjoinv(" ", (char **)folder_list(folder)));
-}
-
 static const char *duel(void) { return project_at(path_in(folder_new(), "내 duel")); }
 
 static bool has(const char *folder, const char *name) {
@@ -240,9 +236,9 @@ Test(package, its_plugins_are_those_that_are_played_whichever_project_makes_them
     file_write(game, "CMakeLists.txt",
                format("%sset_property(TARGET dropped PROPERTY EXCLUDE_FROM_ALL ON)\n", lists));
     assert_status(run_program(.argv = WORDS(native, "build", game)), 0);
-    assert_text(names_in(path_in(game, "plugins")), "far.so placed.so stage.so");
+    assert_text(folder_names(path_in(game, "plugins")), "far.so placed.so stage.so");
     assert_status(package(game, out), 0);
-    assert_text(names_in(path_in(out, "plugins")), "far" SO " placed" SO " stage" SO);
+    assert_text(folder_names(path_in(out, "plugins")), "far" SO " placed" SO " stage" SO);
     assert_logged(play(out, "step\n"), "hello from far");
 }
 
@@ -297,7 +293,7 @@ Test(package, assets_arrive_as_plain_files_whatever_their_names_and_links) {
     assert_logged(packed, ".#lock is left out");
     for (const char *const *name = names; *name; name++)
         assert_text(file_read(format("%s/assets/art/%s", out, *name), NULL), *name);
-    assert_text(names_in(path_in(out, "assets")), "art b.png empty");
+    assert_text(folder_names(path_in(out, "assets")), "art b.png empty");
     assert_text(run_program(.argv = WORDS("find", out, "-type", "l"))->out, "");
 
     const char *const cases[][2] = {

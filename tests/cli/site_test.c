@@ -16,10 +16,6 @@ static const char *read_in(const char *folder, const char *name) {
 
 static bool has(const char *folder, const char *name) { return file_exists(path_in(folder, name)); }
 
-static const char *names_in(const char *folder, const char *inner) {
-    return keep(g_strjoinv(" ", (char **)folder_list(path_in(folder, inner))));
-}
-
 static size_t size_of(const char *folder, const char *name) {
     size_t size;
     file_read(path_in(folder, name), &size);
@@ -114,15 +110,16 @@ Test(site, it_has_only_the_plugins_and_decoders_that_the_game_uses) {
     file_copy(SOURCE_DIR "/tests/assets/tone.mp3", game, "assets/tone.mp3");
     file_copy(SOURCE_DIR "/tests/assets/red.jpg", game, "assets/red.jpg");
     assert_status(package(game, out), 0);
-    assert_text(names_in(out, "lib/graft/plugins"), "audio.wasm");
-    assert_text(names_in(out, "lib/graft/decoders"), "mpeg.wasm vorbis.wasm");
-    assert_text(names_in(out, "licenses"), "expat.txt graft libogg.txt");
+    assert_text(folder_names(path_in(out, "lib/graft/plugins")), "audio.wasm");
+    assert_text(folder_names(path_in(out, "lib/graft/decoders")), "mpeg.wasm vorbis.wasm");
+    assert_text(folder_names(path_in(out, "licenses")), "expat.txt graft libogg.txt");
     cr_assert(listed_file(dump_parse(read_in(out, "files.json")), "lib/graft/decoders/mpeg.wasm"));
     cr_assert_not(has(out, "lib/graft/assets") || has(out, "lib/graft/tools"));
 
     assert_status(package(game, out, "--all-bundled"), 0);
-    assert_text(names_in(out, "lib/graft/plugins"), "audio.wasm menu.wasm sprite.wasm text.wasm");
-    assert_text(names_in(out, "lib/graft/decoders"),
+    assert_text(folder_names(path_in(out, "lib/graft/plugins")),
+                "audio.wasm menu.wasm sprite.wasm text.wasm");
+    assert_text(folder_names(path_in(out, "lib/graft/decoders")),
                 "flac.wasm mpeg.wasm sndfile.wasm tracker.wasm vorbis.wasm");
     cr_assert_eq(size_of(out, "lib/graft/assets/gr.font.ttf"),
                  size_of(BUILD_DIR, "lib/graft/assets/gr.font.ttf"));

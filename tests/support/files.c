@@ -27,6 +27,10 @@ const char *const *folder_list(const char *folder) {
     return keep(g_ptr_array_free(names, FALSE));
 }
 
+const char *folder_names(const char *folder) {
+    return keep(g_strjoinv(" ", (char **)folder_list(folder)));
+}
+
 const char *path_in(const char *folder, const char *name) { return format("%s/%s", folder, name); }
 
 const char *file_write(const char *folder, const char *name, const char *text) {

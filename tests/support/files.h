@@ -11,6 +11,9 @@ const char *folder_new(void);
 /// The names in a folder, sorted, in a list that ends in null.
 const char *const *folder_list(const char *folder);
 
+/// The same as one text, with spaces between them.
+const char *folder_names(const char *folder);
+
 /// "folder/name". The build defines SOURCE_DIR and BUILD_DIR, the tops of the two trees.
 const char *path_in(const char *folder, const char *name);
 

@@ -31,7 +31,7 @@ Test(shared_folder, each_run_changes_only_the_settings_that_it_sets_or_removes) 
     assert_status(child_wait(first), 0);
     assert_json(settings_in(data), "settings",
                 "{\"a\": \"1\", \"d\": 0.5, \"first\": \"3\", \"second\": \"2\"}");
-    assert_text(keep(g_strjoinv(" ", (char **)folder_list(data))), "resume settings.json");
+    assert_text(folder_names(data), "resume settings.json");
 }
 
 Test(shared_folder, runs_that_write_in_every_frame_lose_nothing) {

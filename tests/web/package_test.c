@@ -12,10 +12,6 @@ static size_t compressed_size(const char *site) {
     return strtoul(count->out, NULL, 10);
 }
 
-static const char *names_in(const char *folder, const char *name) {
-    return keep(g_strjoinv(" ", (char **)folder_list(path_in(folder, name))));
-}
-
 Test(web_package, a_new_game_is_small_and_plays_from_its_zip) {
     const char *game = path_in(folder_new(), "first"), *unpacked = folder_new();
     assert_status(run_graft("new", game, "--title", "Jo's <b>first</b> & \"best\""), 0);
@@ -35,7 +31,7 @@ Test(web_package, the_platformer_is_small_and_has_one_decoder) {
     const char *site = site_of_sample("platformer");
     const size_t size = compressed_size(site);
     cr_assert(size > 500000 && size <= 5000000, "%zu", size);
-    assert_text(names_in(site, "lib/graft/decoders"), "vorbis.wasm");
+    assert_text(folder_names(path_in(site, "lib/graft/decoders")), "vorbis.wasm");
 }
 
 static const char reader[] =
