@@ -15,7 +15,7 @@ list_members() {
     record == "" { next }
     $2 ~ /sizeof/ {
         gsub(/[][]/, "", $2)
-        if (record ~ /^gr_(id|vec2|color|value|collider|region|cell|list|texture|need|defined)$/)
+        if (record ~ /^gr_(id|vec2|color|value|collider|region|cell|list|texture|need|defined|shape|hull)$/)
             print record $2
     }
     $2 !~ /reserved_$|unnamed/ && ($2 ~ /^   [^ ]/ || (record == "gr_value" && $2 ~ /^     [^ ]/)) {

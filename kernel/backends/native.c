@@ -2,8 +2,11 @@
 
 #include "backends/broad_phase/search.h"
 #include "backends/files/files.h"
+#include "backends/geometry/geometry.h"
+#include "backends/guards/damage.h"
 #include "backends/guards/guard.h"
 #include "backends/libraries/library.h"
+#include "backends/queries/space.h"
 #include "backends/window/keys.h"
 #include "backends/window/window.h"
 
@@ -28,6 +31,7 @@ const platform native_platform = {
     .guard_check = guard_check,
     .guard_backtrace = guard_backtrace,
     .guard_pause_watchdog = guard_pause_watchdog,
+    .damage_find = damage_find,
     .device_key_name = device_key_name,
     .device_key_label = device_key_label,
     .device_button_name = device_button_name,
@@ -36,5 +40,11 @@ const platform native_platform = {
     .window_rumble = window_rumble,
     .broad_phase_run = broad_phase_run,
     .broad_phase_free = broad_phase_free,
+    .geometry_check = geometry_check,
+    .geometry_hull = geometry_hull,
+    .geometry_bounds = geometry_bounds,
+    .geometry_overlaps = geometry_overlaps,
+    .space_search = space_search,
+    .space_free = space_free,
     .clock_seconds = clock_seconds,
 };

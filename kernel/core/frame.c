@@ -9,6 +9,7 @@ void frame_run(game *g, float fraction) {
     begin_step(g, "time");
     time_advance(&g->time);
     render_remember(&g->render);
+    report_open(&g->collision.reports);
 
     // 2. Input: the states of keys, and the events of the window and devices.
     begin_step(g, "input");
@@ -18,15 +19,17 @@ void frame_run(game *g, float fraction) {
     begin_step(g, "update");
     scene_update(&g->scene);
 
-    // 4. Final update, the dead included. Colliders take their places after it.
+    // 4. Final update, the dead included. What is attached then follows, and colliders are placed.
     begin_step(g, "final update");
     scene_final_update(&g->scene, g->events.dead.count > 0);
     damage_check(g);
+    pose_follow(&g->world, NULL);
     collision_place_all(&g->collision);
 
     // 5. Collision: enter, stay and exit.
     begin_step(g, "collision");
     collision_update(&g->collision);
+    pose_follow(&g->world, NULL);
 
     // 6. Render.
     begin_step(g, "render");

@@ -3,8 +3,12 @@
 game *game_new(void) {
     game *g = memory_alloc(sizeof *g);
     world *w = &g->world;
+    w->turns.stride = sizeof(turn_row);
+    w->attachments.stride = sizeof(attachment_row);
+    w->polygons.stride = sizeof(polygon_row);
     g->scene = (scene_manager){.world = w, .calls = &g->calls, .time = &g->time};
     g->collision = (collision_manager){.world = w, .calls = &g->calls, .scene = &g->scene};
+    g->collision.tracks = (track_table){.world = w, .entries.stride = sizeof(track_entry)};
     g->render =
         (render_manager){.world = w, .calls = &g->calls, .scene = &g->scene, .inset = NO_INSET};
     g->events = (event_manager){.world = w,

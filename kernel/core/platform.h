@@ -11,6 +11,12 @@
 typedef struct library library;
 typedef struct window window;
 struct broad_phase;
+struct game;
+struct object;
+struct placement;
+struct space;
+struct space_query;
+struct world;
 
 typedef struct file_entry {
     char *name;
@@ -92,6 +98,7 @@ typedef struct platform {
     void (*guard_check)(void);
     void (*guard_backtrace)(guard_fault *into);
     void (*guard_pause_watchdog)(bool paused);
+    struct damage (*damage_find)(const struct game *g);
 
     const char *(*device_key_name)(int key);
     const char *(*device_key_label)(int key);
@@ -102,6 +109,13 @@ typedef struct platform {
 
     void (*broad_phase_run)(struct broad_phase *broad, const uint32_t *matrix);
     void (*broad_phase_free)(struct broad_phase *broad);
+    bool (*geometry_check)(gr_shape *shape, problem *why);
+    void (*geometry_hull)(const gr_shape *shape, const struct placement *in, gr_hull *made);
+    struct box (*geometry_bounds)(const gr_shape *shape, const struct placement *in);
+    bool (*geometry_overlaps)(const struct world *w, const struct object *a, const struct object *b,
+                              gr_contact *how);
+    const gr_hit *(*space_search)(struct space *s, const struct space_query *asked, int *count);
+    void (*space_free)(struct space *s);
 
     double (*clock_seconds)(void);
 } platform;

@@ -279,7 +279,7 @@ void session_jumped(session *s) {
 }
 
 bool session_save(session *s, const device_event_array *input, byte_array *contents, problem *why) {
-    damage found = damage_find(s->game);
+    damage found = the_platform->damage_find(s->game);
     if (found.cause)
         return fail(why, "the state is damaged, and is not saved: %s%s%s", found.cause,
                     found.class ? ", in " : "", found.class ? found.class->name : "");

@@ -1,6 +1,7 @@
 #include "backends/painters/painter.h"
 
 #include "backends/painters/gl/gl.h"
+#include "backends/painters/order.h"
 #include "backends/painters/software/software.h"
 #include "core/base/text.h"
 
@@ -100,6 +101,7 @@ painter *painter_open(window *w, gr_vec2 size, problem *why) {
     painters *all = memory_alloc(sizeof *all);
     all->table = (painter){.pixel_art = w && window_has_pixel_art(w),
                            .density = density,
+                           .order = order_spans,
                            .present = present,
                            .screenshot = screenshot,
                            .paint_offscreen = software_paint_offscreen,

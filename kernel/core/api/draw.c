@@ -198,7 +198,7 @@ bool api_gr_picture_is_kept(void) { return is_drawing() && api_game->render.is_k
 
 gr_vec2 api_gr_drawn_pos(gr_id id) {
     const object *found = world_get(&api_game->world, id);
-    return found ? render_position(&api_game->render, found) : gr_xy(0, 0);
+    return found ? render_pose(&api_game->render, found).pos : gr_xy(0, 0);
 }
 
 float api_gr_draw_density(void) {

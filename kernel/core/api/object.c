@@ -41,6 +41,12 @@ void *api_gr_fields_(const void *tag, gr_id id) {
     return found.class && found.class->code.tag == tag ? found.fields : NULL;
 }
 
+void *api_gr_raw_fields(gr_id id, size_t *size) {
+    entity found = scene_entity(&api_game->scene, id);
+    if (size) *size = found.class ? found.class->layout->size : 0;
+    return found.class ? found.fields : NULL;
+}
+
 bool api_gr_is(const gr_object *self, const char *type) {
     if (!self) return false;
     const class_table *classes = &api_game->world.classes;
@@ -75,7 +81,7 @@ void api_gr_enable(gr_id id, bool enabled) {
     if (!self || !api_may_change("gr_enable") || self->public.enabled == enabled) return;
     object_enable(self, enabled);
     world_type(&api_game->world, self)->changes++;
-    if (enabled) space_moved(&api_game->collision.space, self);
+    if (enabled) space_moved(&api_game->collision.space, &api_game->world, self);
 }
 
 void api_gr_teleport(gr_id id, gr_vec2 pos) {
@@ -89,6 +95,11 @@ void api_gr_teleport(gr_id id, gr_vec2 pos) {
     self->public.pos = pos;
     track_break(&api_game->collision.tracks, self, jump);
     render_snap(&api_game->render, self);
+    const object_array *attached = pose_follow(&api_game->world, self);
+    for (size_t i = 0; i < attached->count; i++) {
+        track_break(&api_game->collision.tracks, attached->at[i], jump);
+        render_snap(&api_game->render, attached->at[i]);
+    }
 }
 
 bool api_gr_set_owner(gr_id id, gr_id owner) {

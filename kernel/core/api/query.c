@@ -10,14 +10,6 @@ static bool take_filter(const gr_filter *given, size_t size, filter *made, const
     return filter_compile(&api_game->world, &copy, made, &why) || api_mistake("%s", why.text);
 }
 
-static bool may_query(gr_vec2 a, gr_vec2 b, const void *results, int capacity,
-                      const char *call_name) {
-    if (isnan(a.x) || isnan(a.y) || isnan(b.x) || isnan(b.y))
-        return api_mistake("%s is given a NaN", call_name);
-    if (capacity <= 0) return false;
-    return results || api_mistake("%s is given nowhere to write", call_name);
-}
-
 int api_gr_find_(const gr_filter *given, size_t size, gr_id *ids, int capacity) {
     filter f;
     if (!take_filter(given, size, &f, "gr_find_all")) return 0;
@@ -59,40 +51,104 @@ void api_gr_track_of_(gr_id id, gr_track *track, size_t size) {
     gr_copy_struct(track, size, &found, sizeof found);
 }
 
+void api_gr_contact_of_(gr_id a, gr_id b, gr_contact *to, size_t size) {
+    const world *w = &api_game->world;
+    const object *first = world_get(w, a), *second = world_get(w, b);
+    gr_contact found = {0};
+    if (first && second && first != second &&
+        !report_find(&api_game->collision.reports, first, second, &found))
+        the_platform->geometry_overlaps(w, first, second, &found);
+    gr_copy_struct(to, size, &found, sizeof found);
+}
+
+static bool can_touch(const object *self) {
+    return self && !(self->public.flags_ & OBJECT_WAITING) &&
+           world_type(&api_game->world, self)->plugin;
+}
+
+void api_gr_report_contact_(gr_id a, gr_id b, const gr_contact *given, size_t size) {
+    const char *name = "gr_report_contact";
+    const object *first = world_get(&api_game->world, a), *second = world_get(&api_game->world, b);
+    gr_contact contact;
+    if (!api_may_change(name) || !api_take(&contact, sizeof contact, given, size, name)) return;
+    if (!api_game->collision.reports.is_open)
+        api_mistake("%s works only in an update or a final update", name);
+    else if (can_touch(first) && can_touch(second) && first != second)
+        report_add(&api_game->collision.reports, first, second, contact);
+}
+
+/// What each query is given, besides its geometry.
+typedef struct query_call {
+    const char *name;
+    const gr_filter *filter;
+    size_t filter_size;
+    void *results; ///< ids or hits
+    size_t stride;
+    int capacity;
+} query_call;
+
+static int ask(query_call c, space_query q) {
+    const bool sweeps = q.question == SPACE_RAY || q.question == SPACE_CAST;
+    if (isnan(q.from.x) || isnan(q.from.y) || isnan(q.to.x) || isnan(q.to.y))
+        return api_mistake("%s is given a NaN", c.name);
+    if (c.capacity <= 0) return 0;
+    if (!c.results) return api_mistake("%s is given nowhere to write", c.name);
+    if (!take_filter(c.filter, c.filter_size, &q.filter, c.name)) return 0;
+    if (sweeps && (isinf(q.from.x) || isinf(q.from.y) || isinf(q.to.x) || isinf(q.to.y)))
+        return api_mistake("%s is given an infinite point", c.name);
+    if (!(q.area.left <= q.area.right && q.area.top <= q.area.bottom)) return 0;
+    q.world = &api_game->world;
+    q.capacity = c.capacity;
+    int count;
+    const gr_hit *found = the_platform->space_search(&api_game->collision.space, &q, &count);
+    for (int i = 0; i < count; i++) {
+        if (sweeps)
+            gr_copy_struct((char *)c.results + (size_t)i * c.stride, c.stride, &found[i],
+                           sizeof *found);
+        else
+            ((gr_id *)c.results)[i] = found[i].id;
+    }
+    return count;
+}
+
+static int ask_of_hull(query_call c, const gr_hull *given, space_question question, gr_vec2 way) {
+    if (!given->count) return 0;
+    if ((unsigned)given->count > GR_POLYGON_MAX || given->radius < 0)
+        return api_mistake("%s is given a hull with a wrong count or radius", c.name);
+    for (int i = 0; i < given->count; i++)
+        if (!draw_is_finite(given->points[i], given->points[i], given->radius))
+            return api_not_finite(c.name);
+    return ask(c, (space_query){.question = question, .shape = given, .to = way});
+}
+
 int api_gr_query_box_(gr_vec2 centre, gr_vec2 size, const gr_filter *given, size_t filter_size,
                       gr_id *ids, int capacity) {
-    filter f;
-    if (!may_query(centre, size, ids, capacity, "gr_query_box") ||
-        !take_filter(given, filter_size, &f, "gr_query_box"))
-        return 0;
-    box bounds = {centre.x - size.x / 2, centre.y - size.y / 2, centre.x + size.x / 2,
-                  centre.y + size.y / 2};
-    if (!(bounds.left <= bounds.right && bounds.top <= bounds.bottom)) return 0;
-    return space_query_box(&api_game->collision.space, &api_game->world, bounds, &f, ids, capacity);
+    const box bounds = {centre.x - size.x / 2, centre.y - size.y / 2, centre.x + size.x / 2,
+                        centre.y + size.y / 2};
+    return ask((query_call){"gr_query_box", given, filter_size, ids, 0, capacity},
+               (space_query){.question = SPACE_BOX, .area = bounds, .from = centre, .to = size});
 }
 
 int api_gr_query_point_(gr_vec2 point, const gr_filter *given, size_t filter_size, gr_id *ids,
                         int capacity) {
-    filter f;
-    if (!may_query(point, point, ids, capacity, "gr_query_point") ||
-        !take_filter(given, filter_size, &f, "gr_query_point"))
-        return 0;
-    return space_query_point(&api_game->collision.space, &api_game->world, point, &f, ids,
-                             capacity);
+    return ask((query_call){"gr_query_point", given, filter_size, ids, 0, capacity},
+               (space_query){.question = SPACE_POINT, .from = point});
+}
+
+int api_gr_query_shape_(const gr_hull *shape, const gr_filter *given, size_t filter_size,
+                        gr_id *ids, int capacity) {
+    return ask_of_hull((query_call){"gr_query_shape", given, filter_size, ids, 0, capacity}, shape,
+                       SPACE_HULL, gr_xy(0, 0));
 }
 
 int api_gr_query_ray_(gr_vec2 from, gr_vec2 to, const gr_filter *given, size_t filter_size,
                       gr_hit *hits, size_t stride, int capacity) {
-    filter f;
-    if (!may_query(from, to, hits, capacity, "gr_query_ray") ||
-        !take_filter(given, filter_size, &f, "gr_query_ray"))
-        return 0;
-    if (isinf(from.x) || isinf(from.y) || isinf(to.x) || isinf(to.y))
-        return api_mistake("gr_query_ray is given an infinite point");
-    int count;
-    const gr_hit *found = space_query_ray(&api_game->collision.space, &api_game->world, from, to,
-                                          &f, capacity, &count);
-    for (int i = 0; i < count; i++)
-        gr_copy_struct((char *)hits + (size_t)i * stride, stride, &found[i], sizeof *found);
-    return count;
+    return ask((query_call){"gr_query_ray", given, filter_size, hits, stride, capacity},
+               (space_query){.question = SPACE_RAY, .from = from, .to = to});
+}
+
+int api_gr_cast_shape_(const gr_hull *shape, gr_vec2 way, const gr_filter *given,
+                       size_t filter_size, gr_hit *hits, size_t stride, int capacity) {
+    return ask_of_hull((query_call){"gr_cast_shape", given, filter_size, hits, stride, capacity},
+                       shape, SPACE_CAST, way);
 }

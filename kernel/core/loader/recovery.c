@@ -33,7 +33,8 @@ static void describe(recovery *r, const guard_fault *from, bool on_other_thread,
     fault->damaged = from->damaged;
     // The state is half made if memory ran out, and is changing if the main thread runs on.
     const bool can_search = !on_other_thread && !text_is(from->kind, OUT_OF_MEMORY) && r->guarding;
-    damage found = can_search && !from->overran_block ? damage_find(r->game) : (damage){0};
+    damage found =
+        can_search && !from->overran_block ? the_platform->damage_find(r->game) : (damage){0};
     if (found.cause) blame_damage(&r->loaded, r->game, found, fault);
     if (fault->damaged) tell_caught(r, fault);
 }

@@ -10,9 +10,6 @@ typedef struct damage {
     gr_id id;                ///< of that entity; may be null
 } damage;
 
-/// Trusts no record, takes no memory, and works in the middle of a frame too.
-damage damage_find(const game *g);
-
 /// If the game is checked, and a plugin has run since the last time: raises a fault for any damage.
 void damage_check(game *g);
 

@@ -41,7 +41,7 @@ typedef struct state_record {
 
 extern const state_record time_record, input_record, waiting_input_record, classes_record,
     scene_record, objects_record, collision_record, events_record, camera_record, user_data_record,
-    tracks_record, views_record;
+    tracks_record, views_record, poses_record;
 
 /// The halves of state_restore, with another game in place of the snapshot.
 void state_copy(game *from, game *to);

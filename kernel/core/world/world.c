@@ -188,6 +188,11 @@ void world_free_object(world *w, object *self) {
     const class_info *type = world_type(w, self);
     if (type->layout->has_lists) fields_destroy(&w->lists, type->layout, object_fields(self));
     name_release(w, o->name_);
+    if (o->flags_ & (OBJECT_TURNED | OBJECT_ATTACHED)) {
+        side_remove(&w->turns, o->id);
+        side_remove(&w->polygons, o->id);
+        world_detach(w, self);
+    }
     o->key_ |= KEY_FREED;
     if (!(o->flags_ & OBJECT_WAITING)) w->groups[o->group].freed_bytes += type->stride;
     w->slots.at[id_slot(o->id)] = NULL;
@@ -230,7 +235,13 @@ void world_tidy(world *w) {
     if (w->stable_names.count > 2 * w->names.count + STABLE_NAMES_KEPT) map_free(&w->stable_names);
 }
 
+void world_detach(world *w, object *self) {
+    self->public.flags_ &= (uint8_t)~OBJECT_ATTACHED;
+    side_remove(&w->attachments, self->public.id);
+}
+
 void world_set_owner(world *w, object *self, const object *owner) {
+    if (self->public.flags_ & OBJECT_ATTACHED) world_detach(w, self);
     leave_owner(w, self);
     self->public.owner = owner ? owner->public.id : gr_no_id();
     seal(w, self);
@@ -266,6 +277,9 @@ void world_reindex(world *w) {
     }
     for (size_t i = 0; i < w->lists.lists.count; i++) fence_set(&w->lists.lists.at[i].bytes);
     list_store_tidy(&w->lists);
+    side_reindex(&w->turns);
+    side_reindex(&w->attachments);
+    side_reindex(&w->polygons);
     map_free(&w->name_index);
     for (uint32_t i = 0; i < w->names.count; i++)
         if (w->names.at[i].users) map_add(&w->name_index, w->names.at[i].text, i);
@@ -284,6 +298,10 @@ void world_free(world *w) {
     array_free(&w->unused_names);
     array_free(&w->slots);
     array_free(&w->seals);
+    array_free(&w->attached);
+    side_free(&w->turns);
+    side_free(&w->attachments);
+    side_free(&w->polygons);
     list_store_free(&w->lists);
     map_free(&w->name_index);
     map_free(&w->stable_names);

@@ -5,19 +5,9 @@
 
 #include "core/world/class.h"
 #include "core/world/list.h"
+#include "core/world/side_table.h"
 
-#include <graft/object.h>
-
-// An object's id is its slot under a count of that slot's reuses. Other ids have a tag above both.
-enum { SLOT_BITS = 24, ID_TAG_SHIFT = 50 };
-typedef enum id_tag { ID_SCENE = 4, ID_SYSTEM, ID_CONNECTION, ID_TIMER } id_tag;
-
-static inline uint32_t id_slot(gr_id id) { return (uint32_t)id.bits & GR_OBJECT_MAX; }
-static inline gr_id id_make(id_tag tag, uint64_t serial) {
-    return (gr_id){(uint64_t)tag << ID_TAG_SHIFT | (serial & ((1ULL << ID_TAG_SHIFT) - 1))};
-}
-static inline bool id_has_tag(gr_id id, id_tag tag) { return id.bits >> ID_TAG_SHIFT == tag; }
-static inline bool id_is_of_object(gr_id id) { return id.bits >> ID_TAG_SHIFT < ID_SCENE; }
+#include <graft/shape.h>
 
 typedef struct box {
     float left, top, right, bottom;
@@ -26,13 +16,17 @@ typedef struct box {
 /// The head of a record. The type's fields follow it, and then the next record.
 typedef struct object {
     gr_object public;
-    box placed; ///< its collider, where it was last placed; all zero for none
+    box placed; ///< around its collider, where that was last placed; all zero for none
 } object;
+
+typedef ARRAY(object *) object_array;
 
 // key_ is the index of the type, under the marks that end a run of updates.
 enum { KEY_TYPE = 0xffff, KEY_DISABLED = 1 << 16, KEY_DEAD = 1 << 17, KEY_FREED = 1 << 18 };
 // flags_. OBJECT_STILL only tells how it is drawn, so it is saved but not hashed.
 enum { OBJECT_WAITING = 1, OBJECT_DELETE_QUEUED = 2, OBJECT_STILL = 4 };
+// Then its gr_shape_kind, and which side tables to look in.
+enum { OBJECT_SHAPE_SHIFT = 3, OBJECT_SHAPE = 24, OBJECT_TURNED = 32, OBJECT_ATTACHED = 64 };
 
 /// Objects in order of creation. Freed ones stay as gaps until there are enough to close.
 typedef struct group {
@@ -78,6 +72,7 @@ typedef struct world {
     ARRAY(object_name) names;
     ARRAY(uint32_t) unused_names;
     list_store lists;
+    side_table turns, attachments, polygons; ///< see pose.h and shape.h
 
     // Derived from the state, or empty between frames.
     ARRAY(object *) slots; ///< null where free; slot 0 always is
@@ -86,11 +81,18 @@ typedef struct world {
     uint32_t last_name;
     map stable_names;
     nursery nursery;
+    object_array attached;
     gr_object overrun_by; ///< it has broken a fence that is gone now; with a null id if none has
 } world;
 
 static inline void *object_fields(const object *self) { return (void *)(self + 1); }
 static inline bool object_is_freed(const object *self) { return self->public.key_ & KEY_FREED; }
+static inline gr_shape_kind object_shape(const object *self) {
+    return (gr_shape_kind)((self->public.flags_ & OBJECT_SHAPE) >> OBJECT_SHAPE_SHIFT);
+}
+static inline bool object_is_upright_box(const object *self) {
+    return !(self->public.flags_ & (OBJECT_SHAPE | OBJECT_TURNED));
+}
 static inline size_t object_stride(const layout *form) {
     return sizeof(object) + (form->size + 7) / 8 * 8;
 }
@@ -162,6 +164,7 @@ void world_tidy(world *w);
 
 /// For a living object. `owner` is alive, or null.
 void world_set_owner(world *w, object *self, const object *owner);
+void world_detach(world *w, object *self);
 void world_rename(world *w, object *self, const char *name);
 
 /// The first living object that it owns, or null.

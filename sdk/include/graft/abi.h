@@ -21,6 +21,10 @@ typedef struct gr_spawn gr_spawn;
 typedef struct gr_filter gr_filter;
 typedef struct gr_hit gr_hit;
 typedef struct gr_track gr_track;
+typedef struct gr_shape gr_shape;
+typedef struct gr_hull gr_hull;
+typedef struct gr_contact gr_contact;
+typedef struct gr_attachment gr_attachment;
 typedef struct gr_event gr_event;
 typedef struct gr_timing gr_timing;
 typedef struct gr_camera gr_camera;
@@ -287,7 +291,21 @@ typedef struct gr_need {
     V(void, gr_draw_repaint_, (const gr_material *a, size_t b, gr_texture c, gr_texture d), (a, b, c, d)) \
     R(bool, gr_may_draw, (const char *a), (a)) \
     R(bool, gr_picture_is_kept, (void), ()) \
-    R(gr_vec2, gr_draw_target_size, (void), ())
+    R(gr_vec2, gr_draw_target_size, (void), ()) \
+    V(void, gr_set_angle, (gr_id a, float b), (a, b)) \
+    R(float, gr_angle_of, (gr_id a), (a)) \
+    R(bool, gr_set_shape_, (gr_id a, const gr_shape *b), (a, b)) \
+    V(void, gr_shape_of_, (gr_id a, gr_shape *b), (a, b)) \
+    V(void, gr_hull_of_, (gr_id a, gr_hull *b), (a, b)) \
+    V(void, gr_hull_at_, (const gr_shape *a, gr_vec2 b, gr_vec2 c, float d, gr_hull *e), (a, b, c, d, e)) \
+    R(bool, gr_attach, (gr_id a, gr_vec2 b, float c), (a, b, c)) \
+    V(void, gr_detach, (gr_id a), (a)) \
+    V(void, gr_attachment_of_, (gr_id a, gr_attachment *b, size_t c), (a, b, c)) \
+    R(int, gr_query_shape_, (const gr_hull *a, const gr_filter *b, size_t c, gr_id *d, int e), (a, b, c, d, e)) \
+    R(int, gr_cast_shape_, (const gr_hull *a, gr_vec2 b, const gr_filter *c, size_t d, gr_hit *e, size_t f, int g), (a, b, c, d, e, f, g)) \
+    V(void, gr_contact_of_, (gr_id a, gr_id b, gr_contact *c, size_t d), (a, b, c, d)) \
+    V(void, gr_report_contact_, (gr_id a, gr_id b, const gr_contact *c, size_t d), (a, b, c, d)) \
+    R(void *, gr_raw_fields, (gr_id a, size_t *b), (a, b))
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define GR_MEMBER_(Result, name, parameters, arguments) Result (*name) parameters;

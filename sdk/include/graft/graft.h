@@ -38,6 +38,7 @@
 #include "save.h"
 #include "scene.h"
 #include "service.h"
+#include "shape.h"
 #include "value.h"
 #include "view.h"
 

@@ -14,8 +14,8 @@ enum {
 /// The bit for a group in a set of groups: GR_GROUP(1) | GR_GROUP(4).
 #define GR_GROUP(group) ((uint32_t)1 << (group))
 
-/// A box, centred at the object's position plus `offset`. Without a positive size there is none.
-/// It never grows.
+/// A box, or another shape (see shape.h), centred at the object's position plus `offset`. Without a
+/// positive size there is none. It never grows.
 typedef struct gr_collider {
     gr_vec2 size;
     gr_vec2 offset;
@@ -83,6 +83,10 @@ static inline gr_object *gr_edit(gr_id id);
 /// plugin; reach the fields of other plugins by name, with value.h.
 #define gr_fields(T, id) ((T *)gr_fields_(&gr_gen_class_##T, id))
 
+/// The fields behind an id as bytes, and how many, or null. For a service that is handed a struct
+/// among its caller's fields, and must find it again in a later callback of the same frame.
+static inline void *gr_raw_fields(gr_id id, size_t *size);
+
 /// Whether the object is of the named type. False for null.
 static inline bool gr_is(const gr_object *object, const char *type);
 
@@ -100,7 +104,8 @@ static inline bool gr_rename(gr_id id, const char *name);
 static inline void gr_enable(gr_id id, bool enabled);
 
 /// Moves the object without passing the places between: it is not drawn there, and as a solid it
-/// pushes nothing there and takes no rider along.
+/// pushes nothing there and takes no rider along. What is attached to it goes the same way, and
+/// neither is drawn at the angles between.
 static inline void gr_teleport(gr_id id, gr_vec2 pos);
 
 /// Hands a living object to another owner, or to none with the null id. Returns false if the owner

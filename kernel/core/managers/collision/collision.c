@@ -45,16 +45,23 @@ static inline void announce(collision_manager *collision, contact_phase phase, c
     tell(collision, phase, c.b, c.a);
 }
 
+// For two whose placed boxes overlap.
+static inline bool shapes_overlap(const world *w, contact c) {
+    return (object_is_upright_box(c.a) && object_is_upright_box(c.b)) ||
+           the_platform->geometry_overlaps(w, c.a, c.b, NULL);
+}
+
 // Tells a pair what has become of it, and returns whether it is a contact from now on. Earlier
 // callbacks may have disabled, unpaired or paused it since the broad phase ran.
 static inline bool update_contact(collision_manager *collision, uint64_t pair, bool touched,
-                                  bool overlaps) {
+                                  bool boxes_overlap, const contact_report *said) {
     contact c = contact_of(collision, pair);
     const gr_object *a = &c.a->public, *b = &c.b->public;
     uint32_t paused = collision->frozen | collision->scene->state.paused;
     if ((paused >> a->group | paused >> b->group) & 1 && !a->dead && !b->dead) return touched;
-    bool touches = overlaps && !((a->key_ | b->key_) & KEY_NO_CONTACT) &&
-                   collision->matrix[a->group] >> b->group & 1;
+    bool touches = boxes_overlap && !((a->key_ | b->key_) & KEY_NO_CONTACT) &&
+                   collision->matrix[a->group] >> b->group & 1 &&
+                   (said ? said->contact.touching : shapes_overlap(collision->world, c));
     if (touches)
         announce(collision, touched ? CONTACT_STAY : CONTACT_ENTER, c);
     else if (touched)
@@ -96,15 +103,20 @@ FETCH fetch_ahead(const collision_manager *collision, const uint64_t *pairs) {
 
 void collision_update(collision_manager *collision) {
     the_platform->broad_phase_run(&collision->broad, collision->matrix);
+    report_close(&collision->reports, collision->world, &collision->broad.pairs);
     merge_pairs(collision->contacts, collision->broad.pairs, &collision->merged);
     pair_array pairs = collision->merged;
-    size_t kept = 0;
+    const contact_report *reports = collision->reports.sorted.at;
+    size_t kept = 0, unheard = collision->reports.sorted.count;
     for (size_t i = 0; i < pairs.count; i++) {
         if (i + FETCH_FAR < pairs.count) fetch_ahead(collision, pairs.at + i);
         const uint64_t marked = pairs.at[i];
         pairs.at[kept] = marked & PAIR;
-        kept += update_contact(collision, marked & PAIR, marked & TOUCHED, marked & OVERLAPS);
+        const contact_report *said = unheard && reports->pair == (marked & PAIR) ? reports++ : NULL;
+        unheard -= said != NULL;
+        kept += update_contact(collision, marked & PAIR, marked & TOUCHED, marked & OVERLAPS, said);
     }
+    collision->reports.sorted.count = 0;
     pairs.count = kept;
     collision->merged = collision->contacts;
     collision->contacts = pairs;
@@ -129,8 +141,9 @@ void collision_end_scene(collision_manager *collision) { collision_end_types(col
 void collision_free(collision_manager *collision) {
     array_free(&collision->contacts);
     array_free(&collision->merged);
-    array_free(&collision->tracks.entries);
-    array_free(&collision->tracks.places);
+    side_free(&collision->tracks.entries);
+    report_free(&collision->reports);
     the_platform->broad_phase_free(&collision->broad);
-    space_free(&collision->space);
+    the_platform->space_free(&collision->space);
+    array_free(&collision->space.moved);
 }

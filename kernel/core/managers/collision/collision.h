@@ -3,6 +3,7 @@
 #define KERNEL_CORE_MANAGERS_COLLISION_COLLISION_H
 
 #include "core/managers/collision/broad_phase.h"
+#include "core/managers/collision/report.h"
 #include "core/managers/collision/space.h"
 #include "core/managers/collision/track.h"
 #include "core/managers/scene/scene.h"
@@ -15,6 +16,7 @@ typedef struct collision_manager {
     pair_array contacts;             ///< state: in ascending order
     uint32_t frozen;                 ///< the groups that were paused when the colliders were placed
     track_table tracks;
+    report_list reports;
     pair_array merged;
     broad_phase broad;
     space space;
@@ -24,6 +26,9 @@ void collision_check_groups(collision_manager *collision, int a, int b, bool on)
 
 /// Places one collider.
 void collision_place(collision_manager *collision, object *self);
+
+/// As gr_set_shape.
+bool collision_set_shape(collision_manager *collision, object *self, gr_shape shape, problem *why);
 
 /// The end of step 4: places every collider.
 void collision_place_all(collision_manager *collision);

@@ -22,9 +22,19 @@ static sides twice(gr_vec2 v) { return (sides){v.x, v.y, v.x, v.y}; }
 
 static sides spans_of(sides b) { return __builtin_shufflevector(b, b, 2, 3, 0, 1) - b; }
 
-static sides box_of(const gr_object *o) {
+// For an upright box or capsule, or with `round` a circle.
+static sides box_of(const gr_object *o, bool round) {
+    const float least = gr_min(o->collider.size.x, o->collider.size.y);
     return twice(o->pos) + twice(o->collider.offset) +
-           twice(o->collider.size) * (sides){-0.5f, -0.5f, 0.5f, 0.5f};
+           twice(round ? gr_xy(least, least) : o->collider.size) *
+               (sides){-0.5f, -0.5f, 0.5f, 0.5f};
+}
+
+static sides place_any(const world *w, const object *self) {
+    turn_row *turn = pose_turn(w, self);
+    if (!turn) return box_of(&self->public, object_shape(self) == GR_SHAPE_CIRCLE);
+    const box b = shape_place(w, self, &turn->placed);
+    return (sides){b.left, b.top, b.right, b.bottom};
 }
 
 // Whether a box is a collider. If not, it becomes zero.
@@ -37,17 +47,26 @@ static inline bool check_box(collision_manager *collision, const object *self, s
 }
 
 void collision_place(collision_manager *collision, object *self) {
-    sides found = box_of(&self->public);
+    sides found = place_any(collision->world, self);
     check_box(collision, self, &found);
     memcpy(&self->placed, &found, sizeof found);
-    space_moved(&collision->space, self);
+    space_moved(&collision->space, collision->world, self);
+}
+
+bool collision_set_shape(collision_manager *collision, object *self, gr_shape shape, problem *why) {
+    if (!the_platform->geometry_check(&shape, why)) return false;
+    if (shape_set(collision->world, self, &shape) && self->placed.left < self->placed.right) {
+        track_keep(&collision->tracks, self);
+        collision_place(collision, self);
+    }
+    return true;
 }
 
 static void place_one(collision_manager *collision, object *self, bool paired) {
     broad_phase *broad = &collision->broad;
     const uint32_t key = self->public.key_;
     if (key & (KEY_DEAD | KEY_FREED) || !world_type(collision->world, self)->plugin) return;
-    sides found = box_of(&self->public);
+    sides found = place_any(collision->world, self);
     const bool solid = check_box(collision, self, &found);
     memcpy(&self->placed, &found, sizeof found);
     if (!solid) return;
@@ -59,9 +78,9 @@ static void place_one(collision_manager *collision, object *self, bool paired) {
     *array_push(&broad->tags) = broad_tag(self);
 }
 
-// What place_one does, for as long as the objects are ordinary: of one type, enabled, and with no
-// collider or one no greater than those so far. Returns the first that is not, or `end`. Within a
-// run the next record's address waits for no load, so the processor can read far ahead.
+// What place_one does, for as long as the objects are ordinary: of one type, enabled, upright, and
+// with no collider or one no greater than those so far. Returns the first that is not, or `end`.
+// Within a run the next record's address waits for no load, so the processor can read far ahead.
 static inline object *place_run(collision_manager *collision, object *self, const object *end,
                                 bool paired) {
     broad_phase *broad = &collision->broad;
@@ -80,7 +99,12 @@ static inline object *place_run(collision_manager *collision, object *self, cons
             if ((self->public.key_ & (KEY_TYPE | KEY_FREED)) == (key | KEY_FREED)) continue;
             break;
         }
-        const sides found = box_of(&self->public), size = spans_of(found);
+        sides found = box_of(&self->public, false);
+        if (__builtin_expect(!object_is_upright_box(self), 0)) {
+            if (self->public.flags_ & OBJECT_TURNED) break;
+            found = box_of(&self->public, object_shape(self) == GR_SHAPE_CIRCLE);
+        }
+        const sides size = spans_of(found);
         if (sides_first_two((size > 0) & (size <= most)) != UINT64_MAX) {
             if (sides_first_two(size != 0)) break;
             self->placed = (box){0};
@@ -113,7 +137,7 @@ void collision_place_all(collision_manager *collision) {
     collision->broad.boxes.count = collision->broad.tags.count = 0;
     collision->broad.greatest = (gr_vec2){0, 0};
     space_invalidate(&collision->space);
-    track_advance(&collision->tracks, collision->world);
+    track_advance(&collision->tracks);
     for (int i = 0; i < GR_GROUP_COUNT; i++) {
         bool paired = !(collision->frozen >> i & 1) && collision->matrix[i] & ~collision->frozen;
         place_group(collision, &collision->world->groups[i], paired);

@@ -3,7 +3,7 @@
 #ifndef KERNEL_CORE_MANAGERS_COLLISION_TRACK_H
 #define KERNEL_CORE_MANAGERS_COLLISION_TRACK_H
 
-#include "core/world/world.h"
+#include "core/world/shape.h"
 
 #include <graft/collision.h>
 
@@ -17,9 +17,9 @@ typedef struct track_entry {
 } track_entry;
 
 typedef struct track_table {
-    uint32_t groups;            ///< state: those whose moves are kept for a second frame
-    ARRAY(track_entry) entries; ///< state
-    ARRAY(uint32_t) places;     ///< in `entries`, by slot; right only where that entry has the id
+    const world *world;
+    uint32_t groups;    ///< state: those whose moves are kept for a second frame
+    side_table entries; ///< state
 } track_table;
 
 /// Call this before an object's `placed` is overwritten in mid-frame.
@@ -30,12 +30,9 @@ void track_keep(track_table *tracks, const object *self);
 void track_break(track_table *tracks, const object *self, gr_vec2 jump);
 
 /// Just before all colliders are placed.
-void track_advance(track_table *tracks, const world *w);
+void track_advance(track_table *tracks);
 
 /// As gr_track_of. With `follow`, the object is followed from now on.
 gr_track track_read(track_table *tracks, const object *self, bool follow);
-
-/// After `entries` has been replaced.
-void track_reindex(track_table *tracks);
 
 #endif

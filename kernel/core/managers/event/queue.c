@@ -63,6 +63,7 @@ void event_flush(event_manager *events) {
     if (events->requests.capacity > IDLE_ROOM + 4 * events->requests.count)
         array_free(&events->requests);
     clear_requests(events);
+    pose_follow(events->world, NULL);
     world_tidy(events->world);
     event_sweep(events);
 }

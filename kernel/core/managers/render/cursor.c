@@ -19,7 +19,7 @@ static area bounds_of(const picture *drawn) {
 
 static void rasterize(render_manager *render, draw_queue *queue) {
     const area all = bounds_of(&queue->picture);
-    draw_end(queue);
+    render->painter->order(queue);
     queue->picture.passes.at[PASS_GAME].inset.corner = gr_xy(-all.left, -all.top);
     const int width = (int)(all.right - all.left), height = (int)(all.bottom - all.top);
     array_resize(&render->cursor_pixels, (size_t)width * (size_t)height);

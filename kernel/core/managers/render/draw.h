@@ -50,8 +50,6 @@ void draw_begin(draw_queue *queue, gr_vec2 screen_size);
 /// Fresh pens now draw in that pass of the screen, with `density` pixels to a unit, through a view.
 void draw_through(draw_queue *queue, int pass, float density, int view_index, gr_view view);
 
-/// Sorts the picture, which is then whole.
-void draw_end(draw_queue *queue);
 void draw_free(draw_queue *queue);
 
 static inline void draw_fresh_pen(draw_queue *queue) { queue->pen = queue->world_pen; }

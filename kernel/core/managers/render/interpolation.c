@@ -9,6 +9,7 @@ static void make_room(render_manager *render) {
 }
 
 void render_remember(render_manager *render) {
+    pose_remember(render->world);
     const gr_view first = render->views[0];
     const gr_vec2 off_centre = gr_sub(first.camera.pos, gr_mul(render->screen_size, 0.5f));
     render->has_scrolled = off_centre.x != 0 || off_centre.y != 0 || first.size.x > 0;
@@ -38,6 +39,7 @@ void render_mark_still(render_manager *render) {
 }
 
 void render_snap(render_manager *render, const object *self) {
+    pose_snap(render->world, self);
     if (!render->window && !render->has_scrolled) return;
     make_room(render);
     render->before.at[id_slot(self->public.id)] = self->public.pos;
@@ -92,10 +94,34 @@ gr_view render_view(const render_manager *render, int index) {
     return view;
 }
 
-gr_vec2 render_position(const render_manager *render, const object *self) {
-    uint32_t slot = id_slot(self->public.id);
-    if (!is_between_frames(render) || slot >= render->before.count ||
-        (self->public.flags_ & OBJECT_WAITING))
-        return self->public.pos;
-    return on_the_way(render->before.at[slot], self->public.pos, render->fraction);
+static pose between(pose from, pose to, float fraction) {
+    const float turned = from.angle == to.angle ? 0 : remainderf(to.angle - from.angle, 2 * GR_PI);
+    return (pose){on_the_way(from.pos, to.pos, fraction), to.angle - turned * (1 - fraction)};
+}
+
+pose render_pose(const render_manager *render, const object *self) {
+    const uint32_t slot = id_slot(self->public.id);
+    const turn_row *turn = pose_turn(render->world, self);
+    const pose now = {self->public.pos, turn ? turn->angle : 0};
+    if (!is_between_frames(render)) return now;
+    if (self->public.flags_ & OBJECT_ATTACHED && !self->public.dead &&
+        slot < render->attached.count)
+        return render->attached.at[slot];
+    if (slot >= render->before.count || self->public.flags_ & OBJECT_WAITING) return now;
+    return between((pose){render->before.at[slot], turn ? turn->was : 0}, now, render->fraction);
+}
+
+// Each sits on its owner as that is drawn, so it neither lags nor cuts the corner of a swing.
+void render_follow(render_manager *render) {
+    world *w = render->world;
+    if (!is_between_frames(render)) return;
+    const object_array *attached = pose_list_attached(w, NULL);
+    if (attached->count) array_resize(&render->attached, w->slots.count);
+    for (size_t i = 0; i < attached->count; i++) {
+        const gr_object *o = &attached->at[i]->public;
+        const attachment_row *row = pose_attachment(w, attached->at[i]);
+        render->attached.at[id_slot(o->id)] =
+            pose_on(render_pose(render, world_get(w, o->owner)),
+                    between(row->was, row->on_owner, render->fraction));
+    }
 }

@@ -12,12 +12,15 @@ typedef struct canvas {
 
 typedef struct bitmap bitmap;
 typedef struct painter painter;
+struct draw_queue;
 
 struct painter {
     bool pixel_art; ///< it paints the game's pass at the game's own size, whatever the window's
 
     /// How many of the window's pixels one unit of the game's screen spans. 1 without a window.
     float (*density)(painter *p);
+    /// Sorts the spans of the queue's picture, which is then whole.
+    void (*order)(struct draw_queue *queue);
     /// Paints the picture in the window.
     void (*present)(painter *p, const picture *shown);
     /// Paints the picture at the game's size.

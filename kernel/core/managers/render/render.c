@@ -32,6 +32,34 @@ static bool is_shown(const object *self) {
            isfinite(self->public.pos.x) && isfinite(self->public.pos.y);
 }
 
+// For a type without `draw`: its shape, at its scale.
+static void draw_plainly(render_manager *render, const object *self, pose at) {
+    draw_queue *queue = &render->queue;
+    const gr_color white = gr_rgb(0xffffff);
+    draw_fresh_pen(queue);
+    if (object_is_upright_box(self)) {
+        draw_rect(queue, at.pos, self->public.scale, white);
+        return;
+    }
+    const gr_shape shape = shape_of(render->world, self);
+    gr_hull h;
+    the_platform->geometry_hull(
+        &shape, &(placement){at.pos, gr_mul(self->public.scale, 0.5f), pose_axis(at.angle)}, &h);
+    const float width = 2 * h.radius;
+    gr_vertex corners[GR_POLYGON_MAX];
+    for (int i = 0; i < h.count; i++) {
+        corners[i] = (gr_vertex){.pos = h.points[i], .color = white};
+        if (width > 0) draw_ellipse(queue, corners[i].pos, gr_xy(width, width), white);
+    }
+    if (h.count == 2) draw_line(queue, corners[0].pos, corners[1].pos, width, white);
+    static const int fan[] = {0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 5, 0, 5, 6, 0, 6, 7};
+    const gr_mesh mesh = {.vertices = corners,
+                          .indices = fan,
+                          .vertex_count = h.count,
+                          .index_count = 3 * (h.count - 2)};
+    if (h.count > 2) draw_mesh(queue, &mesh, sizeof *corners, &(draw_texture){0});
+}
+
 static void draw_group(render_manager *render, const group *in) {
     const class_info *checked = NULL;
     bool allowed = false;
@@ -42,13 +70,12 @@ static void draw_group(render_manager *render, const group *in) {
         checked = type;
         if (!allowed || !is_shown(o)) continue;
         gr_object drawn = o->public;
-        drawn.pos = render_position(render, o);
-        if (type->code.draw) {
+        const pose at = render_pose(render, o);
+        drawn.pos = at.pos;
+        if (type->code.draw)
             call_draw(render, type, drawn.id, &drawn, object_fields(o));
-        } else {
-            draw_fresh_pen(&render->queue);
-            draw_rect(&render->queue, drawn.pos, drawn.scale, gr_rgb(0xffffff));
-        }
+        else
+            draw_plainly(render, o, at);
     }
 }
 
@@ -80,6 +107,7 @@ static void begin_picture(render_manager *render, gr_vec2 size, float fraction) 
     render->calls->mode = MODE_DRAWING;
     render->fraction = fraction;
     render->pictures++;
+    render_follow(render);
     draw_begin(&render->queue, size);
     render->queue.picture.time = (float)(fmax((double)time->frame - 1 + fraction, 0) * time->step);
 }
@@ -104,7 +132,7 @@ const picture *render_compose(render_manager *render, float fraction, float dens
 
     // A tool may have changed it just now.
     for (int i = 0; i < PASS_TOOLS; i++) queue->picture.passes.at[i].inset = render->inset;
-    draw_end(queue);
+    render->painter->order(queue);
     render->calls->mode = outer;
     return &queue->picture;
 }
@@ -134,7 +162,7 @@ void render_offscreen(render_manager *render, canvas into, gr_painter paint, voi
     draw_through(queue, PASS_GAME, 1, 0,
                  (gr_view){.pos = middle, .size = size, .camera = {.pos = middle, .zoom = 1}});
     paint(context);
-    draw_end(queue);
+    render->painter->order(queue);
     render->calls->mode = outer;
     the_platform->guard_pause_watchdog(true);
     render->painter->paint_offscreen(&queue->picture, into);
@@ -147,6 +175,7 @@ void render_free(render_manager *render) {
     draw_free(&render->cursor_queue);
     array_free(&render->cursor_pixels);
     array_free(&render->before);
+    array_free(&render->attached);
     array_free(&render->overlays);
     array_free(&render->tools);
     array_free(&render->muted);

@@ -5,6 +5,7 @@
 #include "core/managers/render/resource.h"
 #include "core/managers/scene/scene.h"
 #include "core/platform.h"
+#include "core/world/shape.h"
 
 typedef struct overlay {
     const char *plugin;
@@ -24,6 +25,7 @@ typedef struct render_manager {
     ARRAY(const char *) muted;      ///< plugins whose drawing has faulted, and is left out
 
     ARRAY(gr_vec2) before; ///< by slot: where each object was when the frame began
+    ARRAY(pose) attached;  ///< by slot: where those that are attached are, in this picture
     gr_camera cameras_before[GR_VIEW_COUNT];
     bool has_scrolled; ///< the camera was off the middle of the screen when the frame began
     bool scene_is_new; ///< no frame has begun since its camera was reset
@@ -60,9 +62,12 @@ static inline int render_current_view(const render_manager *render) {
     return render->calls->mode == MODE_DRAWING ? render->queue.world_pen.style.view : 0;
 }
 
-/// A view, and an object's position: interpolated while drawing, and as they are otherwise.
+/// A view, and an object's pose: interpolated while drawing, and as they are otherwise.
 gr_view render_view(const render_manager *render, int index);
-gr_vec2 render_position(const render_manager *render, const object *self);
+pose render_pose(const render_manager *render, const object *self);
+
+/// As a picture begins: finds where all that is attached is drawn.
+void render_follow(render_manager *render);
 
 /// Whether the plugin is there, and its drawing has not faulted.
 bool render_allows(const render_manager *render, const char *plugin);

@@ -57,7 +57,8 @@ static void hash_object(hasher *h, const game *g, const object *self) {
     uint32_t slot = id_slot(o->id);
     uint64_t leads =
         (w->names.at[o->name_].ring == slot) * 2U + (w->type_rings.at[o->key_ & KEY_TYPE] == slot);
-    hash_word(h, leads << 10 | (uint64_t)o->enabled << 9 | (uint64_t)o->dead << 8 | o->group);
+    hash_word(h, (uint64_t)object_shape(self) << 12 | leads << 10 | (uint64_t)o->enabled << 9 |
+                     (uint64_t)o->dead << 8 | o->group);
     if (o->dead) return;
     hash_bytes(h, &w->links.at[slot], sizeof(slot_links));
     if (h->with_boxes) hash_bytes(h, &self->placed, sizeof self->placed);
@@ -84,7 +85,7 @@ static void write_object(save_writer *w, const game *g, const object *self) {
         o->name_,
         (uint16_t)(w->class_numbers[o->key_ & KEY_TYPE] - 1),
         o->group,
-        (uint8_t)(o->enabled * SAVED_ENABLED | o->dead * SAVED_DEAD | (o->flags_ & SAVED_STILL))};
+        (uint8_t)(o->enabled * SAVED_ENABLED | o->dead * SAVED_DEAD | (o->flags_ & SAVED_FLAGS))};
     bytes_append(w->out, &head, sizeof head);
     wire_put_fields(w->out, &from->lists, world_type(from, self)->layout, object_fields(self));
 }

@@ -15,7 +15,7 @@ typedef struct saved_object {
     uint8_t group, flags;
 } saved_object;
 
-enum { SAVED_ENABLED = 1, SAVED_DEAD = 2, SAVED_STILL = OBJECT_STILL };
+enum { SAVED_ENABLED = 1, SAVED_DEAD = 2, SAVED_FLAGS = OBJECT_STILL | OBJECT_SHAPE };
 
 _Static_assert(sizeof(saved_object) == 72, "the format is fixed");
 

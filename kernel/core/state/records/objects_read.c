@@ -61,7 +61,7 @@ static void read_object(wire *in, world *w, bool *claimed) {
                       .group = head.group,
                       .enabled = enabled,
                       .dead = dead,
-                      .flags_ = head.flags & SAVED_STILL,
+                      .flags_ = head.flags & SAVED_FLAGS,
                       .key_ = head.type | (enabled ? 0 : KEY_DISABLED) | (dead ? KEY_DEAD : 0),
                       .name_ = head.name},
                      is_placed(head.placed) ? head.placed : (box){0}};

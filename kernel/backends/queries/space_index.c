@@ -1,4 +1,4 @@
-#include "core/managers/collision/space_index.h"
+#include "backends/queries/space_index.h"
 
 #include "core/base/sort.h"
 

@@ -1,7 +1,7 @@
 // The index behind queries: slots in the order of a curve through the plane, under trees of bounds.
 // It may hold a slot twice, or one whose object has gone, so a query checks what it finds.
-#ifndef KERNEL_CORE_MANAGERS_COLLISION_SPACE_INDEX_H
-#define KERNEL_CORE_MANAGERS_COLLISION_SPACE_INDEX_H
+#ifndef KERNEL_BACKENDS_QUERIES_SPACE_INDEX_H
+#define KERNEL_BACKENDS_QUERIES_SPACE_INDEX_H
 
 #include "core/world/world.h"
 
