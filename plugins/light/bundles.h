@@ -2,8 +2,8 @@
 #ifndef LIGHT_BUNDLES_H
 #define LIGHT_BUNDLES_H
 
+#include "../common/pile.h"
 #include "geometry.h"
-#include "pile.h"
 
 typedef PILE(bundle) bundle_pile;
 typedef PILE(const bundle *) bundle_list;

@@ -2,8 +2,8 @@
 #ifndef LIGHT_LIGHTING_H
 #define LIGHT_LIGHTING_H
 
+#include "../common/pile.h"
 #include "lamp.h"
-#include "pile.h"
 
 #include <graft/view.h>
 

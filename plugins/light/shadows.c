@@ -1,6 +1,6 @@
 #include "shadows.h"
 
-#include "pile.h"
+#include "../common/pile.h"
 
 enum { CELLS = WEDGES * RINGS, LIST_MAX = CELL_DARK - 1, TEXELS_MAX = TABLE_WIDTH * 8192 };
 

@@ -1,8 +1,8 @@
-// Arrays that grow, and keep their memory from one picture to the next.
-#ifndef LIGHT_PILE_H
-#define LIGHT_PILE_H
+// Arrays that grow, and keep their memory from one use to the next.
+#ifndef COMMON_PILE_H
+#define COMMON_PILE_H
 
-#include "../common/shelf.h"
+#include "shelf.h"
 
 #include <stdlib.h>
 #include <string.h>
