@@ -13,7 +13,9 @@ SHELL := /bin/bash
 packages = @bash tools/install-packages.sh $(1)
 
 # CMake refuses a build folder that has moved along with the checkout.
+# Without Box2D's source the rest is built all the same, and CMake says what is left out.
 define configure
+	@! command -v apt-get >/dev/null || bash tools/libraries/build.sh sources || true
 	@grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$$PWD" build/$(1)/CMakeCache.txt || \
 	    rm -f build/$(1)/CMakeCache.txt
 	cmake --preset $(1) --log-level=WARNING $(CMAKE_FLAGS)

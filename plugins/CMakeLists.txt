@@ -61,6 +61,7 @@ target_compile_options(gr_light PRIVATE "$<$<NOT:$<BOOL:${MSVC}>>:-fno-math-errn
 bundle(menu)
 bundle(motion)
 bundle(notice)
+include(physics/box2d/box2d.cmake)
 bundle(scene_list)
 bundle(shader)
 bundle(sprite)

@@ -1,6 +1,7 @@
 #include "solids.h"
 
 #include <stdlib.h>
+#include <xxhash.h>
 
 enum { ARC_STEPS = 4 }; // straight edges in a quarter of an ellipse
 enum { OPEN_TILES = 16 };
@@ -11,6 +12,8 @@ static struct {
     int count, capacity;
     uint64_t changes; ///< as gr_type_changes gave it then
 } listed;
+
+static uint64_t maps_measured; ///< so it rises with each map that is read
 
 typedef struct search {
     span area;
@@ -257,6 +260,7 @@ static void search_things(search *s, const placed *p, const layer *l, span near)
 // Most maps of a world, and most objects of a map, are far from any one search.
 static void measure(map *m) {
     m->is_measured = true;
+    maps_measured++;
     m->solid_bounds = span_none;
     gr_pause_watchdog();
     for (const layer *l = m->layers; l && m->grid.orientation == ORTHOGONAL; l = l->next) {
@@ -305,6 +309,19 @@ int solids_find(gr_vec2 min, gr_vec2 max, gr_map_solid *solids, size_t stride, i
         search_map(&s, &p);
     }
     return s.count < capacity ? s.count : capacity;
+}
+
+uint64_t solids_stamp(void) {
+    list_enabled();
+    uint64_t stamp = listed.changes;
+    for (int i = 0; i < listed.count; i++) {
+        if (!placed_is_enabled(gr_read(listed.ids[i]))) continue;
+        const placed p = placed_find(listed.ids[i]);
+        if (!p.map->is_measured) measure(p.map);
+        stamp = XXH64(&p.pos, sizeof p.pos, stamp + p.id.bits + (uintptr_t)p.map);
+        stamp = XXH64(p.edits, (size_t)p.edit_count * sizeof *p.edits, stamp);
+    }
+    return XXH64(&maps_measured, sizeof maps_measured, stamp);
 }
 
 void solids_free(void) {

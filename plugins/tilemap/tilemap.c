@@ -175,9 +175,9 @@ GR_TYPE(Tilemap, .name = TILEMAP_TYPE, .update = tilemap_update, .draw = tilemap
 
 GR_PLUGIN("gr.tilemap") {
     static const gr_tilemap_table table = {
-        solids_find, create,     get_info,      cell_at,     cell_center,  tile_at,
-        set_tile,    show_layer, tile_class,    find_tile,   get_property, get_tile_property,
-        get_object,  get_points, draw_one_tile, world_map_at};
+        solids_find, create,     get_info,      cell_at,      cell_center,  tile_at,
+        set_tile,    show_layer, tile_class,    find_tile,    get_property, get_tile_property,
+        get_object,  get_points, draw_one_tile, world_map_at, solids_stamp};
     gr_provide(GR_TILEMAP_SERVICE, GR_TILEMAP_VERSION, &table, sizeof table);
     gr_provide(GR_TILEMAP_IF_USED, GR_TILEMAP_VERSION, &table, sizeof table);
     gr_register(Tilemap);

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Cross-builds the libraries that Graft needs for "windows" or "web", from the system's source
-# packages. They are kept in the user's cache; one is built again if its recipe changes.
+# packages, or with "sources" unpacks those that every build compiles. They are kept in the user's cache; one is built again if its recipe changes.
 set -euo pipefail
 shopt -s inherit_errexit
 cd "$(dirname "$0")"
@@ -85,7 +85,7 @@ all_built() {
 }
 
 # Before 2.6 it needs decoders of its own, and has no build for CMake.
-if dpkg --compare-versions "$(dpkg-query -Wf '${Version}' libsdl2-image-dev 2>/dev/null)" lt-nl 2.6; then
+if [[ $1 != sources ]] && dpkg --compare-versions "$(dpkg-query -Wf '${Version}' libsdl2-image-dev 2>/dev/null)" lt-nl 2.6; then
     echo "This system's SDL2_image is too old. Build for $system on Debian 12 or 13." >&2
     exit 1
 fi

@@ -91,6 +91,7 @@ static bool add_decoders(package_job *j, problem *why) {
 // The engine brings the licences of all its libraries. These lie only in the modules named here.
 static void remove_unused_licences(package_job *j) {
     static const char *const libraries[][4] = {
+        {"box2d", "plugins/physics"},
         {"expat", "plugins/tilemap"},
         {"pcre2", "plugins/tilemap"},
         {"imgui", "tools/inspector"},

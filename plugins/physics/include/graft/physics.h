@@ -99,7 +99,8 @@ typedef struct gr_joint {
     gr_id a, b; ///< the bodies. With a null `a`, `b` is joined to the world
     gr_joint_kind kind;
     gr_vec2 anchor;   ///< where it holds `a` and `b`, in the world as they stand now
-    gr_vec2 anchor_b; ///< where it holds `b` instead, for a distance, a rope and a spring
+    gr_vec2 anchor_b; ///< where it holds `b` instead, for a distance, a rope and a spring. The
+                      ///< position of `b` if zero
     gr_vec2 axis;    ///< in the world, and turns with `a`. To the right, or for a wheel up, if zero
     gr_vec2 target;  ///< of a mouse joint. The anchor if zero
     float length;    ///< the anchors' present distance if 0
@@ -123,7 +124,7 @@ typedef struct gr_physics_table {
     float (*mass_of)(const gr_object *self, const gr_rigid *rigid, size_t size);
     gr_id (*create_joint)(const gr_joint *joint, size_t size);
     bool (*joint_ends)(gr_id joint, gr_vec2 *on_a, gr_vec2 *on_b);
-    void (*lean)(gr_object *self, gr_rigid *rigid, size_t size, gr_id floor);
+    void (*lean)(gr_object *self, gr_rigid *rigid, size_t size, gr_vec2 wish, gr_id floor);
 } gr_physics_table;
 
 #define GR_PHYSICS_SERVICE "gr.physics"
@@ -143,9 +144,10 @@ static inline void gr_simulate(gr_object *self, gr_rigid *rigid) {
 /// `rigid` gives it, and bodies bounce off it. Its group must be paired with theirs.
 static inline bool gr_move_among_bodies(gr_object *self, gr_body *body, gr_rigid *rigid, float dt) {
     GR_PHYSICS_(lean);
-    rigid->velocity = body->velocity;
+    const gr_vec2 wish = body->velocity;
+    rigid->drop = body->drop;
     const bool met = gr_move(self, body, dt);
-    service->lean(self, rigid, sizeof *rigid, body->floor);
+    service->lean(self, rigid, sizeof *rigid, wish, body->floor);
     return met;
 }
 

@@ -103,6 +103,7 @@ typedef struct gr_tilemap_table {
     int (*points)(gr_id id, gr_vec2 *points, int capacity);
     void (*draw_tile)(gr_id map, uint32_t tile, gr_vec2 centre, gr_vec2 size, float angle);
     gr_id (*map_at)(gr_id world, gr_vec2 point);
+    uint64_t (*solids_stamp)(void);
 } gr_tilemap_table;
 // clang-format on
 
@@ -198,6 +199,13 @@ static inline gr_value gr_map_tile_property(gr_id map, uint32_t tile, const char
 static inline int gr_map_solids(gr_vec2 min, gr_vec2 max, gr_map_solid *solids, int capacity) {
     GR_TILEMAP_(solids);
     return service->solids(min, max, solids, sizeof *solids, capacity);
+}
+
+/// A number that differs whenever gr_map_solids may find something else than before, and whenever
+/// time jumps. Nothing in the game's state may depend on its value.
+static inline uint64_t gr_map_solids_stamp(void) {
+    GR_TILEMAP_(solids_stamp);
+    return service->solids_stamp();
 }
 
 /// What the map says of an object that it created, from gr.placed on and while it owns it.

@@ -1,0 +1,79 @@
+// This frame's bodies: who has asked to be one, and what their fields come to.
+#ifndef PHYSICS_BODY_H
+#define PHYSICS_BODY_H
+
+#include "solver.h"
+#include "span.h"
+#include "state.h"
+
+enum { NO_BODY = -2 };
+
+typedef struct body {
+    gr_id id;
+    size_t offset;     ///< of its gr_rigid, among its fields
+    bool is_character; ///< it only leans on the others; see gr_move_among_bodies
+    gr_vec2 wish;      ///< a character's velocity
+    gr_id floor;       ///< and what it stands on
+
+    // From bodies_settle on.
+    gr_object *object;
+    gr_rigid *rigid;
+    float angle;
+    solver_motion motion;
+    uint32_t meets;
+    bool is_attached;
+    bool stirs;   ///< the game has changed it, or it is moved and on its way
+    bool follows; ///< it is moved, from where the last step left it
+    bool active;  ///< it takes part in this step, and not only by being near
+    bool needed;  ///< the solver is given it
+    int island;   ///< see islands.h
+    int index;    ///< among the solver's
+
+    // From body_describe on.
+    gr_vec2 centre; ///< of its mass, from its position and unturned
+    float extent;   ///< how far it reaches from there
+    float slack;    ///< how far any point of it is expected to go in this step
+} body;
+
+typedef PILE(body) body_pile;
+
+/// In the order of their calls.
+extern body_pile bodies;
+
+/// Null, and a mistake, unless `rigid` is among the object's fields.
+body *bodies_add(gr_object *self, gr_rigid *rigid, size_t size, const char *call);
+
+/// Reads their fields, and drops those that are wrong or have asked before.
+void bodies_settle(gr_vec2 gravity);
+
+/// An index, or NO_BODY.
+int bodies_find(gr_id id);
+
+/// Carries out the pushes, and sets the characters going.
+void bodies_push(const Push *pushes, int count, float dt);
+
+/// The upright box around it.
+span body_bounds(int index);
+
+void body_describe(body *b, float dt, solver_body *into);
+
+/// Writes a step's result into the object.
+void body_place(body *b, const solver_body *solved);
+
+/// Notes how the step has left them, to tell the next one's changes by.
+void bodies_remember(float dt);
+
+void bodies_free(void);
+
+/// It is awake, and will be for a while.
+static inline void body_disturb(int index) {
+    if (index < 0) return;
+    bodies.at[index].rigid->asleep = false;
+    bodies.at[index].rigid->last.rest = 0;
+}
+
+static inline bool body_is_free(int index) {
+    return index >= 0 && bodies.at[index].motion == SOLVER_FREE;
+}
+
+#endif

@@ -1,0 +1,19 @@
+// The parts of a world, each made anew for every step.
+#ifndef PHYSICS_BOX2D_PARTS_H
+#define PHYSICS_BOX2D_PARTS_H
+
+#include "settings.h"
+
+inline b2Vec2 to_b2(gr_vec2 v) { return {v.x, v.y}; }
+inline gr_vec2 from_b2(b2Vec2 v) { return {v.x, v.y}; }
+
+/// Nothing bounces that comes slower than `bounce_threshold`.
+b2Body *body_add(b2World &world, const solver_body &given, int index, float bounce_threshold);
+
+/// One fixed body with all the edges.
+b2Body *ground_add(b2World &world, const solver_scene &scene, float bounce_threshold);
+
+b2Joint *joint_add(b2World &world, const solver_joint &given, b2Body *a, b2Body *b);
+void joint_read(b2Joint *joint, float dt, solver_joint &into);
+
+#endif

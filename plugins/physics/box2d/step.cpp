@@ -1,0 +1,191 @@
+// A step: a new world, which is given the contacts' impulses back as it finds each contact again.
+// Without those a tall stack collapses.
+#include "parts.h"
+
+#include <string.h>
+
+namespace {
+
+constexpr int VELOCITY_ITERATIONS = 8, POSITION_ITERATIONS = 3;
+
+// What is deeper than this in a one-way surface has come from below or from the side.
+constexpr float ONE_WAY_DEPTH = 2, ONE_WAY_SLOPE = 0.5f;
+
+// Contacts, each in the short chain of a free body of its own.
+class contact_table {
+  public:
+    solver_contact *all = nullptr;
+    int count = 0;
+
+    explicit contact_table(const solver_scene &in)
+        : scene(in), firsts(memory_take<int>(in.body_count)) {}
+
+    solver_contact *find(const solver_contact &like) const {
+        for (int link = firsts[holder(like)]; link; link = links[link - 1]) {
+            solver_contact &each = all[link - 1];
+            if (each.a == like.a && each.b == like.b && each.grip.part == like.grip.part)
+                return &each;
+        }
+        return nullptr;
+    }
+
+    solver_contact &add(const solver_contact &contact) {
+        if (count == room) reserve(2 * room + 64);
+        links[count] = firsts[holder(contact)];
+        firsts[holder(contact)] = count + 1;
+        return all[count++] = contact;
+    }
+
+    void reserve(int wanted) {
+        all = moved(all, wanted);
+        links = moved(links, wanted);
+        room = wanted;
+    }
+
+  private:
+    const solver_scene &scene;
+    int *firsts, *links = nullptr; ///< 1 + an index, or 0
+    int room = 0;
+
+    int holder(const solver_contact &c) const {
+        return c.a == SOLVER_WORLD || scene.bodies[c.b].motion == SOLVER_FREE ? c.b : c.a;
+    }
+
+    template <class Type> Type *moved(const Type *from, int wanted) const {
+        Type *to = memory_take<Type>(wanted);
+        if (count) memcpy(to, from, (size_t)count * sizeof *to);
+        return to;
+    }
+};
+
+class referee final : public b2ContactListener, public b2ContactFilter {
+  public:
+    contact_table former, found;
+
+    explicit referee(const solver_scene &in) : former(in), found(in), scene(in) {
+        former.reserve(scene.contact_count);
+        found.reserve(2 * scene.contact_count);
+        for (int i = 0; i < scene.contact_count; i++) former.add(scene.contacts[i]);
+    }
+
+    // Box2D puts an edge first.
+    solver_contact named(b2Contact *contact) const {
+        const b2FixtureUserData a = contact->GetFixtureA()->GetUserData(),
+                                b = contact->GetFixtureB()->GetUserData();
+        const uint32_t first = a.body == SOLVER_WORLD ? scene.edges[a.part].key : (uint32_t)a.part;
+        solver_contact made = {};
+        made.a = a.body;
+        made.b = b.body;
+        made.edge = a.part;
+        made.grip.part = first << 2 | (uint32_t)b.part;
+        return made;
+    }
+
+    bool ShouldCollide(b2Fixture *first, b2Fixture *second) override {
+        const bool in_order = first->GetUserData().body < second->GetUserData().body;
+        const b2FixtureUserData a = (in_order ? first : second)->GetUserData(),
+                                b = (in_order ? second : first)->GetUserData();
+        const solver_body &body = scene.bodies[b.body];
+        if (a.body == SOLVER_WORLD)
+            return !body.ignores_edges && !(body.drop && scene.edges[a.part].one_way);
+        const solver_body &other = scene.bodies[a.body];
+        return body.meets & other.group && body.ignores != a.body && other.ignores != b.body &&
+               !(body.drop && other.one_way) && !(other.drop && body.one_way);
+    }
+
+    void PreSolve(b2Contact *contact, const b2Manifold *) override {
+        const solver_contact now = named(contact), *was = former.find(now);
+        if (!stops(contact, now, was != nullptr)) contact->SetEnabled(false);
+        b2Manifold *manifold = contact->GetManifold();
+        for (int i = 0; was && i < manifold->pointCount; i++) {
+            b2ManifoldPoint &point = manifold->points[i];
+            for (int k = 2; k--;) {
+                if (was->grip.features[k] != point.id.key) continue;
+                point.normalImpulse = was->grip.impulses[k].x;
+                point.tangentImpulse = was->grip.impulses[k].y;
+            }
+        }
+    }
+
+    // It comes again for each time of impact.
+    void PostSolve(b2Contact *contact, const b2ContactImpulse *impulse) override {
+        const solver_contact name = named(contact);
+        solver_contact *now = found.find(name);
+        if (!now) describe(contact, *(now = &found.add(name)));
+        for (int i = 0; i < impulse->count; i++) now->grip.impulse += impulse->normalImpulses[i];
+    }
+
+  private:
+    const solver_scene &scene;
+
+    static void describe(b2Contact *contact, solver_contact &into) {
+        const b2Manifold *manifold = contact->GetManifold();
+        b2WorldManifold where;
+        contact->GetWorldManifold(&where);
+        into.touching = true;
+        into.grip.normal = from_b2(where.normal);
+        into.grip.pos = from_b2(0.5f * (where.points[0] + where.points[manifold->pointCount - 1]));
+        for (int i = 0; i < manifold->pointCount; i++) {
+            into.grip.features[i] = manifold->points[i].id.key;
+            into.grip.impulses[i] = {manifold->points[i].normalImpulse,
+                                     manifold->points[i].tangentImpulse};
+        }
+    }
+
+    // Whether each of the two that is one-way is met from above.
+    bool stops(b2Contact *contact, const solver_contact &name, bool did) const {
+        const solver_edge *edge = name.a == SOLVER_WORLD ? &scene.edges[name.edge] : nullptr;
+        const bool a_is = edge ? edge->one_way : scene.bodies[name.a].one_way,
+                   b_is = scene.bodies[name.b].one_way;
+        if (!a_is && !b_is) return true;
+        b2WorldManifold where;
+        contact->GetWorldManifold(&where);
+        for (int i = 0; !did && i < contact->GetManifold()->pointCount; i++)
+            if (where.separations[i] < -ONE_WAY_DEPTH) return false;
+        b2Vec2 up_of_a = contact->GetFixtureA()->GetBody()->GetWorldVector({0, -1});
+        const b2Vec2 up_of_b = contact->GetFixtureB()->GetBody()->GetWorldVector({0, -1});
+        if (edge) (up_of_a = b2Cross(to_b2(edge->to) - to_b2(edge->from), 1.0f)).Normalize();
+        return (a_is && b2Dot(where.normal, up_of_a) > ONE_WAY_SLOPE) ||
+               (b_is && b2Dot(where.normal, up_of_b) < -ONE_WAY_SLOPE);
+    }
+};
+
+} // namespace
+
+void solver_step(solver_scene *scene) {
+    memory_reset();
+    b2World &world = *new (memory_take<b2World>(1)) b2World(to_b2(scene->gravity));
+    // A world scales the impulses that it starts from by the length of its last step.
+    world.Step(scene->dt, 0, 0);
+    world.SetAllowSleeping(false);
+    referee judge(*scene);
+    world.SetContactFilter(&judge);
+    world.SetContactListener(&judge);
+
+    // What rests would hop by the speed that it gains in a step.
+    const float threshold =
+        b2Max(b2_lengthUnitsPerMeter, 2 * world.GetGravity().Length() * scene->dt);
+    b2Body **bodies = memory_take<b2Body *>(scene->body_count + 1) + 1;
+    b2Joint **joints = memory_take<b2Joint *>(scene->joint_count);
+    bodies[SOLVER_WORLD] = ground_add(world, *scene, threshold);
+    for (int i = 0; i < scene->body_count; i++)
+        bodies[i] = body_add(world, scene->bodies[i], i, threshold);
+    for (int i = 0; i < scene->joint_count; i++)
+        joints[i] = joint_add(world, scene->joints[i], bodies[scene->joints[i].a],
+                              bodies[scene->joints[i].b]);
+
+    world.Step(scene->dt, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
+
+    for (int i = 0; i < scene->body_count; i++)
+        scene->bodies[i].after = {from_b2(bodies[i]->GetPosition()), bodies[i]->GetAngle(),
+                                  from_b2(bodies[i]->GetLinearVelocity()),
+                                  bodies[i]->GetAngularVelocity()};
+    for (int i = 0; i < scene->joint_count; i++) joint_read(joints[i], scene->dt, scene->joints[i]);
+    for (b2Contact *contact = world.GetContactList(); contact; contact = contact->GetNext()) {
+        if (contact->IsTouching() || !contact->IsEnabled()) continue;
+        const solver_contact close = judge.named(contact);
+        if (close.a != SOLVER_WORLD && !judge.found.find(close)) judge.found.add(close);
+    }
+    scene->found = judge.found.all;
+    scene->found_count = judge.found.count;
+}

@@ -1,0 +1,220 @@
+#include "ground.h"
+
+#include "lookup.h"
+
+#include <graft/tilemap.h>
+
+#include <math.h>
+#include <xxhash.h>
+
+// Points that are nearer than this are one point, in pixels.
+static const float HAIR = 0.02f;
+
+typedef struct piece {
+    gr_vec2 corners[4]; ///< clockwise from the top left. Some may be the same
+    gr_id map;
+    uint64_t one_way;
+} piece;
+
+/// A part of a side that lies in another piece, as shares of its length.
+typedef struct cover {
+    int side; ///< four for each piece
+    float from, to;
+} cover;
+
+/// How far each end of an edge bends to the neighbour that it has so far, and which that is.
+typedef struct bend {
+    float turn[2];
+    int edge[2];
+} bend;
+
+static struct {
+    PILE(gr_map_solid) solids;
+    PILE(piece) all, pieces;
+    PILE(cover) covers;
+    PILE(bend) bends;
+    lookup seen;
+    span_pile spans, starts;
+    ground made;
+    uint64_t changes;
+} room;
+
+static const gr_tilemap_table *maps(void) {
+    return gr_service(GR_TILEMAP_IF_USED, GR_TILEMAP_VERSION, sizeof(gr_tilemap_table));
+}
+
+static void gather(const gr_tilemap_table *service, span area) {
+    do pile_reserve(&room.solids, room.solids.count + 1);
+    while ((room.solids.count = service->solids(area.min, area.max, room.solids.at,
+                                                sizeof *room.solids.at, room.solids.capacity)) ==
+           room.solids.capacity);
+    for (const gr_map_solid *s = room.solids.at; s < room.solids.at + room.solids.count; s++)
+        *pile_push(&room.all) = (piece){{{s->min.x, s->min.y + s->drop_left},
+                                         {s->max.x, s->min.y + s->drop_right},
+                                         {s->max.x, s->max.y - s->rise_right},
+                                         {s->min.x, s->max.y - s->rise_left}},
+                                        s->map,
+                                        s->one_way};
+}
+
+static double area_of(span s) { return ((double)s.max.x - s.min.x) * ((double)s.max.y - s.min.y); }
+
+static span span_at(gr_vec2 point, int index) {
+    return span_grown((span){point, point, index}, HAIR);
+}
+
+static void gather_once_each(const gr_tilemap_table *service, const span_pile *areas) {
+    const span around = span_around(areas);
+    double sum = 0;
+    for (int i = 0; i < areas->count; i++) sum += area_of(areas->at[i]);
+    room.all.count = room.pieces.count = room.spans.count = 0;
+    if (area_of(around) <= sum)
+        gather(service, around);
+    else
+        for (int i = 0; i < areas->count; i++) gather(service, areas->at[i]);
+    lookup_reset(&room.seen, room.all.count);
+    for (int i = 0; i < room.all.count; i++) {
+        const piece *p = &room.all.at[i];
+        const uint64_t key = XXH64(p, sizeof *p, 0) | 1ULL << 63;
+        lookup_entry *entry = lookup_find(&room.seen, key);
+        if (entry->key) continue;
+        entry->key = key;
+        span bounds = span_at(p->corners[0], room.pieces.count);
+        for (int k = 1; k < 4; k++) bounds = span_joined(bounds, span_at(p->corners[k], 0));
+        *pile_push(&room.spans) = bounds;
+        *pile_push(&room.pieces) = *p;
+    }
+}
+
+static float cross(gr_vec2 a, gr_vec2 b) { return a.x * b.y - a.y * b.x; }
+
+// Narrows a cover to what lies behind one side of a piece. A side that runs along that one is
+// covered only if the two face each other.
+static void clip(cover *c, gr_vec2 from, gr_vec2 to, gr_vec2 corner, gr_vec2 side) {
+    const float length = gr_length(side);
+    if (length < HAIR / 4) return;
+    const float first = cross(side, gr_sub(from, corner)) / length,
+                last = cross(side, gr_sub(to, corner)) / length;
+    if (fabsf(first) <= HAIR && fabsf(last) <= HAIR) {
+        if (gr_dot(side, gr_sub(to, from)) > 0) c->to = 0;
+    } else if (first <= 0 && last <= 0) {
+        c->to = 0;
+    } else if (first < 0) {
+        c->from = gr_max(c->from, first / (first - last));
+    } else if (last < 0) {
+        c->to = gr_min(c->to, first / (first - last));
+    }
+}
+
+static void find_covers(int covered, int by) {
+    const gr_vec2 *own = room.pieces.at[covered].corners, *other = room.pieces.at[by].corners;
+    const bool has_area =
+        other[1].x > other[0].x && (other[3].y > other[0].y || other[2].y > other[1].y);
+    if (covered == by || room.pieces.at[by].one_way || !has_area) return;
+    for (int i = 0; i < (room.pieces.at[covered].one_way ? 1 : 4); i++) {
+        cover c = {4 * covered + i, 0, 1};
+        for (int k = 0; k < 4 && c.from < c.to; k++)
+            clip(&c, own[i], own[(i + 1) % 4], other[k], gr_sub(other[(k + 1) % 4], other[k]));
+        if (c.from < c.to) *pile_push(&room.covers) = c;
+    }
+}
+
+static int compare_covers(const void *first, const void *second) {
+    const cover *a = first, *b = second;
+    return a->side != b->side ? a->side - b->side : (a->from > b->from) - (a->from < b->from);
+}
+
+// An end without a neighbour lies on another piece, and goes straight on. That of a ledge drops.
+static void add_edge(const piece *p, int side, float start, float end) {
+    const gr_vec2 first = p->corners[side], last = p->corners[(side + 1) % 4],
+                  way = gr_sub(last, first);
+    if (gr_length(way) * (end - start) < 2 * HAIR) return;
+    const gr_vec2 from = gr_add(first, gr_mul(way, start)), to = gr_sub(last, gr_mul(way, 1 - end));
+    const gr_vec2 on = gr_normalize(way), down = {-on.y, on.x}, ends[] = {from, to};
+    *pile_push(&room.made.edges) = (solver_edge){p->one_way ? gr_add(from, down) : gr_sub(from, on),
+                                                 from,
+                                                 to,
+                                                 gr_add(to, p->one_way ? down : on),
+                                                 (uint32_t)XXH64(ends, sizeof ends, p->map.bits),
+                                                 p->one_way};
+    *pile_push(&room.made.maps) = p->map;
+}
+
+static void add_what_is_bare(void) {
+    *pile_push(&room.covers) = (cover){4 * room.pieces.count, 0, 0};
+    qsort(room.covers.at, (size_t)room.covers.count, sizeof *room.covers.at, compare_covers);
+    const cover *next = room.covers.at;
+    for (int side = 0; side < 4 * room.pieces.count; side++) {
+        const piece *p = &room.pieces.at[side / 4];
+        float done = 0;
+        for (; next->side == side; next++) {
+            add_edge(p, side % 4, done, next->from);
+            done = gr_max(done, next->to);
+        }
+        if (!p->one_way || side % 4 == 0) add_edge(p, side % 4, done, 1);
+    }
+}
+
+static bool take_if_outermost(bend *b, int end, float turn, int edge) {
+    if (turn > b->turn[end] || (turn == b->turn[end] && edge > b->edge[end])) return false;
+    b->turn[end] = turn;
+    b->edge[end] = edge;
+    return true;
+}
+
+static void join_edges(int ending, int starting) {
+    solver_edge *first = &room.made.edges.at[ending], *second = &room.made.edges.at[starting];
+    const gr_vec2 in = gr_normalize(gr_sub(first->to, first->from)),
+                  out = gr_normalize(gr_sub(second->to, second->from));
+    const float turn = (1 - gr_dot(in, out)) * (cross(in, out) < -1e-4f ? -1.0f : 1.0f);
+    if (ending == starting) return;
+    if (take_if_outermost(&room.bends.at[ending], 1, turn, starting))
+        first->after = gr_add(first->to, gr_sub(second->to, second->from));
+    if (take_if_outermost(&room.bends.at[starting], 0, turn, ending))
+        second->before = gr_sub(second->from, gr_sub(first->to, first->from));
+}
+
+const ground *ground_outline(const span_pile *areas) {
+    const gr_tilemap_table *service = maps();
+    room.made.edges.count = room.made.maps.count = room.covers.count = 0;
+    if (!service || !areas->count) return &room.made;
+    gather_once_each(service, areas);
+    span_pair(&room.spans, &room.spans, find_covers);
+    add_what_is_bare();
+    room.spans.count = room.starts.count = room.bends.count = 0;
+    for (int i = 0; i < room.made.edges.count; i++) {
+        *pile_push(&room.spans) = span_at(room.made.edges.at[i].to, i);
+        *pile_push(&room.starts) = span_at(room.made.edges.at[i].from, i);
+        *pile_push(&room.bends) = (bend){{INFINITY, INFINITY}, {0, 0}};
+    }
+    span_pair(&room.spans, &room.starts, join_edges);
+    return &room.made;
+}
+
+uint32_t ground_digest(span area) {
+    const gr_tilemap_table *service = maps();
+    room.all.count = 0;
+    if (service) gather(service, area);
+    return room.all.count ? (uint32_t)XXH64(room.all.at, (size_t)room.all.count * sizeof(piece), 0)
+                          : 0;
+}
+
+bool ground_may_have_changed(void) {
+    const gr_tilemap_table *service = maps();
+    const uint64_t former = room.changes;
+    room.changes = service ? service->solids_stamp() | 1 : 2;
+    return room.changes != former;
+}
+
+void ground_free(void) {
+    pile_free(&room.solids);
+    pile_free(&room.all);
+    pile_free(&room.pieces);
+    pile_free(&room.covers);
+    pile_free(&room.bends);
+    pile_free(&room.seen);
+    pile_free(&room.spans);
+    pile_free(&room.starts);
+    pile_free(&room.made.edges);
+    pile_free(&room.made.maps);
+}

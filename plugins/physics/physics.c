@@ -1,0 +1,112 @@
+// The service gr.physics. Its contract is in include/graft/physics.h.
+#include "../common/argument.h"
+#include "joint.h"
+#include "mass.h"
+#include "step.h"
+#include "touch.h"
+
+static const float MOST_GRAVITY = 1e6f, MOST_PUSH = 1e24f, FARTHEST = 1e7f;
+
+static bool takes_bodies; ///< from the start of a frame's updates until its step
+
+float solver_sin(float angle) { return gr_sin(angle); }
+float solver_cos(float angle) { return gr_cos(angle); }
+float solver_atan2(float y, float x) { return gr_atan2(y, x); }
+
+Physics *physics_edit(void) {
+    Physics *state = gr_system(Physics);
+    if (!state || gr_same(state->scene, gr_scene_id())) return state;
+    state->scene = gr_scene_id();
+    state->gravity = gr_xy(0, 0);
+    gr_list_resize(state->touches, 0);
+    gr_list_resize(state->pushes, 0);
+    return state;
+}
+
+static body *add(gr_object *self, gr_rigid *rigid, size_t size, const char *call) {
+    if (takes_bodies) return bodies_add(self, rigid, size, call);
+    gr_warn("%s works only in an object's update or final update", call);
+    return NULL;
+}
+
+static void simulate(gr_object *self, gr_rigid *rigid, size_t size) {
+    add(self, rigid, size, "gr_simulate");
+}
+
+static void lean(gr_object *self, gr_rigid *rigid, size_t size, gr_vec2 wish, gr_id floor) {
+    body *made = add(self, rigid, size, "gr_move_among_bodies");
+    if (!made) return;
+    made->is_character = true;
+    made->wish = wish;
+    made->floor = floor;
+}
+
+static bool is_within(gr_vec2 v, float most) { return fabsf(v.x) <= most && fabsf(v.y) <= most; }
+
+static void set_gravity(gr_vec2 gravity) {
+    if (!is_within(gravity, MOST_GRAVITY))
+        gr_warn("gr_set_gravity is given a number that is NaN or over a million");
+    else if (gr_may_change("gr_set_gravity") && physics_edit())
+        physics_edit()->gravity = gravity;
+}
+
+static gr_vec2 get_gravity(void) {
+    const Physics *state = gr_system(Physics);
+    return state && gr_same(state->scene, gr_scene_id()) ? state->gravity : gr_xy(0, 0);
+}
+
+static void apply(gr_id id, gr_vec2 push, const gr_vec2 *at, float turn, bool is_force) {
+    const gr_vec2 point = at ? *at : gr_xy(0, 0);
+    if (!is_within(push, MOST_PUSH) || !is_within(gr_xy(turn, 0), MOST_PUSH) ||
+        !is_within(point, FARTHEST))
+        gr_warn("a force or an impulse has a number that is NaN or far too great");
+    else if (gr_may_change("a force or an impulse") && gr_alive(id) &&
+             (!vec2_is_zero(push) || turn != 0) && physics_edit())
+        *gr_list_push(Push, physics_edit()->pushes) =
+            (Push){id, push, point, turn, at != NULL, is_force};
+}
+
+static float get_mass(const gr_object *self, const gr_rigid *given, size_t size) {
+    gr_rigid rigid;
+    argument_take(&rigid, given, size);
+    if (!self) return 0;
+    const gr_shape shape = gr_shape_of(self->id);
+    return mass_of(self, &shape, &rigid).amount;
+}
+
+static void begin_frame(Physics *state, float dt) {
+    (void)state, (void)dt;
+    bodies.count = 0;
+    takes_bodies = true;
+}
+
+// A game that has never used physics has no state here.
+static void take_step(Physics *state, float dt) {
+    takes_bodies = false;
+    if (!bodies.count && gr_is_null(state->scene)) return;
+    state = physics_edit();
+    if (!is_within(state->gravity, MOST_GRAVITY)) state->gravity = gr_xy(0, 0);
+    step_run(state, dt);
+}
+
+static void unload(void) {
+    bodies_free();
+    joints_free();
+    touches_free();
+    step_free();
+    ground_free();
+    span_free();
+    solver_free();
+}
+
+GR_SYSTEM(Physics, .name = "gr.physics", .order = -1000, .update = begin_frame,
+          .final_update = take_step);
+
+GR_PLUGIN("gr.physics") {
+    static const gr_physics_table table = {simulate, set_gravity,  get_gravity, apply,
+                                           get_mass, joint_create, joint_ends,  lean};
+    gr_provide(GR_PHYSICS_SERVICE, GR_PHYSICS_VERSION, &table, sizeof table);
+    gr_register(Physics);
+    joint_register();
+    gr_on_unload(unload);
+}

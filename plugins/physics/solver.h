@@ -1,0 +1,114 @@
+// The solver: one step of rigid bodies, as a pure function. It keeps nothing from one call to the
+// next, so all that it would remember goes in and out here. box2d/ is the only part that knows
+// which library does the work.
+#ifndef PHYSICS_SOLVER_H
+#define PHYSICS_SOLVER_H
+
+#include <graft/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { SOLVER_POINTS_MAX = 8, SOLVER_IMPULSES = 6, SOLVER_WORLD = -1 };
+
+/// The farthest that anything goes in a step, in pixels.
+#define SOLVER_TRAVEL_MAX 1000.0f
+
+typedef enum solver_motion { SOLVER_FIXED, SOLVER_MOVED, SOLVER_FREE } solver_motion;
+
+typedef struct solver_pose {
+    gr_vec2 centre; ///< of its mass
+    float angle;
+    gr_vec2 velocity;
+    float spin;
+} solver_pose;
+
+typedef struct solver_body {
+    solver_motion motion;
+    solver_pose before, after; ///< the step writes `after`
+    int count;                 ///< of its points, as in a gr_hull: about its centre, and unturned
+    float radius;
+    gr_vec2 points[SOLVER_POINTS_MAX];
+    float mass, inertia; ///< nothing turns it if the inertia is 0
+    float friction, bounce, damping, spin_damping, gravity_scale;
+    uint32_t group, meets; ///< sets of groups
+    int ignores;           ///< a body that it passes through, or SOLVER_WORLD
+    bool bullet, one_way, drop, ignores_edges;
+} solver_body;
+
+/// A piece of the ground's outline, with the open side on its left. `before` and `after` are points
+/// of its neighbours, so that nothing catches where they join.
+typedef struct solver_edge {
+    gr_vec2 before, from, to, after;
+    uint32_t key; ///< the same in every step
+    bool one_way;
+} solver_edge;
+
+/// What the solver has found between a part of each of two bodies.
+typedef struct solver_grip {
+    uint32_t part;        ///< tells it from the others of the same two; for an edge, its key
+    uint32_t features[2]; ///< which corner met which side, at each point
+    gr_vec2 impulses[2];  ///< along the normal and across it, to start the next step from
+    gr_vec2 normal, pos;  ///< of the surface of `a`
+    float impulse;        ///< in all
+} solver_grip;
+
+typedef struct solver_contact {
+    int a, b;      ///< `a` is SOLVER_WORLD for an edge
+    int edge;      ///< written by the step
+    bool touching; ///< if not, they have only come close, and are dealt with in the next step
+    solver_grip grip;
+} solver_contact;
+
+typedef enum solver_link {
+    SOLVER_HINGE,
+    SOLVER_DISTANCE, ///< between its limits
+    SOLVER_WELD,
+    SOLVER_SLIDER,
+    SOLVER_WHEEL,
+    SOLVER_MOUSE
+} solver_link;
+
+typedef struct solver_joint {
+    solver_link link;
+    int a, b;            ///< `a` may be SOLVER_WORLD
+    gr_vec2 on_a, on_b;  ///< as a body's points are. A mouse's target is `on_a`
+    gr_vec2 axis;        ///< likewise, of `a`
+    float angle, length; ///< at rest
+    float low, high, motor_speed, motor_force, hertz, damping;
+    bool collide;
+    float impulses[SOLVER_IMPULSES]; ///< to start from
+    struct {
+        float impulses[SOLVER_IMPULSES], force, torque, travel;
+    } after;
+} solver_joint;
+
+typedef struct solver_scene {
+    float dt;
+    gr_vec2 gravity;
+    solver_body *bodies;
+    solver_joint *joints;
+    const solver_edge *edges;
+    const solver_contact *contacts; ///< of the step before
+    int body_count, joint_count, edge_count, contact_count;
+    /// Written by the step, and good until the next.
+    solver_contact *found;
+    int found_count;
+} solver_scene;
+
+/// Every number must be finite, and every free body must have a mass.
+void solver_step(solver_scene *scene);
+
+void solver_free(void);
+
+/// What the solver is given in place of the C library, whose results differ between systems.
+float solver_sin(float angle);
+float solver_cos(float angle);
+float solver_atan2(float y, float x);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

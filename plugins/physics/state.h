@@ -1,0 +1,40 @@
+// What physics keeps besides the fields of bodies and joints.
+#ifndef PHYSICS_STATE_H
+#define PHYSICS_STATE_H
+
+#include <graft/physics.h>
+
+// A solver_grip between two objects. `a` is a map if `on_edge`.
+#define TOUCH_FIELDS(F)                   \
+    F(id, a, {0})                         \
+    F(id, b, {0})                         \
+    F(u32, part, 0)                       \
+    F(array(u32, 2), features, {0})       \
+    F(array(vec2, 2), impulses, {{0, 0}}) \
+    F(vec2, normal, {0, 0})               \
+    F(vec2, pos, {0, 0})                  \
+    F(f32, impulse, 0)                    \
+    F(bool, on_edge, false)
+GR_FIELDS(Touch, TOUCH_FIELDS);
+
+// A force or an impulse that waits for the next step.
+#define PUSH_FIELDS(F)        \
+    F(id, body, {0})          \
+    F(vec2, push, {0, 0})     \
+    F(vec2, point, {0, 0})    \
+    F(f32, turn, 0)           \
+    F(bool, has_point, false) \
+    F(bool, is_force, false)
+GR_FIELDS(Push, PUSH_FIELDS);
+
+#define PHYSICS_FIELDS(F)                \
+    F(id, scene, {0})                    \
+    F(vec2, gravity, {0, 0})             \
+    F(list(struct(Touch)), touches, {0}) \
+    F(list(struct(Push)), pushes, {0})
+GR_FIELDS(Physics, PHYSICS_FIELDS);
+
+/// The system's fields, for a change. They are cleared first if they are of an earlier scene.
+Physics *physics_edit(void);
+
+#endif

@@ -1,0 +1,113 @@
+#include "touch.h"
+
+#include "islands.h"
+
+#include <math.h>
+
+typedef struct ends {
+    int a, b;
+} ends;
+
+static struct {
+    Touch *all;
+    PILE(ends) ends; ///< of each
+    PILE(solver_contact) described;
+} room;
+
+void touches_settle(const Physics *state) {
+    const int count = gr_list_count(state->touches);
+    room.all = count ? gr_list_at(Touch, state->touches, 0) : NULL;
+    room.ends.count = 0;
+    pile_reserve(&room.ends, count);
+    for (int i = 0; i < count; i++) {
+        const Touch *t = &room.all[i];
+        const ends e = {t->on_edge ? SOLVER_WORLD : bodies_find(t->a), bodies_find(t->b)};
+        room.ends.at[room.ends.count++] = e;
+        islands_hold(e.a, e.b);
+    }
+}
+
+static bool is_solved(int index) { return body_is_free(index) && bodies.at[index].active; }
+static bool is_given(int index) {
+    return index == SOLVER_WORLD || (index >= 0 && bodies.at[index].needed);
+}
+
+void touches_describe(solver_scene *scene) {
+    room.described.count = 0;
+    for (int i = 0; i < room.ends.count; i++) {
+        const ends e = room.ends.at[i];
+        const Touch *t = &room.all[i];
+        if (!is_given(e.a) || !is_given(e.b) ||
+            !isfinite(t->impulses[0].x + t->impulses[0].y + t->impulses[1].x + t->impulses[1].y))
+            continue;
+        *pile_push(&room.described) =
+            (solver_contact){.a = e.a < 0 ? e.a : bodies.at[e.a].index,
+                             .b = bodies.at[e.b].index,
+                             .grip = {.part = t->part,
+                                      .features = {t->features[0], t->features[1]},
+                                      .impulses = {t->impulses[0], t->impulses[1]}}};
+    }
+    scene->contacts = room.described.at;
+    scene->contact_count = room.described.count;
+}
+
+static bool waits(gr_id id, int index) {
+    if (index != NO_BODY) return true;
+    const gr_object *o = gr_read(id);
+    return o && !o->dead && o->enabled && gr_group_paused(o->group);
+}
+
+// What sleeps keeps its touches. So does what is paused, or a stack would sag when the game goes
+// on.
+static bool lasts(const Touch *t, ends e) {
+    if (e.a == NO_BODY || e.b == NO_BODY) return waits(t->a, e.a) && waits(t->b, e.b);
+    return !is_solved(e.a) && !is_solved(e.b) && (body_is_free(e.a) || body_is_free(e.b));
+}
+
+static void report(const Touch *t) {
+    gr_report_contact(
+        t->b, t->a,
+        (gr_contact){.normal = t->normal, .pos = t->pos, .impulse = t->impulse, .touching = true});
+}
+
+void touches_finish(Physics *state, const solver_scene *scene, const int *from_solver,
+                    const ground *outline) {
+    int count = 0, touching = 0;
+    for (int i = 0; i < room.ends.count; i++) {
+        const ends e = room.ends.at[i];
+        if (!lasts(&room.all[i], e)) continue;
+        if (e.a != NO_BODY && e.b != NO_BODY) report(&room.all[i]);
+        if (count++ != i) room.all[count - 1] = room.all[i];
+    }
+    for (int i = 0; i < scene->found_count; i++) touching += scene->found[i].touching;
+    if (count + touching != room.ends.count) gr_list_resize(state->touches, count + touching);
+    Touch *next = touching ? gr_list_at(Touch, state->touches, count) : NULL;
+    for (int i = 0; i < scene->found_count; i++) {
+        const solver_contact *c = &scene->found[i];
+        const solver_grip *g = &c->grip;
+        const ends e = {c->a < 0 ? c->a : from_solver[c->a], from_solver[c->b]};
+        const gr_id a = e.a < 0 ? outline->maps.at[c->edge] : bodies.at[e.a].id,
+                    b = bodies.at[e.b].id;
+        // An overlap that has just begun is told in the next frame, when it has an impulse.
+        if (!c->touching || !next) {
+            gr_report_contact(a, b, (gr_contact){.touching = false});
+            continue;
+        }
+        *next = (Touch){a,
+                        b,
+                        g->part,
+                        {g->features[0], g->features[1]},
+                        {g->impulses[0], g->impulses[1]},
+                        g->normal,
+                        g->pos,
+                        g->impulse,
+                        e.a < 0};
+        report(next++);
+        islands_join(e.a, e.b);
+    }
+}
+
+void touches_free(void) {
+    pile_free(&room.ends);
+    pile_free(&room.described);
+}
