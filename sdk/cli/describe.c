@@ -2,6 +2,7 @@
 
 #include "backends/files/store.h"
 #include "core/state/state.h"
+#include "core/world/shape.h"
 #include "dev/saved_game.h"
 #include "dev/script/dump.h"
 #include "timeline/manifest.h"
@@ -23,6 +24,20 @@ bool describe_recognises(const char *path) {
     return known;
 }
 
+static void print_poses(const world *w) {
+    size_t turned = 0, attached = 0, shapes[GR_SHAPE_POLYGON + 1] = {0};
+    for (const object *self = world_next(w, NULL); self; self = world_next(w, self)) {
+        turned += pose_of(w, self).angle != 0;
+        attached += pose_attachment(w, self) != NULL;
+        shapes[object_shape(self)]++;
+    }
+    const size_t circles = shapes[GR_SHAPE_CIRCLE], capsules = shapes[GR_SHAPE_CAPSULE],
+                 polygons = shapes[GR_SHAPE_POLYGON];
+    if (turned + attached + circles + capsules + polygons)
+        printf("turned %zu, attached %zu, circles %zu, capsules %zu, polygons %zu\n", turned,
+               attached, circles, capsules, polygons);
+}
+
 static void print_state(const game *saved) {
     const world *w = &saved->world;
     printf("frame %" PRIu64 ", %.2f s into the game, hash %016" PRIx64 "\n", saved->time.frame,
@@ -36,6 +51,7 @@ static void print_state(const game *saved) {
     printf("objects %zu\n", total);
     for (size_t i = 0; i < w->classes.all.count; i++)
         if (counts[i]) printf("  %s %zu\n", w->classes.all.at[i].name, counts[i]);
+    print_poses(w);
     printf("contacts %zu, connections %zu, timers %zu\n", saved->collision.contacts.count,
            saved->events.connections.count, saved->events.timers.count);
     free(counts);

@@ -169,7 +169,16 @@ static const char PLOTTER[] = "#include <graft/tool.h>\n" SOURCE(
             if (!i || hp[i].x != hp[i - 1].x) gr_log("%s: %g from %d of %d", words[1], hp[i].x, i, size);
         return NULL;
     }
-    GR_TOOL("plotter") { gr_register_tool_command("plot", plot); }
+    static const char *plot_angle(int count, const char *const *words) {
+        int size;
+        const gr_vec2 *angle = gr_tool_history()->samples(gr_find("Turret"), "angle", &size);
+        if (size == 5) gr_log("angles %g %g", angle[0].x, angle[4].x);
+        return NULL;
+    }
+    GR_TOOL("plotter") {
+        gr_register_tool_command("plot", plot);
+        gr_register_tool_command("plot-angle", plot_angle);
+    }
 );
 // clang-format on
 
@@ -188,4 +197,17 @@ Test(why, a_plot_has_all_of_history_from_before_it_was_asked_for_and_follows_a_r
     live_dump(live);
     assert_logged(live, "late: 100 from 0 of 350");
     assert_logged(live, "late: 94 from 343 of 350");
+}
+
+Test(why, an_angle_is_plotted) {
+    const char *game = game_with("turret");
+    file_copy(plugin_build("plotter", .source = PLOTTER), game, "tools/plotter" SO);
+    child *live = live_start(game);
+    live_send(live, "create Turret\nset Turret spin 0.5\nstep 4");
+    for (int tries = 0; !strstr(live->err, "angles"); tries++) {
+        cr_assert(tries < 100, "the plot does not fill in:\n%s", live->err);
+        live_send(live, "plot-angle");
+        live_dump(live);
+    }
+    assert_logged(live, "angles ", " 2");
 }

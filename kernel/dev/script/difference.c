@@ -53,11 +53,19 @@ static char *about(const world *w, const object *self, const char *difference) {
                        self->public.id.bits, difference);
 }
 
+// A dump leaves these out while they have their defaults.
+static json_t *whole_object(const world *w, const object *self) {
+    json_t *shown = dump_object(w, self);
+    json_object_update_missing_new(
+        shown, json_pack("{sf s{ss} sn}", "angle", 0.0, "shape", "kind", "box", "attachment"));
+    return shown;
+}
+
 static char *differ_in_objects(const world *first, const world *second) {
     for (const object *a = world_next(first, NULL); a; a = world_next(first, a)) {
         const object *b = world_get(second, a->public.id);
         if (!b) return about(first, a, "it was there, and now is not");
-        char *difference = differ_and_release(dump_object(first, a), dump_object(second, b));
+        char *difference = differ_and_release(whole_object(first, a), whole_object(second, b));
         char *found = difference ? about(first, a, difference) : NULL;
         free(difference);
         if (found) return found;

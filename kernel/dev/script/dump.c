@@ -2,7 +2,9 @@
 
 #include "backends/files/encoding.h"
 #include "core/state/state.h"
+#include "core/world/shape.h"
 #include "core/world/value.h"
+#include "dev/script/pose_place.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -93,16 +95,37 @@ static json_t *show_field(const world *w, const layout *form, const unsigned cha
     return shown;
 }
 
+static json_t *show_shape(const gr_shape *shape) {
+    json_t *points = shape->count ? json_array() : NULL;
+    for (int i = 0; i < shape->count; i++)
+        json_array_append_new(points, show_vec2(shape->points[i]));
+    return json_pack("{ss so*}", "kind", pose_shape_name(shape->kind), "points", points);
+}
+
+static void add_pose(json_t *shown, const world *w, const object *self) {
+    const float angle = pose_of(w, self).angle;
+    const gr_shape shape = shape_of(w, self);
+    const attachment_row *row = pose_attachment(w, self);
+    if (angle != 0) json_object_set_new(shown, "angle", show_real(angle));
+    if (shape.kind != GR_SHAPE_BOX) json_object_set_new(shown, "shape", show_shape(&shape));
+    if (row)
+        json_object_set_new(shown, "attachment",
+                            json_pack("{so so}", "offset", show_vec2(row->on_owner.pos), "angle",
+                                      show_real(row->on_owner.angle)));
+}
+
 json_t *dump_object(const world *w, const object *self) {
     const gr_object *o = &self->public;
     const class_info *type = world_type(w, self);
-    return json_pack("{so so so si so so sb sb so sI s{soso} so}", "id", show_id(o->id), "type",
-                     dump_text(type->name), "name", dump_text(world_name(w, self)), "group",
-                     o->group, "pos", show_vec2(o->pos), "scale", show_vec2(o->scale), "dead",
-                     o->dead, "enabled", o->enabled, "owner", show_id(o->owner), "contacts",
-                     (json_int_t)o->contacts, "collider", "size", show_vec2(o->collider.size),
-                     "offset", show_vec2(o->collider.offset), "fields",
-                     show_field(w, type->layout, object_fields(self)));
+    json_t *shown = json_pack(
+        "{so so so si so so sb sb so sI s{soso}}", "id", show_id(o->id), "type",
+        dump_text(type->name), "name", dump_text(world_name(w, self)), "group", o->group, "pos",
+        show_vec2(o->pos), "scale", show_vec2(o->scale), "dead", o->dead, "enabled", o->enabled,
+        "owner", show_id(o->owner), "contacts", (json_int_t)o->contacts, "collider", "size",
+        show_vec2(o->collider.size), "offset", show_vec2(o->collider.offset));
+    add_pose(shown, w, self);
+    json_object_set_new(shown, "fields", show_field(w, type->layout, object_fields(self)));
+    return shown;
 }
 
 static json_t *show_fault(const timeline *t) {

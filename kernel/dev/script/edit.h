@@ -5,7 +5,7 @@
 #include "dev/script/script.h"
 #include "dev/script/words.h"
 
-/// `TYPE [X Y] [name NAME] [owner SUBJECT] [group N] [scale W H]`
+/// `TYPE [X Y] [name NAME] [owner SUBJECT] [group N] [scale W H] [angle A] [shape KIND]`
 bool edit_create(script *sc, words given, problem *why);
 
 /// `SUBJECT`

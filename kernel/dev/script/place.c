@@ -2,6 +2,7 @@
 
 #include "core/world/path.h"
 #include "dev/script/dump.h"
+#include "dev/script/pose_place.h"
 #include "dev/script/subject.h"
 
 #include <string.h>
@@ -109,6 +110,17 @@ static bool enter_built_in(const game *g, gr_id id, step *next, place *p) {
     return step_is(next, "name") && hold_text(p, found.class->name, PLACE_READ_ONLY);
 }
 
+// These came after release 0.1.0, so a field of the same name comes first.
+static bool enter_pose(const world *w, step *next, const char *rest, place *p) {
+    if (step_is(next, "angle"))
+        pose_place_angle(w, p);
+    else if (step_is(next, "shape"))
+        pose_place_shape(w, p, *rest != '\0');
+    else if (step_is(next, "attachment"))
+        pose_place_attachment(w, p);
+    return place_access_is_pose(p->access);
+}
+
 // Whether the path is that of an array or a list with ".count" after it.
 static bool enter_count(const world *w, const char *path, place *p) {
     const char *last = strrchr(path, '.');
@@ -134,15 +146,21 @@ static bool enter_fields(const world *w, const char *path, place *p, problem *wh
     return true;
 }
 
+static bool enter_rest(const world *w, const char *rest, place *p, problem *why) {
+    return !*rest || enter_fields(w, rest + (*rest == '.'), p, why);
+}
+
 static bool follow(const session *s, gr_id id, const char *path, place *p, problem *why) {
     const world *w = &session_game(s)->world;
+    const char *member = world_get(w, id) ? word_after(path, "object:") : NULL;
     step first;
-    const char *rest = step_read(&first, path);
+    const char *rest = step_read(&first, member ? member : path);
     if (gr_is_null(id) ? enter_game(s, &first, p) : enter_built_in(session_game(s), id, &first, p))
-        return !*rest || enter_fields(w, rest + (*rest == '.'), p, why);
-    for (size_t i = 0; i < p->form.members.count; i++)
+        return enter_rest(w, rest, p, why);
+    for (size_t i = 0; !member && i < p->form.members.count; i++)
         if (step_is(&first, p->form.members.at[i].name)) return enter_fields(w, path, p, why);
-    return fail(why, "no field \"%s\"%s", first.name, first.nearest.hint);
+    if (p->object && enter_pose(w, &first, rest, p)) return enter_rest(w, rest, p, why);
+    return fail(why, "no %s \"%s\"%s", member ? "member" : "field", first.name, first.nearest.hint);
 }
 
 static bool check_single(const place *p, problem *why) {

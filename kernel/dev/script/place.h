@@ -12,10 +12,24 @@ typedef enum place_access {
     PLACE_NAME,
     PLACE_OWNER,
     PLACE_ENABLED,
+    PLACE_ANGLE, ///< these three as in pose_place.h
+    PLACE_SHAPE,
+    PLACE_ATTACHMENT,
     PLACE_LENGTH,  ///< by resizing `list`
     PLACE_SETTING, ///< among the user data, under the path
     PLACE_READ_ONLY,
 } place_access;
+
+static inline bool place_access_is_pose(place_access access) {
+    return access >= PLACE_ANGLE && access <= PLACE_ATTACHMENT;
+}
+
+/// A shape, with the parts of a layout that has as many points.
+typedef struct shape_copy {
+    gr_shape value;
+    layout points;
+    layout_member members[2];
+} shape_copy;
 
 /// Valid until the game changes. It may point into itself, so it must not be copied.
 typedef struct place {
@@ -28,11 +42,15 @@ typedef struct place {
     union {
         uint64_t number;
         bool flag;
+        float angle;
+        shape_copy shape;
+        gr_attachment attachment;
         char text[GR_NAME_MAX + 1];
     } computed; ///< a value that is stored nowhere in this form
 } place;
 
 /// `subject` is as for subject_find, or `game`. A path is like "hp", "pos.x" or "bag[2].count".
+/// After "object:" comes a member of an object, also where a field hides it.
 /// With the subject `setting`, the whole path is the key of one of the player's settings.
 bool place_find(const session *s, const char *subject, const char *path, place *found,
                 problem *why);

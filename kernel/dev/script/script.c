@@ -107,9 +107,11 @@ static const script_command commands[] = {
     {"replay", " FILE", 1, 1, travel_replay},
     {"rewind", " N", 1, 1, travel_rewind},
     {"forward", " N", 1, 1, travel_forward},
-    {"create", " TYPE [X Y] [name NAME] [owner SUBJECT] [group N] [scale W H]", 1, 12, edit_create},
+    {"create",
+     " TYPE [X Y] [name NAME] [owner SUBJECT] [group N] [scale W H] [angle A] [shape KIND]", 1, 16,
+     edit_create},
     {"delete", " SUBJECT", 1, 1, edit_delete},
-    {"set", " SUBJECT PATH VALUE", 3, 6, edit_set},
+    {"set", " SUBJECT PATH VALUE", 3, 3 + 2 * GR_POLYGON_MAX, edit_set},
     {"expect", " SUBJECT PATH OP VALUE [within N], or expect count [FILTER...] OP N", 1, 32,
      run_expect},
 };

@@ -7,7 +7,7 @@
 #include "core/loader/blame.h"
 #include "core/world/value.h"
 #include "dev/script/dump.h"
-#include "dev/script/place.h"
+#include "dev/script/pose_place.h"
 
 #include <math.h>
 
@@ -41,9 +41,14 @@ static void find_rival(value_watch *w) {
     w->rival_is_double = found && p.form.kind == GR_KIND_F64;
 }
 
+static bool has_changed(const value_watch *w) {
+    if (w->bits) return (*w->bytes.at ^ *(const uint8_t *)w->at) & w->bits;
+    return memcmp(w->bytes.at, w->at, w->bytes.count) != 0;
+}
+
 static guard_fault *after_write(void *context) {
     value_watch *w = context;
-    if (!memcmp(w->bytes.at, w->at, w->bytes.count)) return NULL;
+    if (!has_changed(w)) return NULL;
     if (w->bytes.count <= sizeof w->seen.before)
         memcpy(&w->seen.before, w->bytes.at, w->bytes.count);
     memcpy(w->bytes.at, w->at, w->bytes.count);
@@ -53,10 +58,19 @@ static guard_fault *after_write(void *context) {
     return &w->seen.trace;
 }
 
-// Where the place's value is kept. Returns its size, or 0 if only the kernel's calls change it.
-static size_t find_storage(const place *p, const void **at) {
+// Notes where the place's value is kept. Returns its size, or 0 if only the kernel's calls change
+// it.
+static size_t find_storage(value_watch *w, const place *p) {
+    const void **at = &w->at;
     const gr_object *o = p->object ? &p->object->public : NULL;
     *at = p->at;
+    w->bits = 0;
+    if (place_access_is_pose(p->access)) {
+        const pose_storage kept = pose_place_storage((world *)&session_game(w->session)->world, p);
+        *at = kept.at;
+        w->bits = kept.bits;
+        return kept.size;
+    }
     if (p->access == PLACE_FIELD || p->access == PLACE_GEOMETRY) return p->form.size;
     switch (o ? p->access : PLACE_READ_ONLY) {
     case PLACE_NAME: *at = &o->name_; return sizeof o->name_;
@@ -72,8 +86,7 @@ static void take_change(value_watch *w, const place *p, const char *shown, bool 
     value_write *last = &w->last;
     value_write_free(last);
     // A later write has gone unseen, so the line would be the wrong one.
-    if (w->seen.changed && p && p->at == w->at && memcmp(w->bytes.at, w->at, w->bytes.count) != 0)
-        w->seen.changed = false;
+    if (w->seen.changed && p && p->at == w->at && has_changed(w)) w->seen.changed = false;
     last->frame = g->time.frame;
     last->found = true;
     last->rival_was_nan = w->seen.changed ? w->seen.rival_was_nan : rival_is_nan(w);
@@ -113,7 +126,7 @@ static void look(value_watch *w, bool made) {
     w->running = (call){g->calls.now.plugin, g->calls.now.callback, g->calls.now.self, NULL};
 
     // The kernel moves objects between callbacks, so its own writes prove nothing.
-    const size_t size = found && w->running.plugin ? find_storage(&p, &w->at) : 0;
+    const size_t size = found && w->running.plugin ? find_storage(w, &p) : 0;
     w->bytes.count = 0;
     if (size) bytes_append(&w->bytes, w->at, size);
     watchpoint_set(w->at, size);

@@ -31,6 +31,7 @@ typedef struct value_watch {
     const void *at, *rival_at;
     bool rival_is_double;
     byte_array bytes; ///< as they are at `at`
+    uint8_t bits;     ///< of the first of them, if only those count
     struct {
         bool changed, rival_was_nan;
         uint64_t before; ///< the first of the bytes
