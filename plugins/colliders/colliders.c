@@ -1,4 +1,6 @@
 // The view of colliders, which F2 turns on and off.
+#include "../common/outline.h"
+
 #include <graft/graft.h>
 #include <graft/tool.h>
 
@@ -14,22 +16,54 @@ static bool take_input(const gr_tool_input *input) {
     return true;
 }
 
+// As for a box, the line lies inside the edge, where the shape has a radius to take that from.
+static void draw_outline(gr_hull hull, float width, gr_color color) {
+    hull.radius = gr_max(hull.radius - width / 2, hull.radius / 2);
+    const outline edge = outline_of(&hull, width / 8);
+    for (int i = 0; i < edge.count; i++)
+        gr_draw_line(edge.points[i], edge.points[(i + 1) % edge.count], width, color);
+}
+
 static void draw_collider(const gr_object *o, float width) {
-    gr_vec2 centre = gr_add(gr_drawn_pos(o->id), o->collider.offset), size = o->collider.size;
-    if (size.x > 0 && size.y > 0 && isfinite(centre.x + centre.y + size.x + size.y))
-        gr_draw_rect_outline(centre, size, width, gr_rgb(o->contacts ? 0xff0000 : 0x00ff00));
+    const gr_hull hull = gr_hull_of(o->id);
+    const gr_color color = gr_rgb(o->contacts ? 0xff0000 : 0x00ff00);
+    const float angle = gr_angle_of(o->id);
+    float all = hull.radius;
+    for (int i = 0; i < hull.count; i++) all += hull.points[i].x + hull.points[i].y;
+    if (!hull.count || !isfinite(all)) return;
+    if (angle == 0 && gr_shape_of(o->id).kind == GR_SHAPE_BOX) {
+        gr_draw_rect_outline(gr_add(gr_drawn_pos(o->id), o->collider.offset), o->collider.size,
+                             width, color);
+    } else if (hull.count == 1) {
+        const gr_vec2 centre = hull.points[0], spoke = gr_rotate(gr_xy(hull.radius, 0), angle);
+        gr_draw_ellipse_outline(centre, gr_xy(2 * hull.radius, 2 * hull.radius), width, color);
+        gr_draw_line(centre, gr_add(centre, spoke), width, color);
+    } else {
+        draw_outline(hull, width, color);
+    }
+}
+
+static void draw_attachment(const gr_object *o, float width) {
+    if (!o->enabled || gr_is_null(o->owner) || !gr_attachment_of(o->id).attached) return;
+    const gr_vec2 from = gr_drawn_pos(o->owner), to = gr_drawn_pos(o->id);
+    if (!isfinite(from.x + from.y + to.x + to.y)) return;
+    gr_draw_line(from, to, width, gr_rgb(0x00ffff));
+    gr_draw_ellipse(to, gr_xy(3 * width, 3 * width), gr_rgb(0x00ffff));
 }
 
 // An overlay, and not a tool's own drawing, so that it shrinks with the game's picture. A query
 // finds just the colliders that count: none of a disabled, dormant or waiting object.
 static void draw(void) {
-    int count = shown ? gr_count((gr_filter){0}) : 0;
-    gr_id *ids = count ? malloc((size_t)count * sizeof *ids) : NULL;
+    const int capacity = shown ? gr_count((gr_filter){0}) : 0;
+    gr_id *ids = capacity ? malloc((size_t)capacity * sizeof *ids) : NULL;
     if (!ids) return;
-    count = gr_query_box(gr_xy(0, 0), gr_xy(INFINITY, INFINITY), (gr_filter){0}, ids, count);
     gr_draw_on_screen(false);
     gr_draw_layer(INT_MIN);
-    for (int i = 0; i < count; i++) draw_collider(gr_read(ids[i]), 2 / gr_get_camera().zoom);
+    const float width = 2 / gr_get_camera().zoom;
+    int count = gr_query_box(gr_xy(0, 0), gr_xy(INFINITY, INFINITY), (gr_filter){0}, ids, capacity);
+    for (int i = 0; i < count; i++) draw_collider(gr_read(ids[i]), width);
+    count = gr_find_all((gr_filter){0}, ids, capacity);
+    for (int i = 0; i < count; i++) draw_attachment(gr_read(ids[i]), width);
     free(ids);
 }
 

@@ -45,16 +45,29 @@ void offer_paths(std::set<std::string> &offers, gr_id id, const std::string &beg
     std::string outer = dot == std::string::npos ? "" : begun.substr(0, dot);
     for (int i = 0; const char *name = gr_field_name(id, outer.c_str(), i); i++)
         offers.insert(outer.empty() ? name : outer + "." + name);
-    if (gr_read(id))
-        offers.insert(
-            {"pos", "scale", "collider.size", "collider.offset", "name", "owner", "enabled"});
+    if (!gr_read(id)) return;
+    offers.insert({"pos", "scale", "collider.size", "collider.offset", "name", "owner", "enabled"});
+    for (const std::string path :
+         {"angle", "shape", "attachment.attached", "attachment.offset", "attachment.angle"}) {
+        const bool is_hidden = gr_field_kind(id, path.substr(0, path.find('.')).c_str());
+        offers.insert(is_hidden || begun.starts_with("object:") ? "object:" + path : path);
+    }
+}
+
+// Whether the last of the words is the kind of an object's shape.
+bool wants_shape(const std::vector<std::string> &words) {
+    if (words[0] == "create") return words.size() > 3 && words[words.size() - 2] == "shape";
+    if (words.size() != (words[0] == "expect" ? 5U : 4U)) return false;
+    return words[2] == "object:shape" ||
+           (words[2] == "shape" && !gr_field_kind(subject_named(words[1]), "shape"));
 }
 
 // What may stand in place of the last of the words, which is being typed.
 std::set<std::string> offers_for(const std::vector<std::string> &words) {
     std::set<std::string> offers;
     const std::string &command = words[0];
-    bool takes_path = command == "set" || command == "expect";
+    bool takes_path =
+        command == "set" || command == "expect" || command == "print" || command == "why";
     if (words.size() == 1)
         for (int i = 0; const char *usage = gr_tool()->command(i); i++)
             offers.emplace(usage, strcspn(usage, " "));
@@ -62,6 +75,10 @@ std::set<std::string> offers_for(const std::vector<std::string> &words) {
         offer_registered(offers, command == "create" ? GR_ROLE_TYPE : GR_ROLE_SCENE);
     else if (words.size() == 3 && takes_path)
         offer_paths(offers, subject_named(words[1]), words[2]);
+    else if (wants_shape(words))
+        offers.insert(std::begin(SHAPE_NAMES), std::end(SHAPE_NAMES));
+    else if (command == "create" && words[words.size() - 2] != "owner")
+        offers.insert({"name", "owner", "group", "scale", "angle", "shape"});
     else if (takes_path || command == "delete" || command == "create")
         offer_subjects(offers);
     std::erase_if(offers,

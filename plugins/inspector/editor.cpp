@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <vector>
 
 namespace {
@@ -91,6 +92,26 @@ std::string edit_id(gr_id value) {
     return chosen;
 }
 
+std::string spell_polygon(const gr_shape &shape) {
+    std::string words = SHAPE_NAMES[GR_SHAPE_POLYGON];
+    for (int i = 0; i < shape.count; i++)
+        words += " " + spell(shape.points[i].x, 9) + " " + spell(shape.points[i].y, 9);
+    return words;
+}
+
+gr_shape hexagon_of(gr_vec2 size) {
+    const float x = size.x > 0 ? size.x / 2 : 16, y = size.y > 0 ? size.y / 2 : 16;
+    return {
+        GR_SHAPE_POLYGON, 6, {{-x, 0}, {-x / 2, -y}, {x / 2, -y}, {x, 0}, {x / 2, y}, {-x / 2, y}}};
+}
+
+// Cutting off the last corner keeps a polygon convex, where a point on a side might round inwards.
+void add_corner(gr_shape &shape) {
+    const gr_vec2 last = shape.points[shape.count - 1];
+    shape.points[shape.count - 1] = last + (shape.points[shape.count - 2] - last) * 0.25f;
+    shape.points[shape.count++] = last + (shape.points[0] - last) * 0.25f;
+}
+
 } // namespace
 
 std::string edit_value(gr_value value, int room) {
@@ -128,4 +149,30 @@ std::string edit_constant(const char *path) {
         if (ImGui::Selectable(backend::shown(name), current == name)) chosen = in_quotes(name);
     ImGui::EndCombo();
     return chosen;
+}
+
+std::string edit_angle(float radians) {
+    const double per_degree = std::numbers::pi / 180;
+    double degrees = radians / per_degree;
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (!ImGui::DragScalar("##", ImGuiDataType_Double, &degrees, 0.5f, nullptr, nullptr, "%.6g°"))
+        return "";
+    return spell(degrees * per_degree, 9);
+}
+
+std::string edit_shape(const gr_shape &shape, gr_vec2 size) {
+    int kind = shape.kind;
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (!ImGui::Combo("##", &kind, SHAPE_NAMES, IM_ARRAYSIZE(SHAPE_NAMES)) ||
+        kind == static_cast<int>(shape.kind))
+        return "";
+    return kind == GR_SHAPE_POLYGON ? spell_polygon(hexagon_of(size)) : SHAPE_NAMES[kind];
+}
+
+std::string edit_corners(gr_shape shape) {
+    const int count = shape.count;
+    if (ImGui::Button("Add") && count < GR_POLYGON_MAX) add_corner(shape);
+    ImGui::SameLine();
+    if (ImGui::Button("Drop") && count > 3) shape.count--;
+    return shape.count == count ? "" : spell_polygon(shape);
 }

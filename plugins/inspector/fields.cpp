@@ -13,7 +13,7 @@ std::set<std::string> plots; // by the script's path
 gr_id shown_id;
 std::string last_label;
 
-bool can_plot(gr_value value) { return value.kind >= GR_KIND_BOOL && value.kind <= GR_KIND_VEC2; }
+bool can_plot(gr_kind kind) { return kind >= GR_KIND_BOOL && kind <= GR_KIND_VEC2; }
 
 void begin_row() {
     ImGui::TableNextRow();
@@ -28,21 +28,28 @@ void build_fact(const char *label, const std::string &words) {
     text(words, FAINT);
 }
 
-void build_value(const std::string &label, const std::string &path, gr_value value, int room = 0) {
+// `edit` builds one of the widgets of editor.h.
+template <typename Edit>
+void build_row(const std::string &label, const std::string &path, gr_kind kind, Edit edit) {
     ImGui::PushID(path.c_str());
     begin_row();
     text(label, plots.contains(path) ? BLUE : INK);
-    if (can_plot(value)) {
+    if (can_plot(kind)) {
         hint("Click to plot it, or to stop");
         if (ImGui::IsItemClicked() && !plots.erase(path)) plots.insert(path);
     }
     why_button(path);
     ImGui::TableNextColumn();
-    std::string changed = edit_value(value, room);
+    std::string changed = edit();
     if (!changed.empty() && !(path == "name" && changed == "\"\"")) set_selected(path, changed);
     why_answer(path);
-    if (plots.contains(path) && can_plot(value)) plot_history(path, value.kind == GR_KIND_VEC2);
+    if (plots.contains(path) && can_plot(kind)) plot_history(path, kind == GR_KIND_VEC2);
     ImGui::PopID();
+}
+
+void build_value(const std::string &label, const std::string &path, gr_value value, int room = 0) {
+    build_row(label, path, static_cast<gr_kind>(value.kind),
+              [&] { return edit_value(value, room); });
 }
 
 void build_field(const std::string &label, const std::string &path);
@@ -103,27 +110,67 @@ void build_field(const std::string &label, const std::string &path) {
     if (kind >= GR_KIND_STRUCT) {
         build_container(label, path, kind, count);
     } else if (kind == GR_KIND_ENUM) {
-        ImGui::PushID(path.c_str());
-        begin_row();
-        text(label);
-        why_button("fields." + path);
-        ImGui::TableNextColumn();
-        std::string changed = edit_constant(path.c_str());
-        if (!changed.empty()) set_selected("fields." + path, changed);
-        why_answer("fields." + path);
-        ImGui::PopID();
+        build_row(label, "fields." + path, kind, [&] { return edit_constant(path.c_str()); });
     } else {
         build_value(label, "fields." + path, gr_get_value(id, path.c_str(), GR_KIND_NONE), count);
     }
 }
 
+void build_angle(const std::string &label, const std::string &path, float radians) {
+    build_row(label, path, GR_KIND_F32, [&] { return edit_angle(radians); });
+}
+
+void build_shape(const gr_object &object) {
+    const gr_shape shape = gr_shape_of(object.id);
+    build_row("shape", "object:shape", GR_KIND_ENUM,
+              [&] { return edit_shape(shape, object.collider.size); });
+    if (!shape.count) return;
+    begin_row();
+    const bool open = ImGui::TreeNodeEx("object:shape.points", ImGuiTreeNodeFlags_SpanAvailWidth,
+                                        "%d points", shape.count);
+    ImGui::TableNextColumn();
+    const std::string changed = edit_corners(shape);
+    if (!changed.empty()) set_selected("object:shape", changed);
+    if (!open) return;
+    for (int i = 0; i < shape.count; i++)
+        build_value(format("[%d]", i), format("object:shape.points[%d]", i),
+                    gr_value_vec2(shape.points[i]));
+    ImGui::TreePop();
+}
+
+void build_attachment(const gr_attachment &attachment) {
+    build_value("attached", "object:attachment.attached", gr_value_bool(attachment.attached));
+    if (!attachment.attached) return;
+    build_value("  offset", "object:attachment.offset", gr_value_vec2(attachment.offset));
+    build_angle("  angle", "object:attachment.angle", attachment.angle);
+}
+
+// The owner decides where an attached object is.
+void build_pose(const gr_object &object, bool attached) {
+    const auto unless_attached = [attached](auto edit) {
+        return [=] {
+            ImGui::BeginDisabled(attached);
+            std::string changed = edit();
+            ImGui::EndDisabled();
+            return changed;
+        };
+    };
+    build_row("pos", "pos", GR_KIND_VEC2,
+              unless_attached([&] { return edit_value(gr_value_vec2(object.pos), 0); }));
+    build_row("angle", "object:angle", GR_KIND_F32,
+              unless_attached([&] { return edit_angle(gr_angle_of(object.id)); }));
+}
+
 void build_header(const gr_object &object) {
     build_value("name", "name", gr_value_text(gr_name_of(object.id)), GR_NAME_MAX + 1);
-    build_value("pos", "pos", gr_value_vec2(object.pos));
+    const gr_attachment attachment = gr_attachment_of(object.id);
+    build_pose(object, attachment.attached);
     build_value("scale", "scale", gr_value_vec2(object.scale));
+    build_shape(object);
     build_value("collider size", "collider.size", gr_value_vec2(object.collider.size));
     build_value("collider offset", "collider.offset", gr_value_vec2(object.collider.offset));
     build_value("owner", "owner", gr_value_id(object.owner));
+    if (!gr_is_null(object.owner)) build_attachment(attachment);
     build_fact("group", format("%d, touching %u", object.group, object.contacts));
 }
 

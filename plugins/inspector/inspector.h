@@ -12,6 +12,9 @@ struct View {
     ImVec2 corner, size;
 };
 
+/// The script's word for each gr_shape_kind.
+constexpr const char *SHAPE_NAMES[] = {"box", "circle", "capsule", "polygon"};
+
 void objects_panel(float height);
 void fields_panel();
 void world_panel(View view, bool picking);

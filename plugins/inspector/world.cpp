@@ -1,4 +1,6 @@
 // What lies over the game's picture: the selection and its path, and picking and dragging.
+#include "../common/outline.h"
+#include "figure.h"
 #include "inspector.h"
 
 #include <algorithm>
@@ -7,10 +9,6 @@
 #include <vector>
 
 namespace {
-
-struct Box {
-    gr_vec2 centre, size;
-};
 
 float view_scale(View view) { return view.size.x / gr_screen_size().x; }
 
@@ -48,13 +46,6 @@ int view_at(gr_vec2 point) {
     return best;
 }
 
-// The collider says more of where an object is than a scale that its drawing may not use.
-Box box_of(const gr_object &object) {
-    gr_vec2 pos = gr_drawn_pos(object.id), size = object.collider.size;
-    if (size.x > 0 && size.y > 0) return {gr_add(pos, object.collider.offset), size};
-    return {pos, {std::abs(object.scale.x), std::abs(object.scale.y)}};
-}
-
 // The smallest, and of those the one drawn last.
 gr_id object_at(gr_vec2 point, float slack) {
     std::vector<gr_id> all(static_cast<size_t>(gr_count({})) + 1);
@@ -62,15 +53,27 @@ gr_id object_at(gr_vec2 point, float slack) {
     gr_id best = {};
     float least = INFINITY;
     for (gr_id id : all) {
-        Box box = box_of(*gr_read(id));
-        gr_vec2 away = gr_sub(point, box.centre);
-        if (std::abs(away.x) <= box.size.x / 2 + slack &&
-            std::abs(away.y) <= box.size.y / 2 + slack && box.size.x * box.size.y <= least) {
-            least = box.size.x * box.size.y;
+        const gr_hull figure = figure_of(*gr_read(id));
+        // Equal shapes in different places have areas that differ by rounding.
+        if (figure_holds(figure, point, slack) && figure_area(figure) <= least * 1.001f) {
+            least = figure_area(figure);
             best = id;
         }
     }
     return best;
+}
+
+// An attached object moves on its owner, which would otherwise take it back.
+void drag_to(const gr_object &held, gr_vec2 to) {
+    const gr_attachment attachment = gr_attachment_of(held.id);
+    const gr_object *owner = attachment.attached ? gr_read(held.owner) : nullptr;
+    if (owner) {
+        to = gr_rotate(to - owner->pos, -gr_angle_of(owner->id));
+        to = gr_xy(std::round(to.x), std::round(to.y));
+    }
+    const gr_vec2 from = owner ? attachment.offset : held.pos;
+    if (to.x != from.x || to.y != from.y)
+        set_selected(owner ? "object:attachment.offset" : "pos", format("%.9g %.9g", to.x, to.y));
 }
 
 void pick_and_drag(View view) {
@@ -92,8 +95,7 @@ void pick_and_drag(View view) {
     ImVec2 moved = ImGui::GetIO().MouseDelta;
     if (moved.x != 0 || moved.y != 0)
         placed = gr_xy(std::round(pointer.x + grip.x), std::round(pointer.y + grip.y));
-    if (placed.x != held->pos.x || placed.y != held->pos.y)
-        set_selected("pos", format("%.9g %.9g", placed.x, placed.y));
+    drag_to(*held, placed);
 }
 
 // A dark rim goes under it, since a game may have any colour.
@@ -112,6 +114,20 @@ void draw_path(View view, ImDrawList &over, bool rim) {
     }
 }
 
+void draw_selection(View view, ImDrawList &over, const gr_object &object) {
+    const float pixel = 1 / (view_scale(view) * std::abs(picked_view().camera.zoom));
+    gr_hull figure = figure_of(object);
+    figure.radius += 2 * pixel;
+    const outline edge = outline_of(&figure, pixel / 4);
+    std::vector<ImVec2> points;
+    for (int i = 0; i < edge.count; i++) {
+        if (!std::isfinite(edge.points[i].x + edge.points[i].y)) return;
+        points.push_back(to_pixels(view, edge.points[i]));
+    }
+    over.AddPolyline(points.data(), edge.count, WELL, ImDrawFlags_Closed, em(0.25f));
+    over.AddPolyline(points.data(), edge.count, INK, ImDrawFlags_Closed, em(0.1f));
+}
+
 } // namespace
 
 void world_panel(View view, bool picking) {
@@ -127,13 +143,6 @@ void world_panel(View view, bool picking) {
     ImDrawList &over = *ImGui::GetWindowDrawList();
     draw_path(view, over, true);
     draw_path(view, over, false);
-    const gr_object *object = gr_read(selection());
-    Box box = object ? box_of(*object) : Box{};
-    if (object && std::isfinite(box.centre.x + box.centre.y + box.size.x + box.size.y)) {
-        ImVec2 from = to_pixels(view, gr_sub(box.centre, gr_mul(box.size, 0.5f)));
-        ImVec2 to = to_pixels(view, gr_add(box.centre, gr_mul(box.size, 0.5f)));
-        over.AddRect({from.x - 2, from.y - 2}, {to.x + 2, to.y + 2}, WELL, 0, 0, em(0.25f));
-        over.AddRect({from.x - 2, from.y - 2}, {to.x + 2, to.y + 2}, INK, 0, 0, em(0.1f));
-    }
+    if (const gr_object *object = gr_read(selection())) draw_selection(view, over, *object);
     ImGui::End();
 }

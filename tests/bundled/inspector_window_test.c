@@ -135,3 +135,55 @@ Test(inspector_window, shortcuts_follow_the_keyboard_s_layout) {
     settle(&w);
     assert_text(dump_names(live_step(w.run, 1)), "Walker all");
 }
+
+// A pixel of the picture is 1.6 of the world, whose (640, 360) is at (467, 225).
+Test(inspector_window, picking_follows_the_true_shape_and_a_drag_moves_an_attachment) {
+    window w = opened(game_with("turret"), "create Turret 640 360 angle 1.5707964 shape circle\n"
+                                           "set Turret collider.size 320 320\n"
+                                           "set Barrel attachment.offset 240 0\nstep");
+    const char *const drags[][4] = {{"557", "315", "600", "315"}, {"467", "375", "517", "375"}};
+    for (int i = 0; i < 2; i++) {
+        xdotool(&w, "mousemove", drags[i][0], drags[i][1], "mousedown", "1");
+        settle(&w);
+        xdotool(&w, "mousemove", drags[i][2], drags[i][3]);
+        settle(&w);
+        xdotool(&w, "mouseup", "1");
+        settle(&w);
+    }
+    json_t *last = live_step(w.run, 1);
+    assert_json(dump_object(last, "Turret"), "pos", "[640, 360]");
+    assert_json(dump_object(last, "Barrel"), "attachment.offset", "[240, -80]");
+}
+
+Test(inspector_window, an_angle_is_typed_in_degrees_and_the_console_completes_a_shape) {
+    window w = opened(game_with("turret"), "create Dial 640 360\nstep");
+    click(&w, "467", "225");
+    click(&w, "1166", "480");
+    xdotool(&w, "key", "9", "0", "Return");
+    settle(&w);
+    click(&w, "228", "516");
+    click(&w, "400", "700");
+    xdotool(&w, "type", "set Dial object:sh\tci\t");
+    xdotool(&w, "key", "Return");
+    settle(&w);
+    json_t *dial = dump_object(live_step(w.run, 1), "Dial");
+    assert_near(dial, "angle", G_PI / 2, 1e-6);
+    assert_json(dial, "shape.kind", "\"circle\"");
+    assert_json(dial, "fields.angle", "7");
+}
+
+Test(inspector_window, f2_shows_true_shapes_the_angle_of_a_circle_and_attachments) {
+    window w = opened(game_with("turret"), "create Turret 100 100 angle 1.5707964\n"
+                                           "set Barrel attachment.offset 100 0\n"
+                                           "create Dial 300 100\nset Dial collider.size 80 80\n"
+                                           "set Dial object:shape circle\n"
+                                           "set Dial object:angle -1.5707964\nstep");
+    xdotool(&w, "key", "F1", "F2");
+    settle(&w);
+    picture seen = picture_read(path_in(w.game, "seen.png"));
+    assert_pixel(seen, 110, 115, GREEN);
+    assert_pixel(seen, 100, 170, 0x00ffff);
+    assert_pixel(seen, 300, 75, GREEN);
+    assert_pixel(seen, 261, 100, GREEN);
+    assert_pixel(seen, 261, 61, BLACK);
+}
