@@ -1,6 +1,10 @@
 #include "casters.h"
 
+#include "../common/outline.h"
+
 #include <graft/light.h>
+
+static const float CURVE_TOLERANCE = 0.2f;
 
 typedef struct caster {
     cluster edges;
@@ -27,6 +31,13 @@ void casters_add_polygon(const gr_vec2 *points, int count, gr_id object) {
     *pile_push(&casters) = made;
 }
 
+static box bounds_of(const gr_hull *hull) {
+    box all = BOX_NONE;
+    for (int i = 0; i < hull->count; i++)
+        all = box_join(all, (box){hull->points[i], hull->points[i]});
+    return box_grown(all, hull->radius);
+}
+
 // A query would see a collider where it was last placed, and not where its object is drawn.
 void casters_add_colliders(uint32_t groups, box area) {
     if (!groups) return;
@@ -38,12 +49,11 @@ void casters_add_colliders(uint32_t groups, box area) {
     for (int i = 0; i < count; i++) {
         const gr_object *o = gr_read(ids.at[i]);
         if (!o->enabled || !(o->collider.size.x > 0 && o->collider.size.y > 0)) continue;
-        const gr_vec2 centre = gr_add(gr_drawn_pos(o->id), o->collider.offset),
-                      half = gr_mul(o->collider.size, 0.5f);
-        const box b = {gr_sub(centre, half), gr_add(centre, half)};
+        const gr_hull hull = gr_hull_of(o->id);
+        const box b = bounds_of(&hull);
         if (!boxes_touch(b, area) || !isfinite(b.max.x - b.min.x + b.max.y - b.min.y)) continue;
-        const gr_vec2 corners[] = {b.min, {b.max.x, b.min.y}, b.max, {b.min.x, b.max.y}};
-        casters_add_polygon(corners, 4, o->id);
+        const outline around = outline_of(&hull, CURVE_TOLERANCE);
+        casters_add_polygon(around.points, around.count, o->id);
     }
 }
 

@@ -42,6 +42,14 @@ static float hidden_by(gr_vec2 along, gr_vec2 beside, float source) {
            smoothstep(-1, 1, beside.x / ((1 - between.x) * source));
 }
 
+static float sunk_behind(edge e, gr_vec2 pixel, float depth) {
+    const gr_vec2 way = gr_sub(e.to, e.from);
+    const float across = cross(pixel, way);
+    if (way.x * way.y != 0 && gr_dot(way, way) < 0.36f * depth * depth && across != 0)
+        e.from = e.to = gr_add(e.from, gr_mul(way, gr_clamp(cross(e.from, pixel) / across, 0, 1)));
+    return smoothstep(0.5f, 1, sqrtf(edge_distance_squared(e, pixel)) / depth);
+}
+
 static float unshadowed(const Beam *b, const uint32_t *part, gr_vec2 pixel, float reach) {
     const int ring = (int)gr_min(reach / b->radius * RINGS, RINGS - 1);
     const uint32_t cell = part[ring * WEDGES + (int)wedge_of(pixel.x, pixel.y) % WEDGES];
@@ -57,8 +65,7 @@ static float unshadowed(const Beam *b, const uint32_t *part, gr_vec2 pixel, floa
         if (hidden >= 0)
             exits += hidden;
         else
-            entries -=
-                hidden * smoothstep(0.5f, 1, sqrtf(edge_distance_squared(e, pixel)) / b->depth);
+            entries -= hidden * sunk_behind(e, pixel, b->depth);
     }
     return 1 - gr_min(gr_max(exits, entries), 1);
 }

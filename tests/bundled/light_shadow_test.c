@@ -298,3 +298,31 @@ Test(light_shadow, in_random_maps_both_painters_agree_with_rays) {
     }
     cr_assert(checked[0] > 2000 && checked[1] > 2000);
 }
+
+Test(light_shadow, a_collider_casts_the_shadow_of_its_true_shape) {
+    const char *game =
+        lit_game(.enter = "box(100, 60, 40, 40, 1);", .draw = "FLOOD({60, 60}, .softness = -1);");
+    play_by(
+        game, "software",
+        "screenshot 1.png\nset Box shape circle\nscreenshot 2.png\nset Box shape box\n"
+        "set Box collider.size 40 4\nscreenshot 3.png\nset Box angle 1.5708\nscreenshot 4.png\n");
+    assert_pixel(shot(game, 1), 140, 5, BLACK);
+    assert_lit(shot(game, 2), 140, 11, WHITE); // The tangent passes at y = 13.8.
+    assert_pixel(shot(game, 2), 140, 16, BLACK);
+    assert_lit(shot(game, 3), 140, 30, WHITE);
+    assert_pixel(shot(game, 4), 140, 30, BLACK);
+}
+
+Test(light_shadow, the_lit_face_of_a_circle_has_no_teeth) {
+    const char *game =
+        lit_game(.enter = "gr_set_shape(box(130, 60, 110, 110, 1), (gr_shape){GR_SHAPE_CIRCLE});",
+                 .draw = "FLOOD({-150, 60}, .softness = -1);");
+    for (const char *const *painter = PAINTERS; *painter; painter++) {
+        picture image = shot_by(game, *painter);
+        for (int x = 94; x < 110; x++)
+            for (int y = 60; y < 95; y++)
+                cr_assert((picture_at(image, x, y + 1) & 255) + 8 >=
+                              (picture_at(image, x, y) & 255),
+                          "%s: (%d, %d)", *painter, x, y);
+    }
+}

@@ -29,11 +29,14 @@ float hidden_by(vec2 along, vec2 beside) {
     return share.y - share.x;
 }
 
-// A face is whole for the first half of the depth, and then fades.
-float sunk_behind(vec2 from, vec2 to, vec2 pixel) {
+// A face is whole for the first half of the depth, and then fades. The short, slanted sides of a
+// curve are measured from where the ray crosses them, since their nearest points would show teeth.
+float sunk_behind(vec2 from, vec2 to, vec2 pixel, vec2 side) {
     vec2 way = to - from, off = pixel - from;
-    float along = clamp(dot(off, way) / max(dot(way, way), 1e-12), 0.0, 1.0);
-    return smoothstep(0.5, 1.0, length(off - way * along) / depth);
+    float square = dot(way, way), across = dot(way, side);
+    bool curved = way.x * way.y != 0.0 && square < 0.36 * depth * depth && across != 0.0;
+    float along = curved ? -dot(from, side) / across : dot(off, way) / max(square, 1e-12);
+    return smoothstep(0.5, 1.0, length(off - way * clamp(along, 0.0, 1.0)) / depth);
 }
 
 float unshadowed(vec2 pixel, float reach) {
@@ -53,7 +56,7 @@ float unshadowed(vec2 pixel, float reach) {
         float hidden = hidden_by(vec2(dot(from, ray), dot(to, ray)) / reach,
                                  vec2(dot(from, side), dot(to, side)));
         exits += max(hidden, 0.0);
-        entries += max(-hidden, 0.0) * sunk_behind(from, to, pixel);
+        entries += max(-hidden, 0.0) * sunk_behind(from, to, pixel, side);
     }
     return 1.0 - min(max(exits, entries), 1.0);
 }
