@@ -23,26 +23,29 @@ GR_FIELDS(Tween, TWEEN_FIELDS);
 #define TWEENS_FIELDS(F) F(list(struct(Tween)), all, {0})
 GR_FIELDS(Tweens, TWEENS_FIELDS);
 
-// What a path leads to: a field of some kind, or floats of the object itself.
+// What a path leads to: a field of some kind, floats of the object itself, or its angle.
 typedef struct place {
     gr_kind kind;
     float *member;
+    bool is_angle;
 } place;
 
 static place find_place(gr_id target, const char *path) {
     gr_kind kind = gr_field_kind(target, path);
     gr_object *o = kind == GR_KIND_NONE ? gr_edit(target) : NULL;
-    if (!o) return (place){kind, NULL};
+    if (!o) return (place){.kind = kind};
+    if (strcmp(path, "angle") == 0) return (place){GR_KIND_F32, .is_angle = true};
     const struct {
         const char *path;
-        place place;
-    } members[] = {
-        {"pos", {GR_KIND_VEC2, &o->pos.x}},      {"pos.x", {GR_KIND_F32, &o->pos.x}},
-        {"pos.y", {GR_KIND_F32, &o->pos.y}},     {"scale", {GR_KIND_VEC2, &o->scale.x}},
-        {"scale.x", {GR_KIND_F32, &o->scale.x}}, {"scale.y", {GR_KIND_F32, &o->scale.y}}};
+        gr_kind kind;
+        float *at;
+    } members[] = {{"pos", GR_KIND_VEC2, &o->pos.x},      {"pos.x", GR_KIND_F32, &o->pos.x},
+                   {"pos.y", GR_KIND_F32, &o->pos.y},     {"scale", GR_KIND_VEC2, &o->scale.x},
+                   {"scale.x", GR_KIND_F32, &o->scale.x}, {"scale.y", GR_KIND_F32, &o->scale.y}};
     for (size_t i = 0; i < sizeof members / sizeof *members; i++)
-        if (strcmp(path, members[i].path) == 0) return members[i].place;
-    return (place){GR_KIND_NONE, NULL};
+        if (strcmp(path, members[i].path) == 0)
+            return (place){members[i].kind, .member = members[i].at};
+    return (place){.kind = GR_KIND_NONE};
 }
 
 static bool is_number(uint32_t kind) { return kind >= GR_KIND_I8 && kind <= GR_KIND_F64; }
@@ -81,12 +84,15 @@ static gr_value join(const double parts[4], gr_kind kind) {
 }
 
 static gr_value read_place(const Tween *t, place p) {
+    if (p.is_angle) return gr_value_f32(gr_angle_of(t->target));
     if (!p.member) return gr_get_value(t->target, t->path, GR_KIND_NONE);
     return p.kind == GR_KIND_VEC2 ? gr_value_vec2(*(gr_vec2 *)p.member) : gr_value_f32(*p.member);
 }
 
 static void write_place(const Tween *t, place p, gr_value v) {
-    if (!p.member)
+    if (p.is_angle)
+        gr_set_angle(t->target, (float)v.as.f);
+    else if (!p.member)
         gr_set_value(t->target, t->path, v);
     else if (p.kind == GR_KIND_VEC2)
         *(gr_vec2 *)p.member = v.as.vec2;

@@ -143,6 +143,7 @@ static const image *take_sprite(gr_sprite *s, sheet_frame *frame, const gr_sprit
     const image *from = find_frame(s, frame);
     s->tint = color_faded(color_or(s->tint, gr_rgb(0xffffff)), s->fade);
     if (s->sheet_pivot) s->pivot = gr_add(s->pivot, frame->pivot);
+    if (!s->upright) s->angle += gr_angle_of(gr_self());
     return from;
 }
 

@@ -117,3 +117,16 @@ Test(fade, it_covers_the_screen_changes_scene_and_lifts) {
     assert_pixel(live_picture(live, game), 5, 5, BLACK);
     assert_silent(child_wait(live));
 }
+
+Test(effects, a_tween_turns_an_object_unless_that_has_a_field_named_angle) {
+    const char *game = kit_game(
+            .top =
+                "GR_NO_FIELDS(Door); GR_TYPE(Door, .group = 1);\n"
+                "#define DIAL(F) F(f32, angle, 0)\nGR_FIELDS(Dial, DIAL); GR_TYPE(Dial, .group = 1);",
+            .plugin = "gr_register(Door); gr_register(Dial);",
+            .enter = "for (int i = 0; i < 2; i++) gr_tween((gr_tweening){"
+                     "gr_create((gr_spawn){i ? \"Door\" : \"Dial\"}), \"angle\","
+                     ".to = GR_VALUE(2), .seconds = 1});");
+    play_quietly(game, "step 30\nexpect Door angle == 1 within 0.001\n"
+                       "expect Dial angle == 1 within 0.001\nexpect Dial object:angle == 0\n");
+}

@@ -187,3 +187,21 @@ Test(sprite, a_file_outside_assets_plays_with_a_warning_that_it_will_not_ship) {
     assert_lines(run->err, 2, "../art/a.", "nor packaged");
     assert_lines(run->err, 2, "");
 }
+
+Test(sprite, it_turns_with_the_object_that_draws_it_unless_it_is_upright) {
+    const char *game =
+        kit_game(.top = "GR_NO_FIELDS(Top);\n"
+                        "static void top_draw(const gr_object *self, const Top *top) {\n"
+                        "    gr_draw_sprite((gr_sprite){\"a.png\", self->pos});\n"
+                        "    gr_draw_sprite((gr_sprite){\"a.png\", {11, 1}, .angle = GR_PI / 2});\n"
+                        "    gr_draw_sprite((gr_sprite){\"a.png\", {21, 1}, .upright = true});\n}\n"
+                        "GR_TYPE(Top, .draw = top_draw);",
+                 .plugin = "gr_register(Top);",
+                 .draw = "gr_draw_sprite((gr_sprite){\"a.png\", {31, 1}});");
+    picture_write(game, "assets/a.png", "RG/BW");
+    picture image = canvas_after(game, "create Top 1 1 angle 1.5707964");
+    assert_rows(image, 0, 0, "BR/WG");
+    assert_rows(image, 10, 0, "WB/GR");
+    assert_rows(image, 20, 0, "RG/BW");
+    assert_rows(image, 30, 0, "RG/BW");
+}

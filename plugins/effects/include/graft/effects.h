@@ -51,9 +51,9 @@ typedef enum gr_easing {
 
 /// A value to move. It starts from what it is when the delay has passed.
 typedef struct gr_tweening {
-    gr_id target;      ///< an object, a scene or a system; the caller if null
-    const char *path;  ///< a number, a vec2 or a colour among its fields; or else an object's "pos"
-                       ///< or "scale", or "pos.x" and the like. At most 63 bytes
+    gr_id target;     ///< an object, a scene or a system; the caller if null
+    const char *path; ///< a number, a vec2 or a colour among its fields; or else an object's "pos",
+                      ///< "scale" or "angle", or "pos.x" and the like. At most 63 bytes
     const char *event; ///< is sent to the caller at the end (id: the target); none if null
     gr_value to;
     float seconds, delay;

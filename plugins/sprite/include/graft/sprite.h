@@ -22,8 +22,8 @@ typedef struct gr_sprite {
     int frame_width, frame_height; ///< cut the region into a grid of frames, row by row; one frame
     int frame;                     ///< of the grid or the sheet, from 0
     float scale;                   ///< 1
-    float angle;
-    gr_color tint; ///< white
+    float angle;                   ///< is added to that of the object that is being drawn, if any
+    gr_color tint;                 ///< white
     bool flip_x, flip_y;
     bool smooth; ///< blends pixels as it scales. Otherwise they stay crisp
     uint8_t reserved_[5];
@@ -34,7 +34,8 @@ typedef struct gr_sprite {
     uint8_t more_reserved_[7];
     bool normal_map; ///< lights shade it by NAME_n.png, which lies beside its image; see light.h
     bool flat;       ///< lights shade it evenly, and not by the normal map of what lies under it
-    uint8_t last_reserved_[6];
+    bool upright;    ///< it does not turn with that object, as a shadow or a gauge should not
+    uint8_t last_reserved_[5];
 } gr_sprite;
 
 /// Frames to play: a tag of a sheet, or a run of a grid's frames.
@@ -91,6 +92,7 @@ static inline void gr_paint_sprite_(void *sprite) { gr_draw_sprite(*(const gr_sp
 /// As gr_draw_cursor, with a sprite for its picture. It points with the sprite's pivot.
 static inline void gr_draw_sprite_cursor(gr_sprite sprite, gr_cursor_mode mode) {
     gr_cursor cursor = {mode, 0, gr_paint_sprite_, &sprite};
+    sprite.upright = true;
     gr_draw_cursor(cursor);
 }
 
