@@ -152,8 +152,20 @@ static gr_vec2 turned_about(const map *m, const thing *t, gr_vec2 away) {
     return gr_add(pivot, t->angle == 0 ? away : gr_rotate(away, t->angle));
 }
 
+gr_vec2 grid_step(const grid *g, gr_vec2 step) {
+    return gr_sub(project(g, step), project(g, gr_xy(0, 0)));
+}
+
 gr_vec2 thing_point(const map *m, const thing *t, gr_vec2 point) {
-    return turned_about(m, t, gr_sub(project(&m->grid, point), project(&m->grid, gr_xy(0, 0))));
+    return turned_about(m, t, grid_step(&m->grid, point));
+}
+
+span thing_extent(const thing *t) {
+    if (t->shape != GR_MAP_POLYGON || !t->point_count) return (span){{0, 0}, t->size};
+    span all = span_none;
+    for (int i = 0; i < t->point_count; i++)
+        all = span_join(all, (span){t->points[i], t->points[i]});
+    return all;
 }
 
 gr_vec2 tile_size(const map *m, uint32_t gid) {
@@ -170,6 +182,7 @@ gr_vec2 tile_fitted(const tileset *set, gr_vec2 own, gr_vec2 room) {
 }
 
 gr_vec2 thing_size(const map *m, const thing *t) {
+    if (t->is_shaped && !t->tile) return span_size(thing_extent(t));
     gr_vec2 own = t->tile ? tile_size(m, t->tile) : t->size;
     return gr_xy(t->size.x == 0 ? own.x : t->size.x, t->size.y == 0 ? own.y : t->size.y);
 }
@@ -177,6 +190,7 @@ gr_vec2 thing_size(const map *m, const thing *t) {
 gr_vec2 thing_centre(const map *m, const thing *t) {
     const tileset *set = map_tileset(m, t->tile);
     gr_vec2 size = thing_size(m, t);
+    if (t->is_shaped && !t->tile) return thing_point(m, t, span_centre(thing_extent(t)));
     if (!set) return thing_point(m, t, gr_mul(size, 0.5f));
     gr_vec2 own = tile_size(m, t->tile), drawn = tile_fitted(set, own, size);
     gr_vec2 away = {(0.5f - set->anchor.x + set->offset.x / own.x * (drawn.x / size.x)) * size.x,

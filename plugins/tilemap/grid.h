@@ -14,6 +14,9 @@ static inline span span_moved(span s, gr_vec2 by) {
     return (span){gr_add(s.min, by), gr_add(s.max, by)};
 }
 
+static inline gr_vec2 span_size(span s) { return gr_sub(s.max, s.min); }
+static inline gr_vec2 span_centre(span s) { return gr_mul(gr_add(s.min, s.max), 0.5f); }
+
 /// Also where only their edges meet.
 static inline bool spans_touch(span a, span b) {
     return a.min.x <= b.max.x && a.max.x >= b.min.x && a.min.y <= b.max.y && a.max.y >= b.min.y;
@@ -40,7 +43,14 @@ cell_box grid_cells_in(const grid *g, span area, cell_box within);
 /// A point of an object, given from the object's position as the file has it.
 gr_vec2 thing_point(const map *m, const thing *t, gr_vec2 point);
 
-/// An object's size, which for a tile without one is the tile's, and its centre.
+/// Where a step along the file's axes leads on the screen.
+gr_vec2 grid_step(const grid *g, gr_vec2 step);
+
+/// The box around an object's own shape, from its position and before it is turned.
+span thing_extent(const thing *t);
+
+/// An object's size, which for a tile without one is the tile's, and its centre. Those of a polygon
+/// are zero and its position, unless it `is_shaped`.
 gr_vec2 thing_size(const map *m, const thing *t);
 gr_vec2 thing_centre(const map *m, const thing *t);
 

@@ -1,4 +1,5 @@
 // Keeping maps, and looking things up in them.
+#include "collider.h"
 #include "grid.h"
 #include "read.h"
 
@@ -160,7 +161,7 @@ uint64_t thing_digest(const thing *t) {
 
 uint64_t thing_inherited_digest(const map *m, const thing *t) {
     const gr_vec2 place[] = {thing_centre(m, t), thing_size(m, t)};
-    uint64_t digest = XXH64(place, sizeof place, 0);
+    uint64_t digest = XXH64(place, sizeof place, t->is_shaped ? collider_digest(m, t) : 0);
     for (int i = 0; i < t->properties.count; i++) {
         const property *p = &t->properties.at[i];
         if (!p->is_replaced)

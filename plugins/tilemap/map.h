@@ -45,6 +45,10 @@ const property *property_named(properties all, const char *name);
 /// Whether it is true, also as text, which is all that old maps have. `otherwise` if it is absent.
 bool property_flag(properties all, const char *name, bool otherwise);
 
+/// The property `shapes`. Only a bool counts, since older maps may use the name for something else.
+bool property_is_shapes(const property *p);
+bool property_shapes(properties all, bool otherwise);
+
 /// That of an int or a float, or else 0.
 float property_number(properties all, const char *name);
 
@@ -89,6 +93,7 @@ typedef struct thing {
     bool has_solids;       ///< while it is scenery
     bool is_scenery;       ///< unless the game has a type for its class
     bool needs_no_type;    ///< its class is meant to describe scenery
+    bool is_shaped;        ///< its game object takes its angle and its shape
     span solid_bounds;     ///< from the map's (0, 0), once the map `is_measured`
     properties properties; ///< on a layer, also those of its class and its tile
     const struct layer *layer;
@@ -142,7 +147,8 @@ typedef struct layer {
     bool visible;
     bool above_objects;
     bool adds_light, no_shadow;
-    bool sorts_by_y; ///< among the game's objects
+    bool gives_shapes; ///< to its objects, unless they say otherwise
+    bool sorts_by_y;   ///< among the game's objects
     gr_vec2 offset, parallax;
     float tint[4], opacity;
     solidity solidity;
@@ -224,7 +230,7 @@ const thing *map_thing(const map *m, int number);
 /// What the object's own lines in the file say. Saves hold it, so it must stay as it is.
 uint64_t thing_digest(const thing *t);
 
-/// The rest of what a game object is made from: what its class and its tile give it.
+/// The rest of what a game object is made from: what its class, its tile and its layer give it.
 uint64_t thing_inherited_digest(const map *m, const thing *t);
 
 uint64_t part_digest(const world_part *part);

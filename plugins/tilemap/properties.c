@@ -29,6 +29,15 @@ bool property_flag(properties all, const char *name, bool otherwise) {
     return found ? is_true(found) : otherwise;
 }
 
+bool property_is_shapes(const property *p) {
+    return p->value.kind == GR_KIND_BOOL && strcmp(p->name, "shapes") == 0;
+}
+
+bool property_shapes(properties all, bool otherwise) {
+    const property *found = property_named(all, "shapes");
+    return found && property_is_shapes(found) ? is_true(found) : otherwise;
+}
+
 float property_number(properties all, const char *name) {
     const property *found = property_named(all, name);
     const gr_value value = found ? found->value : (gr_value){.kind = GR_KIND_NONE};

@@ -84,6 +84,8 @@ static layer **read_layers(map *m, const document *d, const json_t *parent, cons
         l->solidity = read_solidity(l->properties, group ? group->solidity : SOLID_UNSAID);
         l->no_shadow = !property_flag(l->properties, "shadow", !group || !group->no_shadow);
         l->sorts_by_y = property_flag(l->properties, "sort_y", group && group->sorts_by_y);
+        l->gives_shapes = property_shapes(
+            l->properties, group ? group->gives_shapes : property_shapes(m->properties, false));
         l->image = read_image(m, d, node);
         l->repeats_x = node_flag(node, "repeatx", false);
         l->repeats_y = node_flag(node, "repeaty", false);

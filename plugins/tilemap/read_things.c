@@ -134,6 +134,7 @@ static void read_thing(map *m, const document *d, const json_t *node, thing *t) 
     if (own && !*t->class) t->class = own->class;
     solidity itself = read_solidity(t->properties, SOLID_UNSAID);
     inherit(m, d, node, t, own);
+    t->is_shaped = t->layer && *t->class && property_shapes(t->properties, t->layer->gives_shapes);
     if (t->layer)
         decide_solidity(m, t, itself, own);
     else

@@ -2,6 +2,7 @@
 
 #include "../common/argument.h"
 #include "../common/shelf.h"
+#include "collider.h"
 #include "late.h"
 #include "world.h"
 
@@ -53,11 +54,13 @@ static gr_id create(const placed *p, const thing *t) {
         if (!t->needs_no_type) warn_of_type(p, t);
         return gr_no_id();
     }
-    return gr_create((gr_spawn){.type = t->class,
-                                .name = *t->name ? t->name : NULL,
-                                .owner = p->id,
-                                .pos = gr_add(p->pos, thing_centre(p->map, t)),
-                                .scale = thing_size(p->map, t)});
+    gr_id id = gr_create((gr_spawn){.type = t->class,
+                                    .name = *t->name ? t->name : NULL,
+                                    .owner = p->id,
+                                    .pos = gr_add(p->pos, thing_centre(p->map, t)),
+                                    .scale = thing_size(p->map, t)});
+    if (t->is_shaped && gr_alive(id)) collider_give(p->map, t, id);
+    return id;
 }
 
 // One turn of bringing a map's objects in line.

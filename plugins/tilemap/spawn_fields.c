@@ -86,7 +86,7 @@ bool spawn_set_field(const placed *p, const thing *t, gr_id id, const property *
     if (has_field)
         asset_warn(&p->map->file, "%s: its property \"%s\" does not suit that field",
                    whose(t, from).text, from->name);
-    else if (from->origin != FROM_TILE)
+    else if (from->origin != FROM_TILE && !property_is_shapes(from))
         warn_of_field(p, t, id, from);
     return false;
 }
