@@ -49,7 +49,7 @@ void add_fixture(b2Body *body, b2FixtureDef &definition, const b2Shape &shape) {
     definition.userData.part++;
 }
 
-// A capsule is a box between two circles.
+// A capsule is a box between two circles. It is a little thinner, or it would rock on all three.
 void add_shape(b2Body *body, b2FixtureDef &definition, const solver_body &given) {
     b2Vec2 points[SOLVER_POINTS_MAX];
     for (int i = 0; i < given.count; i++) points[i] = to_b2(given.points[i]);
@@ -61,7 +61,8 @@ void add_shape(b2Body *body, b2FixtureDef &definition, const solver_body &given)
         add_fixture(body, definition, circle);
     }
     if (given.count != 2 || b2Distance(points[0], points[1]) < b2_linearSlop) return;
-    const b2Vec2 out = given.radius * normal_of(points[0], points[1]);
+    const float recess = b2Min(1.25f * b2_linearSlop, given.radius / 2);
+    const b2Vec2 out = (given.radius - recess) * normal_of(points[0], points[1]);
     const b2Vec2 middle[] = {points[0] + out, points[1] + out, points[1] - out, points[0] - out};
     add_fixture(body, definition, polygon_of(middle, 4));
 }

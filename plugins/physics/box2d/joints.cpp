@@ -141,6 +141,11 @@ b2Joint *joint_add(b2World &world, const solver_joint &given, b2Body *a, b2Body 
     b2Joint *joint = by_link[given.link]({world, given, a, b});
     const impulse_places places = impulses_of(joint, given.link);
     for (int i = 0; i < SOLVER_IMPULSES && places.at[i]; i++) *places.at[i] = given.impulses[i];
+    // A distance applies even the impulses that it no longer solves for, after a change of its
+    // kind.
+    if (given.link == SOLVER_DISTANCE && given.low == given.high) *places.at[1] = *places.at[2] = 0;
+    if (given.link == SOLVER_DISTANCE && given.low < given.high && given.hertz == 0)
+        *places.at[0] = 0;
     return joint;
 }
 
