@@ -2,6 +2,7 @@
 
 #include "../common/shelf.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -14,18 +15,28 @@ static struct {
     id_list all, fast, maps;
 } found;
 
-static gr_vec2 corner_of(const gr_object *o, float side) {
-    if (!has_collider(o)) return o->pos;
-    return gr_add(gr_add(o->pos, o->collider.offset), gr_mul(o->collider.size, side));
+static float extent_of(gr_vec2 a, gr_vec2 b) {
+    return fmaxf(fmaxf(fabsf(a.x), fabsf(a.y)), fmaxf(fabsf(b.x), fabsf(b.y)));
+}
+
+// The kernel rounds the box around a shape once, and solid_of twice.
+static shift shift_to(const gr_map_solid *now, gr_vec2 min, gr_vec2 max, bool is_shape) {
+    const shift made = {gr_sub(now->min, min), gr_sub(now->max, max), false};
+    const bool is_rounding =
+        is_shape && extent_of(made.min, made.max) <= 2 * FLT_EPSILON * extent_of(min, max);
+    return is_rounding ? (shift){0} : made;
 }
 
 // What has not moved in this frame yet may have done so in the last, after the body.
-shift movers_shift(const gr_object *solid, int turn) {
-    const gr_track was = gr_track_of(solid->id);
-    const gr_vec2 min = corner_of(solid, -0.5f), max = corner_of(solid, 0.5f);
-    shift made = {gr_sub(min, was.min[0]), gr_sub(max, was.max[0]), false};
-    if (shift_is_zero(made))
-        made = (shift){gr_sub(min, was.min[1]), gr_sub(max, was.max[1]), solid->group <= turn};
+shift movers_shift(const gr_object *o, int turn) {
+    const gr_track was = gr_track_of(o->id);
+    gr_hull shape;
+    const gr_map_solid now = solid_of(o, &shape);
+    shift made = shift_to(&now, was.min[0], was.max[0], shape.count);
+    if (shift_is_zero(made)) {
+        made = shift_to(&now, was.min[1], was.max[1], shape.count);
+        made.doubtful = o->group <= turn;
+    }
     return isfinite(made.min.x + made.min.y + made.max.x + made.max.y) ? made : (shift){0};
 }
 
@@ -51,9 +62,7 @@ static void gather(gr_filter filter, float beyond, id_list *into) {
         const gr_object *o = gr_read(all->at[i]);
         if (!o->enabled || (filter.groups && !has_collider(o))) continue;
         const shift s = movers_shift(o, found.turn);
-        if (fmaxf(fmaxf(fabsf(s.min.x), fabsf(s.min.y)), fmaxf(fabsf(s.max.x), fabsf(s.max.y))) <=
-            beyond)
-            continue;
+        if (extent_of(s.min, s.max) <= beyond) continue;
         reserve(into, into->count + 1);
         into->at[into->count++] = o->id;
     }

@@ -3,6 +3,7 @@
 #define MOTION_MOVERS_H
 
 #include "../common/argument.h"
+#include "solid.h"
 
 /// A query sees a collider where it was placed. One that is no further from there than this is
 /// found by a query that is wider by as much.
@@ -21,12 +22,11 @@ typedef struct shift {
 
 static inline bool shift_is_zero(shift s) { return vec2_is_zero(s.min) && vec2_is_zero(s.max); }
 
-static inline bool has_collider(const gr_object *o) {
-    return o->collider.size.x > 0 && o->collider.size.y > 0;
-}
+/// How far its top or its bottom has gone, which for a plank that turns is how far its ends have.
+static inline double shift_sway(shift s) { return gr_max(gr_abs(s.min.y), gr_abs(s.max.y)); }
 
-/// How `solid` has moved since the last turn of a body in the group `turn`.
-shift movers_shift(const gr_object *solid, int turn);
+/// How the object has moved since the last turn of a body in the group `turn`.
+shift movers_shift(const gr_object *o, int turn);
 
 /// Whether the jump of gr_teleport is a part of `way`, which the object has gone since the last
 /// turn.

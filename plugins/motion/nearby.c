@@ -11,12 +11,14 @@
 static struct {
     gr_map_solid *pieces;
     gr_id *ids;
-    int capacity; ///< of both
+    gr_hull *shapes;
+    int capacity; ///< of each
 } room;
 
 void nearby_free(void) {
     free(room.pieces);
     free(room.ids);
+    free(room.shapes);
     memset(&room, 0, sizeof room);
 }
 
@@ -25,15 +27,14 @@ static void grow(void) {
     nearby_free();
     room.pieces = shelf_alloc((size_t)capacity, sizeof *room.pieces);
     room.ids = shelf_alloc((size_t)capacity, sizeof *room.ids);
+    room.shapes = shelf_alloc((size_t)capacity, sizeof *room.shapes);
     room.capacity = capacity;
 }
 
-static gr_map_solid piece_of(const gr_object *o, const gr_body *body) {
-    gr_vec2 centre = gr_add(o->pos, o->collider.offset), half = gr_mul(o->collider.size, 0.5f);
-    return (gr_map_solid){.min = gr_sub(centre, half),
-                          .max = gr_add(centre, half),
-                          .map = o->id,
-                          .one_way = !(body->solid & GR_GROUP(o->group))};
+static gr_map_solid piece_of(const gr_object *o, const gr_body *body, gr_hull *shape) {
+    gr_map_solid piece = solid_of(o, shape);
+    piece.one_way = !(body->solid & GR_GROUP(o->group));
+    return piece;
 }
 
 // Adds to the first `count` ids those that a query may have missed.
@@ -65,7 +66,7 @@ nearby nearby_find(const mover *m, point way, double reach, const gr_body *body,
         if (tiles + objects + fast.count >= room.capacity) continue;
         objects = add_fast(objects, fast, filter);
         for (int i = 0; i < objects; i++)
-            room.pieces[tiles + i] = piece_of(gr_read(room.ids[i]), body);
-        return (nearby){room.pieces, tiles + objects, tiles};
+            room.pieces[tiles + i] = piece_of(gr_read(room.ids[i]), body, &room.shapes[i]);
+        return (nearby){room.pieces, tiles + objects, tiles, room.shapes};
     }
 }

@@ -10,8 +10,14 @@
 typedef struct nearby {
     const gr_map_solid *pieces;
     int count;
-    int first_object; ///< those before it are maps'
+    int first_object;      ///< those before it are maps'
+    const gr_hull *shapes; ///< from that one on
 } nearby;
+
+static inline solid nearby_solid(const nearby *near, int i) {
+    const gr_hull *shape = i < near->first_object ? NULL : &near->shapes[i - near->first_object];
+    return (solid){&near->pieces[i], shape && shape->count ? shape : NULL};
+}
 
 /// All that is within `reach` of the mover's way, but `except`, and perhaps more.
 nearby nearby_find(const mover *m, point way, double reach, const gr_body *body, gr_id except);

@@ -19,6 +19,7 @@ typedef struct push {
     bool one_way;
     bool passing; ///< the solid has slid off the body again
     bool pinned;  ///< the body is deep in what has crushed it, and has no way out
+    bool slight;  ///< it is too shallow to crush
 } push;
 
 /// The earliest push that the body at `now` has yet to give way to.

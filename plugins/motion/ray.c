@@ -14,10 +14,11 @@ typedef struct crossing {
 } crossing;
 
 static void cross(const mover *m, point way, const gr_map_solid *piece, crossing *first) {
+    const solid s = {piece, NULL};
     impact hit = {0};
     point way_out;
-    bool inside = !piece->one_way && sweep_overlaps(m, piece, &way_out);
-    if ((inside || sweep_piece(m, way, piece, &hit)) && hit.time < first->time)
+    bool inside = !piece->one_way && sweep_overlaps(m, s, &way_out);
+    if ((inside || sweep_solid(m, way, s, &hit)) && hit.time < first->time)
         *first = (crossing){hit.time, *piece, hit.normal};
 }
 
@@ -67,7 +68,8 @@ bool ray_cast(gr_vec2 from, gr_vec2 to, const gr_body *body, bool one_way, gr_hi
     if (filter.groups && gr_query_ray(from, to, filter, hits, 1)) take_if_nearer(&nearest, hits[0]);
     filter.groups = one_way ? body->one_way : 0;
     for (int i = filter.groups ? gr_query_ray(from, to, filter, hits, ONE_WAY_HITS_MAX) : 0; i--;)
-        if (hits[i].normal.y < 0) take_if_nearer(&nearest, hits[i]);
+        if (is_floor((point){hits[i].normal.x, hits[i].normal.y}))
+            take_if_nearer(&nearest, hits[i]);
     *hit = nearest.fraction <= 1 ? nearest : (gr_hit){0};
     return nearest.fraction <= 1;
 }

@@ -50,3 +50,22 @@ Test(motion_model, a_wall_pushes_a_body_over_hills_without_crushing_it) {
 Test(motion_model, a_press_crushes_a_body_on_a_slope_where_it_stands) {
     play_trials("stamp", 1000);
 }
+
+Test(motion_model, a_walk_over_a_swaying_bridge_neither_catches_nor_sinks) {
+    play_trials("bridge", 80);
+}
+Test(motion_model, a_walk_over_a_row_of_crates_at_rest_keeps_its_pace) { play_trials("row", 150); }
+Test(motion_model, a_body_stays_on_a_see_saw_and_does_not_slip) { play_trials("seesaw", 250); }
+Test(motion_model, a_walk_over_any_shape_follows_its_outline) { play_trials("mound", 500); }
+Test(motion_model, a_body_among_tumbled_shapes_enters_none_and_stands_where_it_stops) {
+    play_trials("rubble", 120);
+}
+Test(motion_model, crates_that_rest_in_a_body_neither_move_it_nor_let_it_through) {
+    play_trials("lean", 500);
+}
+Test(motion_model, a_shape_keeps_a_body_out_at_any_speed) { play_trials("ram", 1000); }
+Test(motion_model, a_rider_keeps_its_place_on_any_shape) { play_trials("carry", 500); }
+Test(motion_model, a_turned_press_crushes_a_body_where_it_stands) { play_trials("vice", 500); }
+Test(motion_model, a_one_way_shape_lets_a_body_up_holds_it_and_lets_it_drop) {
+    play_trials("perch", 300);
+}

@@ -252,3 +252,88 @@ Test(motion, a_ray_meets_slopes_and_if_asked_the_top_of_what_is_one_way) {
         "gr.tilemap 4.00,12.00 -0.7,-0.7 0.500 none gr.tilemap 24.00,0.00 0.0,-1.0 0.500 none "
         "Slab 300.00,3.00 0.0,-1.0 0.500 none");
 }
+
+// A game whose scene sets up `solids` on entering, and then runs `checks` in its first update.
+static void check_among(const char *solids, const char *checks) {
+    const char *top =
+        CODE(GR_NO_FIELDS(Thing); GR_TYPE(Thing, .group = 1);
+             static const gr_body body = {.solid = GR_GROUP(1), .one_way = GR_GROUP(2)};
+             static gr_id put(int group, gr_shape_kind kind, float x, float y, gr_vec2 size,
+                              float angle) {
+                 const gr_id id = gr_create((gr_spawn){"Thing", .pos = {x, y}, .group = group});
+                 gr_edit(id)->collider.size = size;
+                 gr_set_shape(id, (gr_shape){.kind = kind});
+                 gr_set_angle(id, angle);
+                 return id;
+             });
+    assert_text(
+        said(play_well(kit_game(.top = top, .plugin = "gr_register(Thing);", .enter = solids,
+                                .update = format("%s gr_log(\"checked\");", checks)),
+                       "step\n")),
+        "checked");
+}
+
+Test(motion, a_box_is_blocked_by_a_shape_and_not_by_the_corners_around_it) {
+    check_among(CODE(put(1, GR_SHAPE_CIRCLE, 0, 0, gr_xy(20, 20), 0);
+                     put(1, GR_SHAPE_BOX, 100, 0, gr_xy(20, 20), GR_PI / 4);
+                     put(2, GR_SHAPE_CAPSULE, 200, 0, gr_xy(60, 20), GR_PI / 2);),
+                CODE(const gr_vec2 size = {2, 2};
+                     SAME(gr_blocked(gr_xy(8, 8), size, &body, false), 1);
+                     SAME(gr_blocked(gr_xy(8.1f, 8.1f), size, &body, false), 0);
+                     SAME(gr_blocked(gr_xy(115.1f, 0), size, &body, false), 1);
+                     SAME(gr_blocked(gr_xy(108.1f, 8.1f), size, &body, false), 0);
+                     SAME(gr_blocked(gr_xy(200, 30.9f), size, &body, true), 1);
+                     SAME(gr_blocked(gr_xy(200, 30.9f), size, &body, false), 0);
+                     SAME(gr_blocked(gr_xy(211, 0), size, &body, true), 0);));
+}
+
+Test(motion, a_ray_meets_a_shape_s_outline_and_only_the_floors_of_one_that_is_one_way) {
+    check_among(CODE(put(1, GR_SHAPE_CIRCLE, 0, 0, gr_xy(20, 20), 0);
+                     put(2, GR_SHAPE_BOX, 100, 0, gr_xy(20, 20), 0.0001f);),
+                CODE(gr_hit hit;
+                     SAME(gr_cast_ray(gr_xy(6, -50), gr_xy(6, 50), &body, false, &hit), 1);
+                     SAME(hit.pos.y, -8); SAME(hit.normal.x, 0.6);
+                     SAME(gr_cast_ray(gr_xy(100, -50), gr_xy(100, 50), &body, true, &hit), 1);
+                     SAME(hit.pos.y, -10);
+                     SAME(gr_cast_ray(gr_xy(50, 0), gr_xy(150, 0), &body, true, &hit), 0);));
+}
+
+Test(motion, a_body_is_an_upright_box_whatever_its_own_shape_and_angle) {
+    check_among(CODE(put(1, GR_SHAPE_BOX, 0, 100, gr_xy(20, 20), 0);),
+                CODE(gr_object *self = gr_edit(put(3, GR_SHAPE_CAPSULE, 14, 0, gr_xy(10, 30), 1));
+                     gr_body falling = body; falling.velocity.y = 500; gr_move(self, &falling, 1);
+                     SAME(self->pos.x, 14); SAME(self->pos.y, 75);));
+}
+
+// A second's walk to the right, from the origin.
+#define WALK                                                                         \
+    CODE(gr_object *self = gr_edit(put(3, GR_SHAPE_BOX, 0, -10, gr_xy(10, 20), 0));  \
+         gr_body walker = body; walker.gravity = 900; for (int i = 0; i < 60; i++) { \
+             walker.velocity.x = 60;                                                 \
+             gr_move(self, &walker, dt);                                             \
+         })
+
+Test(motion, a_walk_takes_a_low_edge_of_a_shape_but_no_high_one_and_none_between_upright_boxes) {
+    const char *floor = "put(1, GR_SHAPE_BOX, 0, 5, gr_xy(300, 10), 0);";
+#define EDGE "%s put(1, GR_SHAPE_BOX, 80, 50 - %g, gr_xy(100, 100), %g);"
+    check_among(format(EDGE, floor, 2.9, 1e-5),
+                WALK "SAME(self->pos.x, 60); SAME(self->pos.y, -12.9);");
+    check_among(format(EDGE, floor, 3.1, 1e-5), WALK "SAME(self->pos.x, 25);");
+    check_among(format(EDGE, floor, 0.1, 0.0), WALK "SAME(self->pos.x, 25);");
+}
+
+Test(motion, a_stack_of_thin_planks_is_a_wall_and_so_is_a_step_without_room_above) {
+    const char *floor = "put(1, GR_SHAPE_BOX, 0, 5, gr_xy(300, 10), 0);";
+    const char *stopped =
+        WALK "SAME(self->pos.x, 25); SAME(self->pos.y, -10); SAME(walker.on_wall, 1);";
+    check_among(
+        format(
+            "%s for (int i = 0; i < 9; i++) put(1, GR_SHAPE_BOX, 80, -1 - 2 * i, gr_xy(100, 2), 1e-5f);",
+            floor),
+        stopped);
+    check_among(
+        format(
+            "%s put(1, GR_SHAPE_BOX, 80, -1, gr_xy(100, 2), 1e-5f); put(1, GR_SHAPE_BOX, 0, -26, gr_xy(300, 10), 0);",
+            floor),
+        stopped);
+}

@@ -37,6 +37,17 @@ GR_TYPE(Driver, .update = driver_update);
 
 void gauntlet_driver(int group) { gr_create((gr_spawn){"Driver", .group = group}); }
 
+GR_NO_FIELDS(FinalDriver);
+
+static void final_driver_update(gr_object *self, FinalDriver *driver, float dt) {
+    (void)driver;
+    if (!self->dead) driver_update(self, NULL, dt);
+}
+
+GR_TYPE(FinalDriver, .final_update = final_driver_update);
+
+void gauntlet_final_driver(void) { gr_create((gr_spawn){.type = "FinalDriver"}); }
+
 #define HERO_FIELDS(F)                                  \
     F(struct(gr_body), body,                            \
       {.solid = GR_GROUP(SOLID) | GR_GROUP(LATE_SOLID), \
@@ -56,13 +67,18 @@ GR_TYPE(Hero, .group = HERO, .update = hero_update);
 GR_FIELDS(Gauntlet, GAUNTLET_FIELDS);
 
 static void begin_trial(const char *name) {
-    const trial *const kinds[] = {&press_trial, &shove_trial,    &catch_trial,
-                                  &ride_trial,  &teleport_trial, &walk_trial,
-                                  &hop_trial,   &plough_trial,   &stamp_trial};
+    const trial *const kinds[] = {&press_trial,    &shove_trial,  &catch_trial, &ride_trial,
+                                  &teleport_trial, &walk_trial,   &hop_trial,   &plough_trial,
+                                  &stamp_trial,    &bridge_trial, &row_trial,   &seesaw_trial,
+                                  &mound_trial,    &rubble_trial, &lean_trial,  &ram_trial,
+                                  &carry_trial,    &vice_trial,   &perch_trial};
     for (size_t i = 0; i < sizeof kinds / sizeof(const trial *); i++)
         if (strcmp(kinds[i]->name, name) == 0) now.kind = kinds[i];
-    gr_id all[16], hero = gr_create((gr_spawn){.type = "Hero"});
-    for (int i = gr_find_all((gr_filter){.except = hero}, all, 16); i--;) gr_delete(all[i]);
+    gr_id all[OBJECTS_MAX], hero = gr_create((gr_spawn){.type = "Hero"});
+    for (int i = gr_find_all((gr_filter){.except = hero}, all, OBJECTS_MAX); i--;) {
+        gr_enable(all[i], false);
+        gr_delete(all[i]);
+    }
     gr_edit(hero)->collider.size = gr_xy(gauntlet_any(1, 48), gauntlet_any(1, 48));
     now.number++;
     now.frame = 0;
@@ -91,6 +107,7 @@ GR_SCENE(Gauntlet, .update = gauntlet_update, .event = gauntlet_event);
 GR_PLUGIN("gauntlet") {
     gr_register(Slab);
     gr_register(Driver);
+    gr_register(FinalDriver);
     gr_register(Hero);
     gr_register(Gauntlet);
 }

@@ -10,6 +10,7 @@
 #include <math.h>
 
 enum { SOLID = 1, ONE_WAY, HERO, LATE_SOLID, LATE_ONE_WAY };
+enum { OBJECTS_MAX = 64 };
 
 typedef struct trial {
     const char *name;
@@ -22,11 +23,28 @@ typedef struct trial {
 } trial;
 
 extern const trial press_trial, shove_trial, catch_trial, ride_trial, teleport_trial, walk_trial,
-    hop_trial, plough_trial, stamp_trial;
+    hop_trial, plough_trial, stamp_trial, bridge_trial, row_trial, seesaw_trial, mound_trial,
+    rubble_trial, lean_trial, ram_trial, carry_trial, vice_trial, perch_trial;
 
 /// An object in that group, with a collider of that size.
 gr_id gauntlet_slab(int group, gr_vec2 pos, gr_vec2 size);
 void gauntlet_driver(int group);
+
+/// Has the trial driven after every update instead, as rigid bodies are.
+void gauntlet_final_driver(void);
+
+/// Makes the slab a circle, a capsule, a polygon or a box, within its size and at any angle.
+void gauntlet_reshape(gr_id slab);
+
+/// The top of all slabs, within the hero's width.
+float gauntlet_top_under(const gr_object *hero);
+
+/// How deep the hero is in the slabs, by the kernel's geometry.
+float gauntlet_depth(const gr_object *hero);
+
+static inline float gauntlet_feet(const gr_object *hero) {
+    return hero->pos.y + hero->collider.size.y / 2;
+}
 
 /// Each order of magnitude between the two is as likely.
 float gauntlet_any(float low, float high);

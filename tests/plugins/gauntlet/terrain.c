@@ -53,8 +53,6 @@ static void build_hills(bool one_way, int trend) {
     }
 }
 
-static float feet_of(const gr_object *hero) { return hero->pos.y + hero->collider.size.y / 2; }
-
 static int walk_begin(gr_object *hero, gr_body *body) {
     build_hills(gauntlet_chance(2), 0);
     const bool leftwards = gauntlet_chance(2);
@@ -74,7 +72,7 @@ static void walk_steer(gr_body *body, int frame) {
 static void walk_check(const gr_object *hero, const gr_body *body, int frames_left) {
     (void)frames_left;
     NEAR(hero->pos.x, hills.x);
-    NEAR(feet_of(hero), highest_under(hero));
+    NEAR(gauntlet_feet(hero), highest_under(hero));
     HOLDS(body->on_floor && !body->on_wall);
     hills.x = hero->pos.x;
 }
@@ -95,8 +93,9 @@ static void hop_check(const gr_object *hero, const gr_body *body, int frames_lef
     if (frames_left) return;
     HOLDS(body->on_floor);
     const float spare = hills.jump - (hills.origin.y + FLOOR - highest_under(hero));
-    const bool on_top = spare > 3 || (spare > -0.05f && feet_of(hero) < hills.origin.y + FLOOR - 1);
-    NEAR(feet_of(hero), on_top ? highest_under(hero) : hills.origin.y + FLOOR);
+    const bool on_top =
+        spare > 3 || (spare > -0.05f && gauntlet_feet(hero) < hills.origin.y + FLOOR - 1);
+    NEAR(gauntlet_feet(hero), on_top ? highest_under(hero) : hills.origin.y + FLOOR);
 }
 
 const trial hop_trial = {"hop", hop_begin, NULL, NULL, hop_check};
@@ -121,7 +120,7 @@ static void plough_drive(int frame) {
 
 static void plough_check(const gr_object *hero, const gr_body *body, int frames_left) {
     (void)frames_left;
-    HOLDS(!body->crushed && feet_of(hero) <= highest_under(hero) + 0.05f);
+    HOLDS(!body->crushed && gauntlet_feet(hero) <= highest_under(hero) + 0.05f);
     NEAR(hero->pos.x - hero->collider.size.x / 2, gr_read(hills.wall)->pos.x + 4);
 }
 
@@ -148,7 +147,7 @@ static void stamp_drive(int frame) {
 static void stamp_check(const gr_object *hero, const gr_body *body, int frames_left) {
     HOLDS(body->crushed == !frames_left);
     NEAR(hero->pos.x, hills.x);
-    NEAR(feet_of(hero), highest_under(hero));
+    NEAR(gauntlet_feet(hero), highest_under(hero));
 }
 
 const trial stamp_trial = {"stamp", stamp_begin, stamp_drive, NULL, stamp_check};

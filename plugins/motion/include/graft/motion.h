@@ -10,6 +10,9 @@
 // body names. Touching is not overlapping, so these hits give no collision callbacks.
 // Solids that move are swept too: they carry, push and crush at any speed, unless they get there by
 // gr_teleport.
+//
+// Solids have their true shapes and angles. What gr_move moves is always an upright box of its
+// collider's size and offset, whatever its own angle or shape.
 #ifndef GRAFT_MOTION_H
 #define GRAFT_MOTION_H
 
