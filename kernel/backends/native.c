@@ -1,5 +1,6 @@
 #include "backends/native.h"
 
+#include "backends/broad_phase/reported.h"
 #include "backends/broad_phase/search.h"
 #include "backends/files/files.h"
 #include "backends/geometry/geometry.h"
@@ -39,6 +40,7 @@ const platform native_platform = {
     .window_show_cursor = window_show_cursor,
     .window_rumble = window_rumble,
     .broad_phase_run = broad_phase_run,
+    .broad_phase_add_reports = broad_phase_add_reports,
     .broad_phase_free = broad_phase_free,
     .geometry_check = geometry_check,
     .geometry_hull = geometry_hull,

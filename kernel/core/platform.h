@@ -14,6 +14,7 @@ struct broad_phase;
 struct game;
 struct object;
 struct placement;
+struct report_list;
 struct space;
 struct space_query;
 struct world;
@@ -108,6 +109,8 @@ typedef struct platform {
     void (*window_rumble)(window *w, int pad, float low, float high, float seconds);
 
     void (*broad_phase_run)(struct broad_phase *broad, const uint32_t *matrix);
+    void (*broad_phase_add_reports)(struct report_list *reports, const struct world *w,
+                                    struct broad_phase *broad);
     void (*broad_phase_free)(struct broad_phase *broad);
     bool (*geometry_check)(gr_shape *shape, problem *why);
     void (*geometry_hull)(const gr_shape *shape, const struct placement *in, gr_hull *made);

@@ -7,7 +7,7 @@
 #include "backends/broad_phase/grid.h"
 
 #include "backends/broad_phase/band.h"
-#include "core/base/sort.h"
+#include "backends/sort/sort.h"
 
 #include <float.h>
 #include <math.h>

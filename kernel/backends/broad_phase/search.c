@@ -6,7 +6,7 @@
 #include "backends/broad_phase/search.h"
 
 #include "backends/broad_phase/grid.h"
-#include "core/base/sort.h"
+#include "backends/sort/sort.h"
 
 enum { SAMPLES = 64, TIER_RATIO = 64 };
 

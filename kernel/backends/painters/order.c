@@ -1,6 +1,6 @@
 #include "backends/painters/order.h"
 
-#include "core/base/sort.h"
+#include "backends/sort/sort.h"
 
 // From the one that counts least. A further view lies whole in one layer of the first.
 typedef enum criterion { BY_DEPTH, BY_LAYER_IN_VIEW, BY_VIEW, BY_LAYER, BY_PASS } criterion;

@@ -2,7 +2,7 @@
 
 #include "backends/geometry/narrow_phase.h"
 #include "backends/queries/space_index.h"
-#include "core/base/sort.h"
+#include "backends/sort/sort.h"
 
 #include <math.h>
 #include <string.h>

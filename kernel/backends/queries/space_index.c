@@ -1,6 +1,6 @@
 #include "backends/queries/space_index.h"
 
-#include "core/base/sort.h"
+#include "backends/sort/sort.h"
 
 #include <math.h>
 

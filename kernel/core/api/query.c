@@ -70,11 +70,13 @@ void api_gr_report_contact_(gr_id a, gr_id b, const gr_contact *given, size_t si
     const char *name = "gr_report_contact";
     const object *first = world_get(&api_game->world, a), *second = world_get(&api_game->world, b);
     gr_contact contact;
-    if (!api_may_change(name) || !api_take(&contact, sizeof contact, given, size, name)) return;
+    if (!api_may_change(name)) return;
+    if (size != sizeof contact && !api_take(&contact, sizeof contact, given, size, name)) return;
     if (!api_game->collision.reports.is_open)
         api_mistake("%s works only in an update or a final update", name);
     else if (can_touch(first) && can_touch(second) && first != second)
-        report_add(&api_game->collision.reports, first, second, contact);
+        report_add(&api_game->collision.reports, first, second,
+                   size == sizeof contact ? given : &contact);
 }
 
 /// What each query is given, besides its geometry.

@@ -22,6 +22,7 @@ static double small_cos(double x) {
 }
 
 static float turned_sin(double angle, int quarters) {
+    if (fabs(angle) < 0.75) return (float)(quarters ? small_cos(angle) : small_sin(angle));
     if (!isfinite(angle)) return NAN;
     if (fabs(angle) > 1e9) angle = fmod(angle, 2 * pi);
     int64_t nearest = (int64_t)(angle * (2 / pi) + (angle < 0 ? -0.5 : 0.5));

@@ -1,6 +1,6 @@
 #include "backends/painters/gl/batching.h"
 
-#include "core/base/sort.h"
+#include "backends/sort/sort.h"
 
 #include <graft/math.h>
 

@@ -103,7 +103,8 @@ FETCH fetch_ahead(const collision_manager *collision, const uint64_t *pairs) {
 
 void collision_update(collision_manager *collision) {
     the_platform->broad_phase_run(&collision->broad, collision->matrix);
-    report_close(&collision->reports, collision->world, &collision->broad.pairs);
+    collision->reports.is_open = false;
+    the_platform->broad_phase_add_reports(&collision->reports, collision->world, &collision->broad);
     merge_pairs(collision->contacts, collision->broad.pairs, &collision->merged);
     pair_array pairs = collision->merged;
     const contact_report *reports = collision->reports.sorted.at;

@@ -22,10 +22,7 @@ typedef struct report_list {
 /// Step 1 of the frame.
 void report_open(report_list *reports);
 
-void report_add(report_list *reports, const object *a, const object *b, gr_contact contact);
-
-/// Takes no more. Sorts them, and adds their pairs to those that may touch.
-void report_close(report_list *reports, const world *w, pair_array *pairs);
+void report_add(report_list *reports, const object *a, const object *b, const gr_contact *contact);
 
 /// Writes how `a` meets `b`, if that has been reported.
 bool report_find(const report_list *reports, const object *a, const object *b, gr_contact *found);

@@ -1,4 +1,4 @@
-#include "core/base/sort.h"
+#include "backends/sort/sort.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Sorting numbers in linear time.
-#ifndef KERNEL_CORE_BASE_SORT_H
-#define KERNEL_CORE_BASE_SORT_H
+#ifndef KERNEL_BACKENDS_SORT_SORT_H
+#define KERNEL_BACKENDS_SORT_SORT_H
 
 #include <stddef.h>
 #include <stdint.h>
