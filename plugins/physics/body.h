@@ -30,6 +30,7 @@ typedef struct body {
     int index;    ///< among the solver's
 
     // From body_describe on.
+    bool is_described;
     gr_vec2 centre; ///< of its mass, from its position and unturned
     float extent;   ///< how far it reaches from there
     float slack;    ///< how far any point of it is expected to go in this step

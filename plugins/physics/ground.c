@@ -155,23 +155,33 @@ static void add_what_is_bare(void) {
     }
 }
 
-static bool take_if_outermost(bend *b, int end, float turn, int edge) {
-    if (turn > b->turn[end] || (turn == b->turn[end] && edge > b->edge[end])) return false;
+static void take_if_outermost(bend *b, int end, float turn, int edge) {
+    if (turn > b->turn[end] || (turn == b->turn[end] && edge > b->edge[end])) return;
     b->turn[end] = turn;
     b->edge[end] = edge;
-    return true;
 }
 
-static void join_edges(int ending, int starting) {
-    solver_edge *first = &room.made.edges.at[ending], *second = &room.made.edges.at[starting];
-    const gr_vec2 in = gr_normalize(gr_sub(first->to, first->from)),
-                  out = gr_normalize(gr_sub(second->to, second->from));
-    const float turn = (1 - gr_dot(in, out)) * (cross(in, out) < -1e-4f ? -1.0f : 1.0f);
+static gr_vec2 way_of(int edge) {
+    return gr_sub(room.made.edges.at[edge].to, room.made.edges.at[edge].from);
+}
+
+static void find_bend(int ending, int starting) {
     if (ending == starting) return;
-    if (take_if_outermost(&room.bends.at[ending], 1, turn, starting))
-        first->after = gr_add(first->to, gr_sub(second->to, second->from));
-    if (take_if_outermost(&room.bends.at[starting], 0, turn, ending))
-        second->before = gr_sub(second->from, gr_sub(first->to, first->from));
+    const gr_vec2 in = gr_normalize(way_of(ending)), out = gr_normalize(way_of(starting));
+    const float turn = (1 - gr_dot(in, out)) * (cross(in, out) < -1e-4f ? -1.0f : 1.0f);
+    take_if_outermost(&room.bends.at[ending], 1, turn, starting);
+    take_if_outermost(&room.bends.at[starting], 0, turn, ending);
+}
+
+// Where a ledge leads on from a wall's top, the wall's side gets no neighbour, and so no corner.
+static void join_edges(void) {
+    solver_edge *edges = room.made.edges.at;
+    for (int i = 0; i < room.made.edges.count; i++) {
+        const int next = room.bends.at[i].edge[1];
+        if (next < 0 || room.bends.at[next].edge[0] != i) continue;
+        edges[i].after = gr_add(edges[i].to, way_of(next));
+        edges[next].before = gr_sub(edges[next].from, way_of(i));
+    }
 }
 
 const ground *ground_outline(const span_pile *areas) {
@@ -185,9 +195,10 @@ const ground *ground_outline(const span_pile *areas) {
     for (int i = 0; i < room.made.edges.count; i++) {
         *pile_push(&room.spans) = span_at(room.made.edges.at[i].to, i);
         *pile_push(&room.starts) = span_at(room.made.edges.at[i].from, i);
-        *pile_push(&room.bends) = (bend){{INFINITY, INFINITY}, {0, 0}};
+        *pile_push(&room.bends) = (bend){{INFINITY, INFINITY}, {-1, -1}};
     }
-    span_pair(&room.spans, &room.starts, join_edges);
+    span_pair(&room.spans, &room.starts, find_bend);
+    join_edges();
     return &room.made;
 }
 

@@ -14,7 +14,7 @@ enum { TRIES_MAX = 4 };
 static const float SLEEPER_MARGIN = 1, FIXED_MARGIN = 8;
 
 static struct {
-    PILE(solver_body) described;
+    PILE(solver_body) active, described; ///< by the frame's index, and by the solver's
     PILE(int) from_solver;
     span_pile reaches, others;
 } room;
@@ -24,14 +24,15 @@ static float travel_of(const body *b, float way, float turn) {
 }
 
 static void guess_slack(gr_vec2 gravity, float dt) {
+    pile_reserve(&room.active, bodies.count);
     for (int i = 0; i < bodies.count; i++) {
         body *b = &bodies.at[i];
-        if (!b->active) continue;
-        solver_body made;
-        body_describe(b, dt, &made);
-        const float fall = gr_length(gravity) * fabsf(made.gravity_scale) * dt;
+        solver_body *made = &room.active.at[i];
+        if (!(b->is_described = b->active)) continue;
+        body_describe(b, dt, made);
+        const float fall = gr_length(gravity) * fabsf(made->gravity_scale) * dt;
         b->slack =
-            travel_of(b, (gr_length(made.before.velocity) + fall) * dt, made.before.spin * dt);
+            travel_of(b, (gr_length(made->before.velocity) + fall) * dt, made->before.spin * dt);
     }
 }
 
@@ -76,7 +77,10 @@ static void describe(solver_scene *scene, const ground *outline) {
         body *b = &bodies.at[i];
         if (!(b->needed |= b->active)) continue;
         b->index = room.described.count;
-        body_describe(b, scene->dt, pile_push(&room.described));
+        if (b->is_described)
+            *pile_push(&room.described) = room.active.at[i];
+        else
+            body_describe(b, scene->dt, pile_push(&room.described));
         *pile_push(&room.from_solver) = i;
     }
     for (int i = 0; i < room.described.count; i++) {
@@ -161,6 +165,7 @@ void step_run(Physics *state, float dt) {
 }
 
 void step_free(void) {
+    pile_free(&room.active);
     pile_free(&room.described);
     pile_free(&room.from_solver);
     pile_free(&room.reaches);

@@ -8,8 +8,8 @@ Test(physics_joint, a_hinge_swings_and_keeps_its_limits_and_its_motor_turns_it) 
     play_bodies(
         THING("arm", "150 0", "100 10") "join HINGE world arm 100 0\nstep 60 until arm angle > 1.5\n"
         "expect arm pos == 100 50 within 4\nset gr.joint low -0.1\nset gr.joint high 0.5\n"
-        "set arm rigid.damping 5\nstep 200\nexpect gr.joint travel == 0.5 within 0.04\n"
-        "expect gr.joint force > 900000\nexpect arm rigid.asleep == true\n"
+        "set arm rigid.spin_damping 20\nstep 200\nexpect gr.joint travel == 0.5 within 0.04\n"
+        "expect gr.joint force == 900000 within 1000\nexpect arm rigid.asleep == true\n"
         "set gr.joint high -0.1\nset gr.joint motor_speed -2\nset gr.joint motor_force 1e9\n"
         "step 10\nexpect arm rigid.spin == -2 within 0.001\n");
 }

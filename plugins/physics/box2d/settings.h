@@ -24,4 +24,6 @@
 
 #include <box2d/box2d.h>
 
+template <> void b2BroadPhase::UpdatePairs(b2ContactManager *callback); // in pairs.cpp
+
 #endif

@@ -168,12 +168,16 @@ void solver_step(solver_scene *scene) {
     b2Body **bodies = memory_take<b2Body *>(scene->body_count + 1) + 1;
     b2Joint **joints = memory_take<b2Joint *>(scene->joint_count);
     bodies[SOLVER_WORLD] = ground_add(world, *scene, threshold);
-    for (int i = 0; i < scene->body_count; i++)
-        bodies[i] = body_add(world, scene->bodies[i], i, threshold);
+    // Each new contact costs a walk over those of its later body, and a floor may have thousands.
+    for (int motion = SOLVER_FIXED; motion <= SOLVER_FREE; motion++)
+        for (int i = 0; i < scene->body_count; i++)
+            if (scene->bodies[i].motion == motion)
+                bodies[i] = body_add(world, scene->bodies[i], i, threshold);
     for (int i = 0; i < scene->joint_count; i++)
         joints[i] = joint_add(world, scene->joints[i], bodies[scene->joints[i].a],
                               bodies[scene->joints[i].b]);
 
+    world_is_new = true;
     world.Step(scene->dt, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
 
     for (int i = 0; i < scene->body_count; i++)

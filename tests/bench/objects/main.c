@@ -109,6 +109,11 @@ static void rows_far(void) {
          graft_uniform("uniform"), BENCH_WITHIN, 1.3);
 }
 
+static void rows_circles(void) {
+    duel("Frame: 100,000 circles", graft(of_kind(WORK_CIRCLES)), graft_uniform("as boxes"),
+         BENCH_WITHIN, 1.5);
+}
+
 static void rows_bullets(void) {
     duel("Collision: bullets against 8 targets", graft(of_kind(WORK_BULLETS)),
          graft_uniform("all against all"), BENCH_FOR_THE_RECORD, 0);
@@ -230,6 +235,7 @@ static const struct {
     {"paths", rows_paths},     {"scale", rows_scale},     {"idle", rows_idle},
     {"update", rows_update},   {"churn", rows_churn},     {"frame", rows_frame},
     {"memory", rows_memory},   {"queries", rows_queries}, {"plot", rows_plot},
+    {"circles", rows_circles},
 };
 
 static size_t set_named(const char *name) {

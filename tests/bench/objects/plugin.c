@@ -40,6 +40,7 @@ static gr_id create(gr_spawn spawn, work_box b) {
     gr_id id = gr_create(spawn);
     if (job.kind < WORK_BARE || job.kind > WORK_EIGHT_TYPES)
         gr_edit(id)->collider.size = gr_xy(b.size, b.size);
+    if (job.kind == WORK_CIRCLES) gr_set_shape(id, (gr_shape){.kind = GR_SHAPE_CIRCLE});
     return id;
 }
 
@@ -161,7 +162,7 @@ static const char *work_command(int count, const char *const *words) {
     if (count != 5) return "takes four numbers";
     job = (work){(work_kind)strtol(words[1], NULL, 10), (work_layout)strtol(words[2], NULL, 10),
                  (int)strtol(words[3], NULL, 10), (int)strtol(words[4], NULL, 10)};
-    gr_check_groups(0, 0, job.kind == WORK_COLLIDE || job.kind == WORK_BARE_PAIRED);
+    gr_check_groups(0, 0, job.kind <= WORK_CIRCLES || job.kind == WORK_BARE_PAIRED);
     gr_check_groups(0, 1, job.kind == WORK_BULLETS);
     void (*make)(uint32_t) = job.kind == WORK_EIGHT_TYPES ? create_kind : create_box;
     if (job.mean_life) make = create_mortal;

@@ -9,6 +9,7 @@
 
 typedef enum work_kind {
     WORK_COLLIDE,     ///< all against all
+    WORK_CIRCLES,     ///< the same, as circles
     WORK_BULLETS,     ///< all against WORK_TARGETS of them
     WORK_UNPAIRED,    ///< colliders in a group that no pair names
     WORK_BARE,        ///< no colliders

@@ -1,0 +1,7 @@
+find_package(box2d REQUIRED)
+set(game "${CMAKE_CURRENT_BINARY_DIR}/game")
+graft_add_plugin(bench_stacks stacks.c OUTPUT_DIRECTORY "${game}/plugins")
+add_executable(bench_bodies bodies.c kept.cpp)
+target_link_libraries(bench_bodies PRIVATE bench_fixture Graft::sdk box2d::box2d)
+target_compile_definitions(bench_bodies PRIVATE "GAME=\"${game}\"")
+add_dependencies(bench_bodies bench_stacks)
