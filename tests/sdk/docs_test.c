@@ -4,8 +4,9 @@
 
 /// The pages, from the top of the source tree, in a list that ends in null.
 static const char *const *pages(void) {
-    const char *const *found = WORDS("README.md", "samples/shooter/README.md",
-                                     "samples/platformer/README.md", "samples/vault/README.md");
+    const char *const *found =
+        WORDS("README.md", "samples/brawl/README.md", "samples/shooter/README.md",
+              "samples/platformer/README.md", "samples/vault/README.md");
     for (const char *const *name = folder_list(SOURCE_DIR "/docs"); *name; name++)
         if (g_str_has_suffix(*name, ".md"))
             found = words_join(found, WORDS(path_in("docs", *name)));

@@ -56,6 +56,7 @@ static void assert_sample_agrees(const char *sample) {
     }
 }
 
+Test(web_determinism, the_brawls_tests_have_the_desktops_hashes) { assert_sample_agrees("brawl"); }
 Test(web_determinism, the_platformers_tests_have_the_desktops_hashes) {
     assert_sample_agrees("platformer");
 }
@@ -67,7 +68,7 @@ Test(web_determinism, the_vaults_tests_have_the_desktops_hashes) { assert_sample
 
 Test(web_determinism, no_sample_is_left_out) {
     const char *const *names = folder_list(SOURCE_DIR "/samples");
-    assert_text(keep(g_strjoinv(" ", (char **)names)), "platformer shooter swarm vault");
+    assert_text(keep(g_strjoinv(" ", (char **)names)), "brawl platformer shooter swarm vault");
 }
 
 Test(web_determinism, the_flag_replay_passes_the_same_game_and_fails_another) {
