@@ -69,3 +69,8 @@ Test(motion_model, a_turned_press_crushes_a_body_where_it_stands) { play_trials(
 Test(motion_model, a_one_way_shape_lets_a_body_up_holds_it_and_lets_it_drop) {
     play_trials("perch", 300);
 }
+
+Test(motion_model, a_character_crosses_a_bridge_of_hinged_bodies) { play_trials("hinges", 12); }
+Test(motion_model, a_character_crosses_a_pit_full_of_bodies) { play_trials("crates", 20); }
+Test(motion_model, a_character_gets_past_a_heap_of_bodies) { play_trials("heap", 12); }
+Test(motion_model, a_character_crosses_a_body_that_tips_under_it) { play_trials("tipping", 20); }

@@ -48,16 +48,22 @@ GR_TYPE(FinalDriver, .final_update = final_driver_update);
 
 void gauntlet_final_driver(void) { gr_create((gr_spawn){.type = "FinalDriver"}); }
 
-#define HERO_FIELDS(F)                                  \
-    F(struct(gr_body), body,                            \
-      {.solid = GR_GROUP(SOLID) | GR_GROUP(LATE_SOLID), \
-       .one_way = GR_GROUP(ONE_WAY) | GR_GROUP(LATE_ONE_WAY)})
+#define HERO_FIELDS(F)                                         \
+    F(struct(gr_body), body,                                   \
+      {.solid = GR_GROUP(SOLID) | GR_GROUP(LATE_SOLID),        \
+       .one_way = GR_GROUP(ONE_WAY) | GR_GROUP(LATE_ONE_WAY)}) \
+    F(struct(gr_rigid), rigid, {0}) F(bool, among_bodies, false)
 GR_FIELDS(Hero, HERO_FIELDS);
+
+void gauntlet_among_bodies(gr_id hero) { gr_fields(Hero, hero)->among_bodies = true; }
 
 static void hero_update(gr_object *self, Hero *hero, float dt) {
     if (now.frame > now.frames) return;
     if (now.kind->steer) now.kind->steer(&hero->body, now.frame);
-    gr_move(self, &hero->body, dt);
+    if (hero->among_bodies)
+        gr_move_among_bodies(self, &hero->body, &hero->rigid, dt);
+    else
+        gr_move(self, &hero->body, dt);
     now.kind->check(self, &hero->body, now.frames - now.frame);
 }
 
@@ -67,11 +73,11 @@ GR_TYPE(Hero, .group = HERO, .update = hero_update);
 GR_FIELDS(Gauntlet, GAUNTLET_FIELDS);
 
 static void begin_trial(const char *name) {
-    const trial *const kinds[] = {&press_trial,    &shove_trial,  &catch_trial, &ride_trial,
-                                  &teleport_trial, &walk_trial,   &hop_trial,   &plough_trial,
-                                  &stamp_trial,    &bridge_trial, &row_trial,   &seesaw_trial,
-                                  &mound_trial,    &rubble_trial, &lean_trial,  &ram_trial,
-                                  &carry_trial,    &vice_trial,   &perch_trial};
+    const trial *const kinds[] = {
+        &press_trial, &shove_trial,  &catch_trial,  &ride_trial,   &teleport_trial, &walk_trial,
+        &hop_trial,   &plough_trial, &stamp_trial,  &bridge_trial, &row_trial,      &seesaw_trial,
+        &mound_trial, &rubble_trial, &lean_trial,   &ram_trial,    &carry_trial,    &vice_trial,
+        &perch_trial, &hinges_trial, &crates_trial, &heap_trial,   &tipping_trial};
     for (size_t i = 0; i < sizeof kinds / sizeof(const trial *); i++)
         if (strcmp(kinds[i]->name, name) == 0) now.kind = kinds[i];
     gr_id all[OBJECTS_MAX], hero = gr_create((gr_spawn){.type = "Hero"});
@@ -109,5 +115,6 @@ GR_PLUGIN("gauntlet") {
     gr_register(Driver);
     gr_register(FinalDriver);
     gr_register(Hero);
+    gauntlet_register_bodies();
     gr_register(Gauntlet);
 }

@@ -5,6 +5,7 @@
 
 #include <graft/graft.h>
 #include <graft/motion.h>
+#include <graft/physics.h>
 #include <graft/tilemap.h>
 
 #include <math.h>
@@ -24,7 +25,8 @@ typedef struct trial {
 
 extern const trial press_trial, shove_trial, catch_trial, ride_trial, teleport_trial, walk_trial,
     hop_trial, plough_trial, stamp_trial, bridge_trial, row_trial, seesaw_trial, mound_trial,
-    rubble_trial, lean_trial, ram_trial, carry_trial, vice_trial, perch_trial;
+    rubble_trial, lean_trial, ram_trial, carry_trial, vice_trial, perch_trial, hinges_trial,
+    crates_trial, heap_trial, tipping_trial;
 
 /// An object in that group, with a collider of that size.
 gr_id gauntlet_slab(int group, gr_vec2 pos, gr_vec2 size);
@@ -33,13 +35,17 @@ void gauntlet_driver(int group);
 /// Has the trial driven after every update instead, as rigid bodies are.
 void gauntlet_final_driver(void);
 
+/// Makes the hero a character among rigid bodies.
+void gauntlet_among_bodies(gr_id hero);
+void gauntlet_register_bodies(void);
+
 /// Makes the slab a circle, a capsule, a polygon or a box, within its size and at any angle.
 void gauntlet_reshape(gr_id slab);
 
 /// The top of all slabs, within the hero's width.
 float gauntlet_top_under(const gr_object *hero);
 
-/// How deep the hero is in the slabs, by the kernel's geometry.
+/// How deep the hero is in what is solid, by the kernel's geometry.
 float gauntlet_depth(const gr_object *hero);
 
 static inline float gauntlet_feet(const gr_object *hero) {

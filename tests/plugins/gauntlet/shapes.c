@@ -47,7 +47,9 @@ float gauntlet_depth(const gr_object *hero) {
     float depth = 0;
     gr_id slabs[OBJECTS_MAX];
     gr_place_collider(hero->id);
-    for (int i = gr_find_all((gr_filter){.type = "Slab"}, slabs, OBJECTS_MAX); i--;)
+    for (int i = gr_find_all((gr_filter){.groups = GR_GROUP(SOLID) | GR_GROUP(LATE_SOLID)}, slabs,
+                             OBJECTS_MAX);
+         i--;)
         if (gr_read(slabs[i])->enabled)
             depth = fmaxf(depth, gr_contact_of(hero->id, slabs[i]).depth);
     return depth;
