@@ -8,6 +8,7 @@ void frame_run(game *g, float fraction) {
     // 1. Time: one fixed step.
     begin_step(g, "time");
     time_advance(&g->time);
+    pose_prune(&g->world);
     render_remember(&g->render);
     report_open(&g->collision.reports);
 

@@ -76,3 +76,56 @@ Test(save_section, one_that_is_missing_repeated_or_too_long_is_damage) {
     contents->data[TAG]++;
     assert_logged(load(game, contents), "b.save", "damaged");
 }
+
+#define POSED                                                                                       \
+    "create Pebble name hub\ncreate Pebble name arm owner hub\nset hub shape polygon 0 0 9 0 0 9\n" \
+    "set arm attachment.angle 1\nstep 5\n"
+
+Test(save_section, that_of_poses_goes_two_frames_after_the_last_is_upright) {
+    const char *game = game_with("exhibit"),
+               *start = "create Pebble\nset Pebble collider.size 9 5\n";
+    const char *plain = tags_of(contents_of(game, format("%sstep 5\n", start)));
+    const char *turned = format("%sstep\nset Pebble angle 1\nstep 2\n", start);
+    assert_text(tags_of(contents_of(game, turned)), format("%s POSE", plain));
+    const char *back = format("%sset Pebble angle 0\nstep 2\n", turned);
+    cr_assert_null(strstr(tags_of(contents_of(game, back)), "POSE"));
+    assert_same_hash(dump_at(play_well(game, format("%sdump\n", back)), 0),
+                     dump_at(play_well(game, format("%sstep 5\ndump\n", start)), 0));
+}
+
+static guint section_start(const GByteArray *contents, const char *tag) {
+    guint at = 0;
+    while (at < contents->len && memcmp(contents->data + at, tag, TAG) != 0)
+        at = section_end(contents, at);
+    cr_assert_lt(at, contents->len);
+    return at;
+}
+
+Test(save_section, a_pose_that_is_invalid_is_damage) {
+    enum { TURNS = 4, TURN = 40, POLYGON = TURNS + 2 * TURN + 4, ATTACHMENT = POLYGON + 80 + 4 };
+    const char *game = game_with("exhibit");
+    GByteArray *contents = contents_of(game, POSED);
+    const guint start = section_start(contents, "POSE");
+    guint8 *poses = contents->data + start + SECTION_HEAD;
+    uint32_t hub, arm;
+    memcpy(&hub, poses + POLYGON, sizeof hub);
+    memcpy(&arm, poses + ATTACHMENT, sizeof arm);
+    const uint32_t nan = 0x7fc00000;
+    const struct {
+        int at;
+        uint32_t word;
+    } damages[] = {{0, 2 * TURN - 1},     {0, 1 << 30},          {TURNS, 999},
+                   {TURNS + TURN, hub},   {POLYGON, arm},        {POLYGON + 8, 1},
+                   {POLYGON + 12, 9},     {POLYGON + 16, nan},   {ATTACHMENT, hub},
+                   {ATTACHMENT + 8, nan}, {ATTACHMENT + 16, nan}};
+    assert_status(load(game, contents), 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(damages); i++) {
+        uint32_t good;
+        memcpy(&good, poses + damages[i].at, sizeof good);
+        memcpy(poses + damages[i].at, &damages[i].word, sizeof good);
+        assert_logged(load(game, contents), "b.save", "damaged");
+        memcpy(poses + damages[i].at, &good, sizeof good);
+    }
+    g_byte_array_remove_range(contents, start, section_end(contents, start) - start);
+    assert_logged(load(game, contents), "b.save", "damaged", "polygon");
+}

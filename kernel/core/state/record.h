@@ -43,6 +43,9 @@ extern const state_record time_record, input_record, waiting_input_record, class
     scene_record, objects_record, collision_record, events_record, camera_record, user_data_record,
     tracks_record, views_record, poses_record;
 
+/// Once a save has been read, with or without that last section: each polygon must have its row.
+void poses_check(wire *in, const world *w);
+
 /// The halves of state_restore, with another game in place of the snapshot.
 void state_copy(game *from, game *to);
 void state_rebuild(game *g, const layout_set *former, migration_mode mode);

@@ -120,6 +120,7 @@ bool state_read(const byte_array *contents, uint32_t version, const class_table 
         read_sections(&r, saved);
     else
         return false;
+    if (!in.error) poses_check(&in, &saved->world);
     return wire_check(&in, !in.left, "its contents go on past their end") ||
            fail(why, "it is damaged: %s", in.error);
 }

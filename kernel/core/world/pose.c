@@ -66,15 +66,21 @@ const object_array *pose_follow(world *w, const object *top) {
     return below;
 }
 
-void pose_remember(world *w) {
+void pose_prune(world *w) {
     for (size_t i = side_count(&w->turns); i--;) {
-        turn_row *turn = side_row(&w->turns, i);
-        turn->was = turn->angle;
+        const turn_row *turn = side_row(&w->turns, i);
         if (turn->angle != 0 || placement_is_kept(&turn->placed)) continue;
         object *self = world_get(w, turn->id);
         if (!self || object_shape(self) == GR_SHAPE_POLYGON) continue;
         self->public.flags_ &= (uint8_t)~OBJECT_TURNED;
         side_remove(&w->turns, turn->id);
+    }
+}
+
+void pose_remember(world *w) {
+    for (size_t i = side_count(&w->turns); i--;) {
+        turn_row *turn = side_row(&w->turns, i);
+        turn->was = turn->angle;
     }
     for (size_t i = side_count(&w->attachments); i--;) {
         attachment_row *row = side_row(&w->attachments, i);

@@ -70,7 +70,10 @@ const object_array *pose_list_attached(world *w, const object *top);
 /// Puts those objects in their places, and gives the list.
 const object_array *pose_follow(world *w, const object *top);
 
-/// Step 1 of the frame: notes the poses to interpolate from.
+/// Step 1 of the frame: drops the turn_rows that tell nothing any more.
+void pose_prune(world *w);
+
+/// Notes the poses to interpolate from, which changes nothing that is hashed.
 void pose_remember(world *w);
 
 /// The same for one object, which is then drawn as it is.

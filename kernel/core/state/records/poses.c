@@ -18,9 +18,11 @@ static void copy_poses(copier *c, game *g) {
     copy_array(c, &g->world.turns.rows);
 }
 
+// What is only for drawing between frames is left out, since a load or a rewind resets it.
 static void hash_poses(hasher *h, const game *g) {
     hash_array(h, &g->world.polygons.rows);
-    hash_array(h, &g->world.attachments.rows);
+    for (size_t i = 0; i < side_count(&g->world.attachments); i++)
+        hash_bytes(h, side_row(&g->world.attachments, i), offsetof(attachment_row, was));
     for (size_t i = 0; i < side_count(&g->world.turns); i++) {
         const turn_row *turn = side_row(&g->world.turns, i);
         hash_word(h, turn->id.bits);
@@ -73,6 +75,12 @@ static void read_poses(save_reader *r, game *saved) {
     read_table(r->in, w, &w->turns, take_turn);
     read_table(r->in, w, &w->polygons, take_polygon);
     read_table(r->in, w, &w->attachments, take_attachment);
+}
+
+void poses_check(wire *in, const world *w) {
+    for (const object *self = world_next(w, NULL); self; self = world_next(w, self))
+        if (object_shape(self) == GR_SHAPE_POLYGON)
+            wire_check(in, side_find(&w->polygons, self->public.id), "a polygon has no points");
 }
 
 const state_record poses_record = {.tag = "POSE",
