@@ -9,6 +9,14 @@ Test(scale, an_owner_chain_a_million_deep_dies_in_one_step) {
               "step", "get tally destroyed = 1000000");
 }
 
+// A search of the chain for each link would take hours.
+Test(scale, a_chain_of_attachments_100000_deep_follows_in_every_frame) {
+    assert_quiet(multitude("! multitude chain Speck 100000", "! attach_chain", "step",
+                           "! expect last pos == 99999 0", "! set first pos 1 5", "step 10",
+                           "! expect last pos == 100000 5", "! save a.save", "! load a.save",
+                           "! delete_first", "step 2", "get tally destroyed = 100000"));
+}
+
 Test(scale, an_owner_of_very_many_dies_in_one_step) {
     assert_quiet(multitude("! multitude fan Speck 300000", "! delete_first", "count = 0", "step",
                            "get tally destroyed = 300000"));

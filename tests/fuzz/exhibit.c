@@ -1,4 +1,5 @@
 // An Exhibit shows the asset "fuzzed.json" as a sheet, and a Hall shows "fuzzed.map" as a map.
+// A Mobile is a polygon with a shape of each other kind attached, which all ask about one another.
 #include <graft/graft.h>
 #include <graft/sprite.h>
 #include <graft/tilemap.h>
@@ -29,7 +30,34 @@ static void hall_update(gr_object *self, Hall *hall, float dt) {
 
 GR_TYPE(Hall, .update = hall_update);
 
+GR_NO_FIELDS(Mobile);
+
+static bool mobile_init(gr_object *self, Mobile *mobile) {
+    (void)mobile;
+    self->collider.size = gr_xy(12, 6);
+    if (!gr_is_null(self->owner)) return true;
+    gr_set_shape(self->id, (gr_shape){GR_SHAPE_POLYGON, 3, {{0, 0}, {9, 0}, {0, 9}}});
+    gr_check_groups(self->group, self->group, true);
+    gr_id last = self->id;
+    for (gr_shape_kind kind = GR_SHAPE_BOX; kind < GR_SHAPE_POLYGON; kind++) {
+        last = gr_create((gr_spawn){.type = "Mobile", .owner = last});
+        gr_set_shape(last, (gr_shape){.kind = kind});
+        gr_attach(last, gr_xy(4, 1), 0.5f);
+    }
+    return true;
+}
+
+static void mobile_update(gr_object *self, Mobile *mobile, float dt) {
+    (void)mobile, (void)dt;
+    gr_hit hits[4];
+    gr_cast_shape(gr_hull_of(self->id), gr_xy(9, 9), (gr_filter){0}, hits, 4);
+    gr_contact_of(self->id, self->owner);
+}
+
+GR_TYPE(Mobile, .group = 20, .init = mobile_init, .update = mobile_update);
+
 GR_PLUGIN("exhibit") {
     gr_register(Exhibit);
     gr_register(Hall);
+    gr_register(Mobile);
 }

@@ -4,6 +4,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     script *sc = fuzz_begin();
+    if (!script_line(sc, (char[]){"create Mobile"}, &(problem){0})) abort();
     byte_array seed = {0};
     session_save(sc->session, NULL, &seed, &(problem){0});
     fuzz_offer_seed(&seed);

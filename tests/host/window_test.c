@@ -184,6 +184,17 @@ Test(window, motion_is_interpolated_but_teleports_and_creations_are_not_smeared)
     assert_not_logged(w.run, "new is on");
 }
 
+Test(window, angles_are_interpolated_the_shorter_way_and_what_is_attached_does_not_lag) {
+    window w = window_open(WORDS("--scene", "Whirl"));
+    child_await_log(w.run, "slides is on its way", 20);
+    child_await_log(w.run, "teleports is in place", 20);
+    child_await_log(w.run, "new is in place", 20);
+    assert_not_logged(w.run, "astray");
+    assert_not_logged(w.run, "slides is in");
+    assert_not_logged(w.run, "teleports is on");
+    assert_not_logged(w.run, "new is on");
+}
+
 Test(window, with_several_scenes_the_keys_choose_from_a_list) {
     window w = window_open(WORDS("--script", "-"));
     assert_json(live_dump(w.run), "scene", "\"gr.scene_list\"");

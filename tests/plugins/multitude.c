@@ -68,6 +68,12 @@ static const char *multitude(int count, const char *const *words) {
 COMMAND(close_chain) { CHECK(!gr_set_owner(gr_find("first"), gr_find("last"))); }
 COMMAND(delete_first) { CHECK(gr_delete(gr_find("first"))); }
 
+// From the bottom up, so that the kernel has them in the worst order.
+COMMAND(attach_chain) {
+    for (gr_id id = gr_find("last"); !gr_is_null(gr_owner_of(id)); id = gr_owner_of(id))
+        CHECK(gr_attach(id, gr_xy(1, 0), 0));
+}
+
 GR_PLUGIN("multitude") {
     gr_register(Speck);
     gr_register(Slab);
@@ -76,5 +82,6 @@ GR_PLUGIN("multitude") {
     gr_register(Tally);
     gr_register_command("multitude", multitude);
     REGISTER_COMMAND(close_chain);
+    REGISTER_COMMAND(attach_chain);
     REGISTER_COMMAND(delete_first);
 }

@@ -1,10 +1,13 @@
 // Logs what a window's devices bring, and how things are drawn between two frames.
 #include <graft/graft.h>
 
+#include <math.h>
+
 GR_NO_FIELDS(Watch);
 GR_NO_FIELDS(Solid);
 GR_NO_FIELDS(Glide);
 GR_NO_FIELDS(Mover);
+GR_NO_FIELDS(Whirl);
 
 static bool solid_init(gr_object *self, Solid *solid) {
     (void)solid;
@@ -77,14 +80,73 @@ static void mover_draw(const gr_object *self, const Mover *mover) {
     if (gr_drawn_pos(self->id).x != self->pos.x) gr_log("gr_drawn_pos is astray");
 }
 
+static const char *const hubs[] = {"slides", "teleports", "new"};
+
+// In frame N each hub goes to x = 100 N, and turns by a radian more, within one turn. The arm on it
+// grows and bends, and has a hand.
+static void add_hub(const char *name) {
+    const gr_id hub = gr_create((gr_spawn){.type = "Solid", .name = name});
+    const gr_id arm = gr_create((gr_spawn){.type = "Solid", .owner = hub});
+    gr_attach(gr_create((gr_spawn){.type = "Solid", .owner = arm}), gr_xy(0, 30), 0);
+}
+
+static gr_id first_owned(gr_id owner) {
+    gr_id found = gr_no_id();
+    gr_owned(owner, &found, 1);
+    return found;
+}
+
+static void whirl_enter(Whirl *whirl) {
+    (void)whirl;
+    for (int i = 0; i < 3; i++) add_hub(hubs[i]);
+}
+
+static void whirl_update(Whirl *whirl, float dt) {
+    (void)whirl, (void)dt;
+    const float frame = (float)gr_frame();
+    gr_delete(gr_find("new"));
+    gr_rename(gr_find("new"), "old");
+    add_hub("new");
+    for (int i = 0; i < 3; i++) {
+        const gr_id hub = gr_find(hubs[i]);
+        gr_edit(hub)->pos.x = 100 * frame;
+        gr_set_angle(hub, remainderf(frame, 2 * GR_PI));
+        gr_attach(first_owned(hub), gr_xy(10 * frame, 0), frame / 2);
+    }
+    gr_teleport(gr_find("teleports"), gr_xy(100 * frame, 0));
+}
+
+static bool is_as_at(gr_id hub, float frame) {
+    const gr_id hand = first_owned(first_owned(hub));
+    const gr_vec2 elbow = gr_add(gr_xy(100 * frame, 0), gr_rotate(gr_xy(10 * frame, 0), frame));
+    const gr_vec2 wanted = gr_add(elbow, gr_rotate(gr_xy(0, 30), 1.5f * frame));
+    const gr_hull drawn = gr_hull_of(hand);
+    return gr_abs(remainderf(gr_angle_of(hub) - frame, 2 * GR_PI)) < 0.001f &&
+           gr_abs(remainderf(gr_angle_of(hand) - 1.5f * frame, 2 * GR_PI)) < 0.001f &&
+           gr_distance(gr_drawn_pos(hand), wanted) < 0.5f &&
+           gr_distance(gr_mul(gr_add(drawn.points[0], drawn.points[2]), 0.5f), wanted) < 0.5f;
+}
+
+static void whirl_draw(const Whirl *whirl) {
+    (void)whirl;
+    const float frame = (float)gr_frame(), fraction = gr_draw_fraction();
+    for (int i = 0; i < 3 && frame > 1 && fraction < 0.9f; i++)
+        gr_log("%s is %s", hubs[i],
+               is_as_at(gr_find(hubs[i]), frame)                  ? "in place"
+               : is_as_at(gr_find(hubs[i]), frame - 1 + fraction) ? "on its way"
+                                                                  : "astray");
+}
+
 GR_TYPE(Solid, .init = solid_init);
 GR_TYPE(Mover, .draw = mover_draw);
 GR_SCENE(Watch, .enter = watch_enter, .update = watch_update, .event = watch_event);
 GR_SCENE(Glide, .enter = glide_enter, .update = glide_update);
+GR_SCENE(Whirl, .enter = whirl_enter, .update = whirl_update, .draw = whirl_draw);
 
 GR_PLUGIN("window_watch") {
     gr_register(Solid);
     gr_register(Mover);
     gr_register(Watch);
     gr_register(Glide);
+    gr_register(Whirl);
 }

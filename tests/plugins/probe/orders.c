@@ -31,7 +31,7 @@ static void add_rule(const char *text) {
 }
 
 static void dispatch(order *o) {
-    const verb *const tables[] = {object_verbs, event_verbs, game_verbs};
+    const verb *const tables[] = {object_verbs, shape_verbs, event_verbs, game_verbs};
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
         for (const verb *v = tables[i]; v->name; v++) {
             if (strcmp(v->name, o->words[0]) != 0) continue;

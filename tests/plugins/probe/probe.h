@@ -19,7 +19,7 @@ typedef struct verb {
 } verb;
 
 /// Each ends at a null name.
-extern const verb object_verbs[], event_verbs[], game_verbs[];
+extern const verb object_verbs[], shape_verbs[], event_verbs[], game_verbs[];
 
 /// What the innermost callback was given, and what `create` tells `init`.
 typedef struct scope {
