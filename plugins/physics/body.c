@@ -69,9 +69,9 @@ static uint32_t digest_of(const body *b, gr_vec2 gravity) {
         gr_shape shape;
     } outside = {gravity, b->meets, b->object->collider, shape_of(b)};
     const size_t unused = (size_t)(GR_POLYGON_MAX - outside.shape.count) * sizeof(gr_vec2);
-    return (uint32_t)XXH64(&b->rigid->density,
-                           offsetof(gr_rigid, asleep) - offsetof(gr_rigid, density),
-                           XXH64(&outside, sizeof outside - unused, 0));
+    return (uint32_t)XXH3_64bits_withSeed(&b->rigid->density,
+                                          offsetof(gr_rigid, asleep) - offsetof(gr_rigid, density),
+                                          XXH3_64bits(&outside, sizeof outside - unused));
 }
 
 static bool has_mass(const body *b) {
@@ -92,29 +92,32 @@ static bool has_jumped(const body *b, int index) {
            (!b->is_attached && gr_distance(track.min[0], body_bounds(index).min) < 1e-3f);
 }
 
-static void compare_with_last(body *b, int index, gr_vec2 gravity) {
+static solver_motion motion_of(const body *b, bool is_same) {
+    const gr_rigid *r = b->rigid;
+    if (!b->is_character && r->fixed) return SOLVER_FIXED;
+    if (!b->is_character && (r->moved || b->is_attached)) return SOLVER_MOVED;
+    return (is_same && r->last.free) || has_mass(b) ? SOLVER_FREE : SOLVER_FIXED;
+}
+
+static void compare_with_last(body *b, int index, const Physics *state) {
     gr_rigid *r = b->rigid;
-    const uint32_t digest = digest_of(b, gravity);
-    const bool was_here = r->last.step == (uint32_t)gr_frame() - 1 && r->last.digest;
-    const bool was_put =
-        !vec2_is_zero(gr_sub(b->object->pos, r->last.pos)) || b->angle != r->last.angle;
-    const bool is_going = !vec2_is_zero(r->velocity) || r->spin != 0;
-    b->is_attached = gr_attachment_of(b->id).attached;
-    b->motion = b->is_character              ? SOLVER_FREE
-                : r->fixed                   ? SOLVER_FIXED
-                : r->moved || b->is_attached ? SOLVER_MOVED
-                                             : SOLVER_FREE;
-    // The lowest bit tells that its mass has been found good.
-    const bool is_same = (digest | 3) == (r->last.digest | 1);
-    if (b->motion == SOLVER_FREE && !(is_same && r->last.digest & 1) && !has_mass(b))
-        b->motion = SOLVER_FIXED;
-    r->last.digest = ((digest | 3) ^ 1) | (b->motion == SOLVER_FREE);
-    b->follows = b->motion == SOLVER_MOVED && was_here && was_put && is_near(r->last.pos) &&
-                 is_near(gr_xy(r->last.angle, 0)) && !has_jumped(b, index);
+    const gr_rigid_past_ last = r->last;
+    r->last.digest = digest_of(b, state->gravity);
+    r->last.attached = b->is_attached = gr_attachment_of(b->id).attached;
+    const bool was_here =
+        last.step && last.step == state->steps - 1 && last.attached == b->is_attached;
+    const bool was_put = !vec2_is_zero(gr_sub(b->object->pos, last.pos)) || b->angle != last.angle;
+    const bool is_going = !vec2_is_zero(r->velocity) || r->spin != 0,
+               is_same = r->last.digest == last.digest;
+    b->motion = motion_of(b, is_same);
+    r->last.free = b->motion == SOLVER_FREE;
+    b->follows = b->motion == SOLVER_MOVED && was_here && was_put && is_near(last.pos) &&
+                 is_near(gr_xy(last.angle, 0)) && !has_jumped(b, index);
     b->stirs = !was_here || was_put || !is_same || (is_going && b->motion == SOLVER_MOVED);
     if (b->stirs || b->motion != SOLVER_FREE || r->stays_awake || b->is_character ||
         (r->asleep && is_going))
         body_disturb(index);
+    if (b->motion != SOLVER_FREE) r->floor = gr_no_id();
 }
 
 static uint32_t groups_met_by(int group) {
@@ -123,7 +126,7 @@ static uint32_t groups_met_by(int group) {
     return met;
 }
 
-void bodies_settle(gr_vec2 gravity) {
+void bodies_settle(const Physics *state) {
     uint32_t meets[GR_GROUP_COUNT] = {0}, known = 0;
     const int asked = bodies.count;
     lookup_reset(&by_id, asked);
@@ -146,7 +149,7 @@ void bodies_settle(gr_vec2 gravity) {
         known |= GR_GROUP(group);
         b->meets = meets[group];
         *entry = (lookup_entry){b->id.bits, bodies.count};
-        compare_with_last(b, bodies.count++, gravity);
+        compare_with_last(b, bodies.count++, state);
     }
 }
 
@@ -241,7 +244,7 @@ void body_describe(body *b, float dt, solver_body *into) {
                           .group = GR_GROUP(b->object->group),
                           .meets = b->meets,
                           .ignores = SOLVER_WORLD,
-                          .bullet = r->bullet,
+                          .bullet = r->bullet || b->is_character,
                           .one_way = r->one_way,
                           .drop = r->drop,
                           .ignores_edges = r->ignores_maps};
@@ -266,14 +269,14 @@ void body_place(body *b, const solver_body *solved) {
         return;
     }
     r->velocity = at->velocity;
+    r->floor = gr_no_id();
     if (b->is_character) return;
     r->spin = at->spin;
     b->object->pos = gr_sub(at->centre, turned(b->centre, at->angle));
     gr_set_angle(b->id, b->angle = at->angle);
 }
 
-void bodies_remember(float dt) {
-    const uint32_t step = (uint32_t)gr_frame();
+void bodies_remember(uint32_t step, float dt) {
     for (int i = 0; i < bodies.count; i++) {
         body *b = &bodies.at[i];
         if (b->motion == SOLVER_MOVED && b->stirs && !b->is_attached) {

@@ -45,7 +45,7 @@ extern body_pile bodies;
 body *bodies_add(gr_object *self, gr_rigid *rigid, size_t size, const char *call);
 
 /// Reads their fields, and drops those that are wrong or have asked before.
-void bodies_settle(gr_vec2 gravity);
+void bodies_settle(const Physics *state);
 
 /// An index, or NO_BODY.
 int bodies_find(gr_id id);
@@ -62,7 +62,7 @@ void body_describe(body *b, float dt, solver_body *into);
 void body_place(body *b, const solver_body *solved);
 
 /// Notes how the step has left them, to tell the next one's changes by.
-void bodies_remember(float dt);
+void bodies_remember(uint32_t step, float dt);
 
 void bodies_free(void);
 
@@ -71,6 +71,11 @@ static inline void body_disturb(int index) {
     if (index < 0) return;
     bodies.at[index].rigid->asleep = false;
     bodies.at[index].rigid->last.rest = 0;
+}
+
+static inline bool body_is_paused(gr_id id) {
+    const gr_object *o = gr_read(id);
+    return o && !o->dead && o->enabled && gr_group_paused(o->group);
 }
 
 static inline bool body_is_free(int index) {

@@ -143,10 +143,11 @@ bool joint_ends(gr_id id, gr_vec2 *on_a, gr_vec2 *on_b) {
     return true;
 }
 
-// Its bodies may be asleep on it.
 static void joint_final_update(gr_object *self, Joint *j, float dt) {
     (void)dt;
+    if (has_lost(j->a) || has_lost(j->b)) gr_delete(self->id);
     if (!self->dead || !j->digest) return;
+    // Its bodies may be asleep on it.
     gr_list_push(Push, physics_edit()->pushes)->body = j->a;
     gr_list_push(Push, physics_edit()->pushes)->body = j->b;
 }
@@ -158,7 +159,6 @@ GR_TYPE(Joint, .name = JOINT_TYPE, .final_update = joint_final_update, .draw = j
 void joint_register(void) { gr_register(Joint); }
 
 static bool holds(const gr_object *self, Joint *j) {
-    if (has_lost(j->a) || has_lost(j->b)) gr_delete(self->id);
     if (has_lost(j->a) || has_lost(j->b) || !self->enabled || gr_is_null(j->b)) return false;
     const char *fault = fault_of(j);
     if (fault) gr_warn("a joint does not hold while %s", fault);

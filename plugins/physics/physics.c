@@ -18,6 +18,7 @@ Physics *physics_edit(void) {
     if (!state || gr_same(state->scene, gr_scene_id())) return state;
     state->scene = gr_scene_id();
     state->gravity = gr_xy(0, 0);
+    state->substeps = 1;
     gr_list_resize(state->touches, 0);
     gr_list_resize(state->pushes, 0);
     return state;
@@ -48,6 +49,13 @@ static void set_gravity(gr_vec2 gravity) {
         gr_warn("gr_set_gravity is given a number that is NaN or over a million");
     else if (gr_may_change("gr_set_gravity") && physics_edit())
         physics_edit()->gravity = gravity;
+}
+
+static void set_substeps(int count) {
+    if (count < 1 || count > SUBSTEPS_MAX)
+        gr_warn("gr_set_substeps takes from 1 to %d, not %d", SUBSTEPS_MAX, count);
+    else if (gr_may_change("gr_set_substeps") && physics_edit())
+        physics_edit()->substeps = count;
 }
 
 static gr_vec2 get_gravity(void) {
@@ -86,6 +94,7 @@ static void take_step(Physics *state, float dt) {
     if (!bodies.count && gr_is_null(state->scene)) return;
     state = physics_edit();
     if (!is_within(state->gravity, MOST_GRAVITY)) state->gravity = gr_xy(0, 0);
+    if (state->substeps < 1 || state->substeps > SUBSTEPS_MAX) state->substeps = 1;
     step_run(state, dt);
 }
 
@@ -103,8 +112,9 @@ GR_SYSTEM(Physics, .name = "gr.physics", .order = -1000, .update = begin_frame,
           .final_update = take_step);
 
 GR_PLUGIN("gr.physics") {
-    static const gr_physics_table table = {simulate, set_gravity,  get_gravity, apply,
-                                           get_mass, joint_create, joint_ends,  lean};
+    static const gr_physics_table table = {simulate,   set_gravity, get_gravity,
+                                           apply,      get_mass,    joint_create,
+                                           joint_ends, lean,        set_substeps};
     gr_provide(GR_PHYSICS_SERVICE, GR_PHYSICS_VERSION, &table, sizeof table);
     gr_register(Physics);
     joint_register();

@@ -12,7 +12,7 @@ extern "C" {
 
 enum { SOLVER_POINTS_MAX = 8, SOLVER_IMPULSES = 6, SOLVER_WORLD = -1 };
 
-/// The farthest that anything goes in a step, in pixels.
+/// The farthest that anything goes in a substep, in pixels.
 #define SOLVER_TRAVEL_MAX 1000.0f
 
 typedef enum solver_motion { SOLVER_FIXED, SOLVER_MOVED, SOLVER_FREE } solver_motion;
@@ -52,6 +52,7 @@ typedef struct solver_grip {
     gr_vec2 impulses[2];  ///< along the normal and across it, to start the next step from
     gr_vec2 normal, pos;  ///< of the surface of `a`
     float impulse;        ///< in all
+    float speed;          ///< at which they came together
 } solver_grip;
 
 typedef struct solver_contact {
@@ -86,6 +87,7 @@ typedef struct solver_joint {
 
 typedef struct solver_scene {
     float dt;
+    int substeps;
     gr_vec2 gravity;
     solver_body *bodies;
     solver_joint *joints;

@@ -14,6 +14,7 @@
     F(vec2, normal, {0, 0})               \
     F(vec2, pos, {0, 0})                  \
     F(f32, impulse, 0)                    \
+    F(f32, speed, 0)                      \
     F(bool, on_edge, false)
 GR_FIELDS(Touch, TOUCH_FIELDS);
 
@@ -27,12 +28,17 @@ GR_FIELDS(Touch, TOUCH_FIELDS);
     F(bool, is_force, false)
 GR_FIELDS(Push, PUSH_FIELDS);
 
+// `steps` stands still while all bodies are paused, so a pause leaves no trace.
 #define PHYSICS_FIELDS(F)                \
     F(id, scene, {0})                    \
+    F(u32, steps, 0)                     \
+    F(i32, substeps, 1)                  \
     F(vec2, gravity, {0, 0})             \
     F(list(struct(Touch)), touches, {0}) \
     F(list(struct(Push)), pushes, {0})
 GR_FIELDS(Physics, PHYSICS_FIELDS);
+
+enum { SUBSTEPS_MAX = 16 };
 
 /// The system's fields, for a change. They are cleared first if they are of an earlier scene.
 Physics *physics_edit(void);

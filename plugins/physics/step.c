@@ -19,20 +19,22 @@ static struct {
     span_pile reaches, others;
 } room;
 
-static float travel_of(const body *b, float way, float turn) {
-    return gr_min(way, SOLVER_TRAVEL_MAX) + gr_min(fabsf(turn), 2) * b->extent;
+static float travel_of(const solver_scene *scene, const body *b, float way, float turn) {
+    return gr_min(way, SOLVER_TRAVEL_MAX * (float)scene->substeps) +
+           gr_min(fabsf(turn), 2) * b->extent;
 }
 
-static void guess_slack(gr_vec2 gravity, float dt) {
+static void guess_slack(const solver_scene *scene) {
+    const float dt = scene->dt;
     pile_reserve(&room.active, bodies.count);
     for (int i = 0; i < bodies.count; i++) {
         body *b = &bodies.at[i];
         solver_body *made = &room.active.at[i];
         if (!(b->is_described = b->active)) continue;
         body_describe(b, dt, made);
-        const float fall = gr_length(gravity) * fabsf(made->gravity_scale) * dt;
-        b->slack =
-            travel_of(b, (gr_length(made->before.velocity) + fall) * dt, made->before.spin * dt);
+        const float fall = gr_length(scene->gravity) * fabsf(made->gravity_scale) * dt;
+        b->slack = travel_of(scene, b, (gr_length(made->before.velocity) + fall) * dt,
+                             made->before.spin * dt);
     }
 }
 
@@ -104,7 +106,7 @@ static bool widen_slack(const solver_scene *scene) {
         const solver_pose *from = &scene->bodies[i].before, *to = &scene->bodies[i].after;
         body *b = &bodies.at[room.from_solver.at[i]];
         const float travel =
-            travel_of(b, gr_distance(from->centre, to->centre), to->angle - from->angle);
+            travel_of(scene, b, gr_distance(from->centre, to->centre), to->angle - from->angle);
         if (b->motion != SOLVER_FREE || !(travel > b->slack + FIXED_MARGIN - 1)) continue;
         b->slack = 1.5f * travel;
         any = true;
@@ -119,7 +121,7 @@ static bool has_grown(const solver_scene *scene, const ground *outline) {
 }
 
 static const ground *solve(solver_scene *scene) {
-    guess_slack(scene->gravity, scene->dt);
+    guess_slack(scene);
     const ground *outline = choose_what_is_near();
     for (int tries = 1;; tries++) {
         describe(scene, outline);
@@ -130,11 +132,23 @@ static const ground *solve(solver_scene *scene) {
     }
 }
 
+// A kick waits for a body that is paused.
+static void drop_pushes(Physics *state) {
+    const int count = gr_list_count(state->pushes);
+    Push *all = count ? gr_list_at(Push, state->pushes, 0) : NULL;
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        if (!all[i].is_force && body_is_paused(all[i].body) &&
+            (!bodies.count || bodies_find(all[i].body) == NO_BODY))
+            all[kept++] = all[i];
+    if (kept != count) gr_list_resize(state->pushes, kept);
+}
+
 static bool find_active(Physics *state, float dt) {
     const int pushes = gr_list_count(state->pushes);
-    bodies_settle(state->gravity);
+    bodies_settle(state);
     bodies_push(pushes ? gr_list_at(Push, state->pushes, 0) : NULL, pushes, dt);
-    if (pushes) gr_list_resize(state->pushes, 0);
+    drop_pushes(state);
     islands_reset();
     touches_settle(state);
     joints_settle();
@@ -148,8 +162,19 @@ static bool find_active(Physics *state, float dt) {
     return any;
 }
 
+static bool any_is_paused(void) {
+    for (int group = 0; group < GR_GROUP_COUNT; group++)
+        if (gr_group_paused(group)) return true;
+    return false;
+}
+
 void step_run(Physics *state, float dt) {
-    solver_scene scene = {.dt = dt, .gravity = state->gravity};
+    if (!bodies.count && any_is_paused()) {
+        drop_pushes(state);
+        return;
+    }
+    state->steps++;
+    solver_scene scene = {.dt = dt, .substeps = state->substeps, .gravity = state->gravity};
     const ground *outline = find_active(state, dt) ? solve(&scene) : NULL;
     for (int i = 0; i < scene.body_count; i++) {
         body *b = &bodies.at[room.from_solver.at[i]];
@@ -161,7 +186,7 @@ void step_run(Physics *state, float dt) {
     touches_finish(state, &scene, room.from_solver.at, outline);
     joints_finish(&scene);
     if (outline) islands_rest();
-    bodies_remember(dt);
+    bodies_remember(state->steps, dt);
 }
 
 void step_free(void) {

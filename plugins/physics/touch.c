@@ -51,11 +51,7 @@ void touches_describe(solver_scene *scene) {
     scene->contact_count = room.described.count;
 }
 
-static bool waits(gr_id id, int index) {
-    if (index != NO_BODY) return true;
-    const gr_object *o = gr_read(id);
-    return o && !o->dead && o->enabled && gr_group_paused(o->group);
-}
+static bool waits(gr_id id, int index) { return index != NO_BODY || body_is_paused(id); }
 
 // What sleeps keeps its touches. So does what is paused, or a stack would sag when the game goes
 // on.
@@ -65,13 +61,24 @@ static bool lasts(const Touch *t, ends e) {
 }
 
 static void report(const Touch *t) {
-    gr_report_contact(
-        t->b, t->a,
-        (gr_contact){.normal = t->normal, .pos = t->pos, .impulse = t->impulse, .touching = true});
+    gr_report_contact(t->b, t->a,
+                      (gr_contact){.normal = t->normal,
+                                   .pos = t->pos,
+                                   .impulse = t->impulse,
+                                   .speed = t->speed,
+                                   .touching = true});
+}
+
+// As for gr_move, a floor slopes by up to 60 degrees.
+static void note_floor(int index, gr_id other, float upward) {
+    if (!body_is_free(index)) return;
+    gr_rigid *r = bodies.at[index].rigid;
+    if ((r->gravity_scale < 0 ? -upward : upward) >= 0.5f) r->floor = other;
 }
 
 void touches_finish(Physics *state, const solver_scene *scene, const int *from_solver,
                     const ground *outline) {
+    const gr_vec2 down = gr_normalize(scene->gravity);
     int count = 0, touching = 0;
     for (int i = 0; i < room.ends.count; i++) {
         const ends e = room.ends.at[i];
@@ -101,8 +108,11 @@ void touches_finish(Physics *state, const solver_scene *scene, const int *from_s
                         g->normal,
                         g->pos,
                         g->impulse,
+                        g->speed,
                         e.a < 0};
         report(next++);
+        note_floor(e.b, a, -gr_dot(g->normal, down));
+        note_floor(e.a, b, gr_dot(g->normal, down));
         islands_join(e.a, e.b);
     }
 }

@@ -85,6 +85,14 @@ Test(physics_joint, joined_bodies_pass_through_each_other_unless_they_collide) {
         "set gr.joint collide false\nstep 60\nexpect bob pos.y == 100 within 0.3\n");
 }
 
+Test(physics_joint, substeps_stiffen_a_bridge_and_leave_forces_as_they_are) {
+    play_bodies(
+        "do bridge 12\n" THING("load", "120 90", "30 20")
+        "set load rigid.density 10\nset load rigid.damping 3\nstep 200\nexpect load pos.y > 125\n"
+        "do substeps 8\ndo kick load 1 0\nstep 200\nexpect load pos.y < 115\n"
+        BOB("900 100") "join ROPE world bob 900 0\nstep 9\nexpect gr.joint[13] force == 90000 within 1\n");
+}
+
 Test(physics_joint, one_that_a_script_creates_holds_where_it_stands) {
     play_bodies(
         BOB("100 50") "create gr.joint 100 0\nset gr.joint b bob\nset bob rigid.velocity 50 0\nstep 600\n"

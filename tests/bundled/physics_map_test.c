@@ -25,7 +25,7 @@ Test(physics_map, a_ball_rolls_down_a_slope_of_tiles_as_on_one_plane) {
     play_on_tiles("\\      #|#\\     #|##\\    #|###\\   #|########",
         THING("a", "13.536 6.464", "10 10") "set a form circle\nstep 24\n"
         "expect a rigid.velocity == 120 120 within 1\nexpect a enters == 1\nexpect a normal == 0.7071 -0.7071 within 0.001\n"
-        "step 120\nexpect a pos == 107 59 within 0.5\n");
+        "expect a rigid.floor == gr.tilemap\nstep 120\nexpect a pos == 107 59 within 0.5\n");
 }
 
 Test(physics_map, a_one_way_tile_lets_a_body_up_and_holds_it_until_it_drops) {

@@ -72,6 +72,13 @@ Test(physics, what_is_attached_is_moved_and_passes_through_its_owner) {
         "set hand rigid.spin 3\nstep 40\nexpect hand pos == 0 0\nexpect ball rigid.velocity.x < -100\n");
 }
 
+Test(physics, a_body_that_is_picked_up_does_not_fling_what_is_on_the_way) {
+    play_bodies(
+        WEIGHTLESS THING("hand", "0 0", "20 20") THING("ball", "100 0", "10 10")
+        "create Thing 116 0 name bat owner hand scale 20 20\nstep 2\ndo attach bat 25 0\nstep 9\n"
+        "expect ball pos == 100 0\n");
+}
+
 Test(physics, bodies_meet_only_where_their_groups_are_paired_and_a_sensor_only_hears) {
     play_bodies(
         FLOOR THING("a", "0 -10", "20 20") THING("ghost", "50 -30", "20 20")
@@ -87,6 +94,7 @@ Test(physics, a_contact_tells_its_impulse_and_normal_from_its_first_frame_and_in
         "expect a rigid.asleep == true\nexpect a enters == 1\nexpect a exits == 0\nexpect a contacts == 1\n"
         "expect a impulse == 6000 within 1\nexpect a normal == 0 -1 within 0.001\nexpect floor normal == 0 1 within 0.001\n"
         "expect c first == 40000 within 1\nexpect c normal == 1 0 within 0.001\n"
+        "expect c speed == 200 within 0.01\nexpect a rigid.floor == floor\nexpect c rigid.floor == null\n"
         "expect c rigid.velocity.x == 100 within 0.1\n");
 }
 
@@ -151,9 +159,11 @@ Test(physics, a_one_way_body_stops_only_what_comes_from_above) {
 }
 
 Test(physics, a_pause_changes_nothing_of_what_follows) {
-    const char *game = game_with("bodies"), *start = FLOOR "do heap 30\nstep 50\n";
+    const char *game = game_with("bodies"), *start = FLOOR THING("sleeper", "-90 -10", "20 20")
+                           "do heap 30\nstep 50\ndo kick Thing[3] 9000 0\n";
     const json_t *plain = dump_at(play_quietly(game, format("%sstep 20\ndump\n", start)), 0);
     const json_t *paused = dump_at(play_quietly(game, format("%sdo pause 1\nstep 9\ndo pause 0\nstep 20\ndump\n", start)), 0);
+    assert_json(dump_object(paused, "sleeper"), "fields.rigid.asleep", "true");
     for (int i = 0; i < dump_count(plain, NULL); i++)
         assert_json(paused, format("objects.%d.pos", i), dump_show(dump_get(plain, format("objects.%d.pos", i))));
 }
@@ -177,6 +187,7 @@ Test(physics, a_wrong_number_is_logged_once_and_the_other_bodies_go_on) {
         {"set a form wedge\nset a scale 0 20\nset a is_body false", "gr_set_shape: "},
         {"set a force.x nan", "a force or an impulse has a number that is NaN"},
         {"set scene gravity.x nan", "gr_set_gravity is given a number that is NaN"},
+        {"do substeps 17", "gr_set_substeps takes from 1 to 16"},
         {"do simulate a", "gr_simulate works only in an object's update"},
         {"join HINGE a a 0 0", "gr_joint_create makes no joint, since its `b` is null, or the same"},
         {"join NONE floor a 0 0", "its kind is no gr_joint_kind"},

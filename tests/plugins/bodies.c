@@ -31,6 +31,7 @@ GR_ENUM(Form, FORMS);
     F(i32, enters, 0)               \
     F(i32, exits, 0)                \
     F(f32, first, 0)                \
+    F(f32, speed, 0)                \
     F(f32, impulse, 0)              \
     F(vec2, normal, {0, 0})         \
     F(i32, crash_at, -1)
@@ -62,6 +63,7 @@ static void thing_stay(gr_object *self, Thing *thing, const gr_object *other) {
 static void thing_enter(gr_object *self, Thing *thing, const gr_object *other) {
     thing_stay(self, thing, other);
     thing->first = thing->impulse;
+    thing->speed = gr_contact_of(self->id, other->id).speed;
     thing->enters++;
 }
 
@@ -197,6 +199,8 @@ static const char *act(int count, const char *const *words) {
         gr_map_set_tile(gr_find("gr.tilemap"), "land", (gr_cell){amount, (int)number(words[3])}, 0);
     else if (!strcmp(what, "pause"))
         gr_pause_group(THINGS, amount);
+    else if (!strcmp(what, "substeps"))
+        gr_set_substeps(amount);
     else if (!strcmp(what, "pair"))
         gr_check_groups(THINGS, THINGS, amount);
     else if (!strcmp(what, "simulate"))

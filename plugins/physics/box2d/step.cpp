@@ -94,8 +94,10 @@ class referee final : public b2ContactListener, public b2ContactFilter {
     }
 
     void PreSolve(b2Contact *contact, const b2Manifold *) override {
-        const solver_contact now = named(contact), *was = former.find(now);
-        if (!stops(contact, now, was != nullptr)) contact->SetEnabled(false);
+        const solver_contact now = named(contact);
+        const bool is_known = found.find(now);
+        const solver_contact *was = is_known ? nullptr : former.find(now);
+        if (!stops(contact, now, is_known || was)) contact->SetEnabled(false);
         b2Manifold *manifold = contact->GetManifold();
         for (int i = 0; was && i < manifold->pointCount; i++) {
             b2ManifoldPoint &point = manifold->points[i];
@@ -107,29 +109,40 @@ class referee final : public b2ContactListener, public b2ContactFilter {
         }
     }
 
-    // It comes again for each time of impact.
+    // It comes again for each substep, and for each time of impact.
     void PostSolve(b2Contact *contact, const b2ContactImpulse *impulse) override {
         const solver_contact name = named(contact);
         solver_contact *now = found.find(name);
         if (!now) describe(contact, *(now = &found.add(name)));
         for (int i = 0; i < impulse->count; i++) now->grip.impulse += impulse->normalImpulses[i];
+        const b2Manifold *manifold = contact->GetManifold();
+        for (int i = 0; i < 2; i++) {
+            const b2ManifoldPoint point =
+                i < manifold->pointCount ? manifold->points[i] : b2ManifoldPoint{};
+            now->grip.features[i] = point.id.key;
+            now->grip.impulses[i] = {point.normalImpulse, point.tangentImpulse};
+        }
     }
 
   private:
     const solver_scene &scene;
 
-    static void describe(b2Contact *contact, solver_contact &into) {
-        const b2Manifold *manifold = contact->GetManifold();
+    b2Vec2 velocity_at(int body, b2Vec2 point) const {
+        if (body == SOLVER_WORLD) return {0, 0};
+        const solver_pose &pose = scene.bodies[body].before;
+        return to_b2(pose.velocity) + b2Cross(pose.spin, point - to_b2(pose.centre));
+    }
+
+    void describe(b2Contact *contact, solver_contact &into) const {
         b2WorldManifold where;
         contact->GetWorldManifold(&where);
+        const b2Vec2 pos =
+            0.5f * (where.points[0] + where.points[contact->GetManifold()->pointCount - 1]);
         into.touching = true;
         into.grip.normal = from_b2(where.normal);
-        into.grip.pos = from_b2(0.5f * (where.points[0] + where.points[manifold->pointCount - 1]));
-        for (int i = 0; i < manifold->pointCount; i++) {
-            into.grip.features[i] = manifold->points[i].id.key;
-            into.grip.impulses[i] = {manifold->points[i].normalImpulse,
-                                     manifold->points[i].tangentImpulse};
-        }
+        into.grip.pos = from_b2(pos);
+        into.grip.speed =
+            b2Max(b2Dot(velocity_at(into.a, pos) - velocity_at(into.b, pos), where.normal), 0.0f);
     }
 
     // Whether each of the two that is one-way is met from above.
@@ -156,7 +169,8 @@ void solver_step(solver_scene *scene) {
     memory_reset();
     b2World &world = *new (memory_take<b2World>(1)) b2World(to_b2(scene->gravity));
     // A world scales the impulses that it starts from by the length of its last step.
-    world.Step(scene->dt, 0, 0);
+    const float dt = scene->dt / (float)scene->substeps;
+    world.Step(dt, 0, 0);
     world.SetAllowSleeping(false);
     referee judge(*scene);
     world.SetContactFilter(&judge);
@@ -178,13 +192,14 @@ void solver_step(solver_scene *scene) {
                               bodies[scene->joints[i].b]);
 
     world_is_new = true;
-    world.Step(scene->dt, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
+    for (int i = 0; i < scene->substeps; i++)
+        world.Step(dt, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
 
     for (int i = 0; i < scene->body_count; i++)
         scene->bodies[i].after = {from_b2(bodies[i]->GetPosition()), bodies[i]->GetAngle(),
                                   from_b2(bodies[i]->GetLinearVelocity()),
                                   bodies[i]->GetAngularVelocity()};
-    for (int i = 0; i < scene->joint_count; i++) joint_read(joints[i], scene->dt, scene->joints[i]);
+    for (int i = 0; i < scene->joint_count; i++) joint_read(joints[i], dt, scene->joints[i]);
     for (b2Contact *contact = world.GetContactList(); contact; contact = contact->GetNext()) {
         if (contact->IsTouching() || !contact->IsEnabled()) continue;
         const solver_contact close = judge.named(contact);

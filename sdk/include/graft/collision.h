@@ -22,6 +22,7 @@ struct gr_contact {
     float depth;    ///< how far it would have to go. Between rigid bodies, about 0
     gr_vec2 pos;    ///< the middle of where they meet
     float impulse;  ///< by which physics has kept them apart in this frame
+    float speed;    ///< at which two rigid bodies came at each other there, before that
     bool touching;  ///< if not, the rest is zero
     uint8_t reserved_[3];
 };

@@ -6,7 +6,8 @@
 //     gr_simulate(self, &crate->rigid);                   // in `update`
 //
 // A body has its collider's shape. Two meet if their groups are paired, and hear of it through the
-// collision callbacks, where gr_contact_of tells the impulse. All meet what is solid in maps.
+// collision callbacks, where gr_contact_of tells the impulse. All meet what is solid in maps,
+// and hear of that if they are paired with the map's group.
 //
 // All bodies take their step together, after the objects' final updates and before colliders are
 // placed. Units are pixels, seconds and radians. A mass is a density times an area, an impulse a
@@ -24,11 +25,12 @@
 ///     mass            if above 0, it takes the place of that
 ///     friction        from 0 up. Two bodies have the geometric mean of theirs, and a map has 1
 ///     bounce          from 0 to 1. Two bodies have the greater of theirs
-///     damping, spin_damping  the share of its speed, and of its spin, that it loses in a second
+///     damping, spin_damping  how quickly it slows: at 1, to about a third in a second
 ///     gravity_scale   how much of gravity it feels
 ///     fixed           it does not move
 ///     moved           nothing stops or turns it. It goes by `velocity` and `spin`, or to where you
 ///                     have put it other than by gr_teleport, and takes what is on it along
+///                     An object that is attached is moved, and passes through its owner
 ///     upright         nothing turns it
 ///     sensor          it passes through everything. Its overlaps are contacts, as for any collider
 ///     bullet          however fast, it hits free bodies. No body passes through the other kinds
@@ -38,6 +40,7 @@
 ///     stays_awake     it never sleeps
 ///     asleep          it has come to rest with all that it touches, and costs little until one of
 ///                     them is touched or changed. Clear it to wake them
+///     floor           the body or the map that holds it up against gravity, or null
 ///     last            the plugin's own
 #define GR_RIGID_FIELDS_(F)      \
     F(vec2, velocity, {0, 0})    \
@@ -59,28 +62,31 @@
     F(bool, ignores_maps, false) \
     F(bool, stays_awake, false)  \
     F(bool, asleep, false)       \
-    F(struct(gr_rigid_past_), last, {{0, 0}, 0, 0, 0, 0, 0})
+    F(id, floor, {0})            \
+    F(struct(gr_rigid_past_), last, {{0, 0}, 0, 0, 0, 0, 0, false, false})
 #define GR_RIGID_PAST_FIELDS_(F) \
     F(vec2, pos, {0, 0})         \
     F(f32, angle, 0)             \
     F(f32, rest, 0)              \
     F(u32, step, 0)              \
     F(u32, digest, 0)            \
-    F(u32, ground, 0)
+    F(u32, ground, 0)            \
+    F(bool, attached, false)     \
+    F(bool, free, false)
 GR_FIELDS(gr_rigid_past_, GR_RIGID_PAST_FIELDS_);
 GR_FIELDS(gr_rigid, GR_RIGID_FIELDS_);
 
 /// What a joint does with its two anchors.
 ///
-///     GR_JOINT_HINGE     keeps them together. Its motor and limits are of the angle between the
-///     bodies GR_JOINT_DISTANCE  keeps them `length` apart GR_JOINT_ROPE      keeps them at most
-///     `length` apart GR_JOINT_SPRING    pulls them to `length` apart. Its limits are of the
-///     distance GR_JOINT_WELD      keeps them together, and the angle as it is, which with `hertz`
-///     can bend GR_JOINT_SLIDER    lets `b` move only along `axis`. Its motor and limits are of
-///     that travel GR_JOINT_WHEEL     lets `b` turn, and move along `axis` on a spring. Its motor
-///     turns `b`, and
-///                        its limits are of the travel
-///     GR_JOINT_MOUSE     pulls the anchor on `b` to `target`, with a force of up to `motor_force`
+///     HINGE     keeps them together. Its motor and limits are of the angle between the bodies
+///     DISTANCE  keeps them `length` apart
+///     ROPE      keeps them at most `length` apart
+///     SPRING    pulls them to `length` apart. Its limits are of the distance
+///     WELD      keeps them together, and the angle as it is, which with `hertz` can bend
+///     SLIDER    lets `b` move only along `axis`. Its motor and limits are of that travel
+///     WHEEL     lets `b` turn, and move along `axis` on a spring. Its motor turns `b`, and its
+///               limits are of the travel
+///     MOUSE     pulls the anchor on `b` to `target`, with a force of up to `motor_force`
 #define GR_JOINT_KINDS_(E) \
     E(GR_JOINT_HINGE)      \
     E(GR_JOINT_DISTANCE)   \
@@ -98,17 +104,15 @@ GR_ENUM(gr_joint_kind, GR_JOINT_KINDS_);
 typedef struct gr_joint {
     gr_id a, b; ///< the bodies. With a null `a`, `b` is joined to the world
     gr_joint_kind kind;
-    gr_vec2 anchor;   ///< where it holds `a` and `b`, in the world as they stand now
-    gr_vec2 anchor_b; ///< where it holds `b` instead, for a distance, a rope and a spring. The
-                      ///< position of `b` if zero
-    gr_vec2 axis;    ///< in the world, and turns with `a`. To the right, or for a wheel up, if zero
-    gr_vec2 target;  ///< of a mouse joint. The anchor if zero
-    float length;    ///< the anchors' present distance if 0
-    float low, high; ///< limits, if `low` is below `high`. Angles and travels start at 0
+    gr_vec2 anchor;     ///< where it holds `a` and `b`, in the world as they stand now
+    gr_vec2 anchor_b;   ///< where a distance, a rope or a spring holds `b`. Its position if zero
+    gr_vec2 axis;       ///< in the world. To the right, or for a wheel up, if zero
+    gr_vec2 target;     ///< of a mouse joint. The anchor if zero
+    float length;       ///< the anchors' present distance if 0
+    float low, high;    ///< limits, if `low` is below `high`. Angles and travels start at 0
     float motor_speed;  ///< of `b` against `a`
-    float motor_force;  ///< the most force or torque that the motor has. It is off at 0, where a
-                        ///< mouse joint has enough for any mass
-    float hertz;        ///< how quickly it swings. If 0, 4 for what needs a spring
+    float motor_force;  ///< its greatest force or torque. 0 is off, but gives a mouse joint plenty
+    float hertz;        ///< of its spring. If 0, what needs one has 4, with a damping of 0.7
     float damping;      ///< of that: 0 swings for ever, and 1 just does not swing
     float break_force;  ///< above this it ends, and posts gr.joint_broke (id: the joint, a, b)
     float break_torque; ///< likewise. Neither counts if 0
@@ -125,6 +129,7 @@ typedef struct gr_physics_table {
     gr_id (*create_joint)(const gr_joint *joint, size_t size);
     bool (*joint_ends)(gr_id joint, gr_vec2 *on_a, gr_vec2 *on_b);
     void (*lean)(gr_object *self, gr_rigid *rigid, size_t size, gr_vec2 wish, gr_id floor);
+    void (*set_substeps)(int count);
 } gr_physics_table;
 
 #define GR_PHYSICS_SERVICE "gr.physics"
@@ -161,6 +166,13 @@ static inline void gr_set_gravity(gr_vec2 gravity) {
 static inline gr_vec2 gr_gravity(void) {
     GR_PHYSICS_(gravity);
     return service->gravity();
+}
+
+/// Divides each step into from 1 to 16, which makes chains and heavy stacks stiffer, and takes
+/// about that many times as long. A new scene has 1.
+static inline void gr_set_substeps(int count) {
+    GR_PHYSICS_(set_substeps);
+    service->set_substeps(count);
 }
 
 /// The mass that the object has as a free body.
