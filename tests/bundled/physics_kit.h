@@ -12,6 +12,10 @@
 #define FLOOR FIXED("floor", "0 20", "9000 40")
 #define WEIGHTLESS "set scene gravity 0 0\n"
 
+/// Every form and joint, over a bowl of tiles.
+#define BOWL "#        #|#        #|#        #|#  ----  #|#\\      /#|##\\    /##|##########"
+#define HEAP "do map a.tmx\ndo heap 48\n"
+
 /// Plays lines that must all hold, and log nothing.
 #define play_bodies(script) play_quietly(game_with("bodies"), script)
 

@@ -2,9 +2,6 @@
 // run is broken off, it comes to the same state.
 #include "physics_kit.h"
 
-#define BOWL "#        #|#        #|#        #|#  ----  #|#\\      /#|##\\    /##|##########"
-#define HEAP "do map a.tmx\ndo heap 48\n"
-
 static void build(const char *game, const char *flag) {
     game_compile(game, "bodies", .files = WORDS((SOURCE_DIR "/tests/plugins/bodies.c")),
                  .flags = WORDS(flag));

@@ -1,4 +1,5 @@
 // A game has the same hashes in a browser as on the desktop, and its files pass between the two.
+#include "bundled/physics_kit.h"
 #include "web/witness.h"
 
 static child *on_desktop(const char *game, const char *script, const char *const *flags) {
@@ -65,6 +66,16 @@ Test(web_determinism, the_shooters_tests_have_the_desktops_hashes) {
 }
 Test(web_determinism, the_swarms_tests_have_the_desktops_hashes) { assert_sample_agrees("swarm"); }
 Test(web_determinism, the_vaults_tests_have_the_desktops_hashes) { assert_sample_agrees("vault"); }
+
+Test(web_determinism, every_shape_and_joint_tumbles_as_on_the_desktop) {
+    const char *game = tile_rows_write(game_with("bodies"), BOWL),
+               *source = tile_rows_write(folder_new(), BOWL);
+    file_copy(SOURCE_DIR "/tests/plugins/bodies.c", source, "src/bodies.c");
+    file_copy(SOURCE_DIR "/samples/swarm/CMakeLists.txt", source, "CMakeLists.txt");
+    const char *script = HEAP "step 400\ndump\n", *address = site_serve(site_package(source));
+    assert_same_dump(page_play(browser_start(), address, script), on_desktop(game, script, NULL),
+                     "the heap");
+}
 
 Test(web_determinism, no_sample_is_left_out) {
     const char *const *names = folder_list(SOURCE_DIR "/samples");

@@ -1,4 +1,5 @@
 // What only Windows has, played on graft.exe under wine.
+#include "bundled/physics_kit.h"
 #include "cli/project.h"
 #include "support/travel.h"
 
@@ -128,11 +129,23 @@ Test(windows, korean_and_spaces_work_in_plugins_assets_saves_and_output) {
                 "걷는 이");
 }
 
-static child *play_natively(const char *folder, const char *script) {
-    return ended_well(run_program(.argv = WORDS((NATIVE_DIR "/bin/graft"), "run",
-                                                (NATIVE_DIR "/tests/samples/shooter"), "--headless",
-                                                "--script", "-"),
+static child *play_natively_from(const char *game, const char *folder, const char *script) {
+    return ended_well(run_program(.argv = WORDS((NATIVE_DIR "/bin/graft"), "run", game,
+                                                "--headless", "--script", "-"),
                                   .input = script, .folder = folder));
+}
+
+static child *play_natively(const char *folder, const char *script) {
+    return play_natively_from(NATIVE_DIR "/tests/samples/shooter", folder, script);
+}
+
+Test(windows, rigid_bodies_tumble_alike_on_the_other_system) {
+    const char *game = tile_rows_write(game_with("bodies"), BOWL),
+               *native = tile_rows_write(game_new(), BOWL);
+    file_copy(NATIVE_DIR "/tests/plugins/bodies.so", native, "plugins/bodies.so");
+    const char *state = play_well(game, HEAP "step 60\nsave a.save\nstep 340\ndump\n")->out;
+    assert_text(play_natively_from(native, game, HEAP "step 400\ndump\n")->out, state);
+    assert_text(play_natively_from(native, game, "load a.save\nstep 340\ndump\n")->out, state);
 }
 
 Test(windows, the_shooters_saves_and_recordings_give_the_same_hashes_on_the_other_system) {

@@ -74,7 +74,7 @@ static void soak(const gr_object *self, Thing *thing, float dt) {
     if (depth > 150) gr_delete(self->id);
 }
 
-// It is a final update, so that what a fighter lifts in this frame is no body in it.
+// It is a final update, so that what a fighter lifts in this frame pushes nothing in it.
 static void thing_final_update(gr_object *self, Thing *thing, float dt) {
     if (self->dead) return;
     if (thing->fuse > 0) burn(self, thing, dt);
