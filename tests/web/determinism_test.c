@@ -71,7 +71,7 @@ Test(web_determinism, every_shape_and_joint_tumbles_as_on_the_desktop) {
     const char *game = tile_rows_write(game_with("bodies"), BOWL),
                *source = tile_rows_write(folder_new(), BOWL);
     file_copy(SOURCE_DIR "/tests/plugins/bodies.c", source, "src/bodies.c");
-    file_copy(SOURCE_DIR "/samples/swarm/CMakeLists.txt", source, "CMakeLists.txt");
+    file_copy(SOURCE_DIR "/tests/web/games/gallery/CMakeLists.txt", source, "CMakeLists.txt");
     const char *script = HEAP "step 400\ndump\n", *address = site_serve(site_package(source));
     assert_same_dump(page_play(browser_start(), address, script), on_desktop(game, script, NULL),
                      "the heap");
