@@ -100,8 +100,9 @@ static void move_body(gr_object *self, gr_body *body, float dt, meetings *met) {
               .walks = body->on_floor && body->gravity > 0 && body->bounce == 0 &&
                        body->velocity.y >= 0 && !body->drop,
               .on_shape = solid_is_shape(gr_read(body->floor))};
-    const double sway =
-        t.on_shape ? shift_sway(movers_shift(gr_read(body->floor), self->group)) : 0;
+    const double sway = t.on_shape && gr_alive(body->floor)
+                            ? shift_sway(movers_shift(gr_read(body->floor), self->group))
+                            : 0;
     pushed_body who = {self, body, t.mover.centre, .was_crushed = body->crushed};
     body->crushed = false;
     if (!body->on_floor && body->gravity > 0 &&

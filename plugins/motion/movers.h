@@ -22,8 +22,8 @@ typedef struct shift {
 
 static inline bool shift_is_zero(shift s) { return vec2_is_zero(s.min) && vec2_is_zero(s.max); }
 
-/// How far its top or its bottom has gone, which for a plank that turns is how far its ends have.
-static inline double shift_sway(shift s) { return gr_max(gr_abs(s.min.y), gr_abs(s.max.y)); }
+/// How much its height has changed. No part of a plank that turns has gone further up or down.
+static inline double shift_sway(shift s) { return gr_abs(s.max.y - s.min.y); }
 
 /// How the object has moved since the last turn of a body in the group `turn`.
 shift movers_shift(const gr_object *o, int turn);

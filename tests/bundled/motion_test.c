@@ -337,3 +337,15 @@ Test(motion, a_stack_of_thin_planks_is_a_wall_and_so_is_a_step_without_room_abov
             floor),
         stopped);
 }
+
+Test(motion, a_body_falls_as_usual_from_a_shape_that_is_deleted_or_that_it_leaves_in_flight) {
+    const char *game = game_of(" "),
+               *start = "create Slab 0 512 scale 20 10 name top\nset top angle 0.00001\n"
+                        "create Runner 14.5 500 scale 10 14\nstep 3\n";
+    play_quietly(game, format("%screate Slab 0 540 scale 400 10\ndelete top\nstep\n"
+                              "expect Runner pos.y == 500 within 1\n",
+                              start));
+    play_quietly(game, format("%screate Slab 25.2 509 scale 10 10\nset top velocity 0 -1200\n"
+                              "set Runner pace 60\nstep\nexpect Runner pos == 15.5 480 within 1\n",
+                              start));
+}
