@@ -5,10 +5,11 @@
 #define ARM "frame create o pos=100,0; create a owner=o size=2; attach a 10,0"
 
 Test(attachment, an_object_goes_to_its_place_at_once_and_keeps_it) {
-    probe("frame create o pos=100,0; turn o " QUARTER "; create a owner=o; attachment a = nothing",
-          "attach a 10,0 0.5 = true; pose a = 100,10 2.071; attachment a = 10,0 0.5",
-          "frame move a 7,7; turn a 9", "pose a = 100,10 2.071", "frame move o 0,0; turn o 0",
-          "pose a = 10,0 0.5; attach a 0,3; pose a = 0,3 0");
+    probe(
+        ("frame create o pos=100,0; turn o " QUARTER "; create a owner=o; attachment a = nothing"),
+        "attach a 10,0 0.5 = true; pose a = 100,10 2.071; attachment a = 10,0 0.5",
+        "frame move a 7,7; turn a 9", "pose a = 100,10 2.071", "frame move o 0,0; turn o 0",
+        "pose a = 10,0 0.5; attach a 0,3; pose a = 0,3 0");
 }
 
 Test(attachment, one_without_an_owner_is_a_mistake) {
@@ -34,7 +35,7 @@ Test(attachment, it_follows_a_final_update_before_colliders_are_placed) {
 }
 
 Test(attachment, it_follows_a_collision_callback_before_the_picture_and_an_event_before_the_next) {
-    probe(ARM "; pair 0 0; create b size=2 pos=110,0", "once enter b move o 0,0",
+    probe((ARM "; pair 0 0; create b size=2 pos=110,0"), "once enter b move o 0,0",
           "once event.tick o pose a = 10,0 0; move o 0,50", "frame after t o 0 tick",
           "pose a = 10,50 0");
 }
@@ -55,7 +56,7 @@ Test(attachment, detaching_leaves_it_in_place_and_with_its_owner) {
 }
 
 Test(attachment, another_owner_or_none_detaches_it_and_a_refused_one_does_not) {
-    probe(ARM "; create p; create b owner=a; attach b 1,0",
+    probe((ARM "; create p; create b owner=a; attach b 1,0"),
           "give a b = false; attachment a = 10,0 0", "give a o = true; attachment a = 10,0 0",
           "frame give a p; attachment a = nothing; attachment b = 1,0 0", "pose a = 110,0 0",
           "frame attach a 5,0; give a null; move p 50,50", "pose a = 5,0 0; pose b = 6,0 0");
@@ -73,7 +74,7 @@ Test(attachment, it_dies_with_its_owner_where_it_was) {
 }
 
 Test(attachment, its_own_death_leaves_the_others_attached) {
-    probe(ARM "; create b owner=o; attach b 20,0; create c owner=o; attach c 30,0",
+    probe((ARM "; create b owner=o; attach b 20,0; create c owner=o; attach c 30,0"),
           "frame delete a", "step", "frame move o 0,0", "pose b = 20,0 0; pose c = 30,0 0");
 }
 

@@ -13,7 +13,7 @@ Test(shape, an_angle_is_not_wrapped_and_a_stale_id_is_harmless) {
 }
 
 Test(shape, an_object_in_a_freed_slot_has_nothing_of_the_last) {
-    probe("frame create o; create a owner=o; attach a 5 1; shape a " DIAMOND "; delete a", "step",
+    probe(("frame create o; create a owner=o; attach a 5 1; shape a " DIAMOND "; delete a"), "step",
           "frame create b size=4", "pose b = 0,0 0; outline b = box; attachment b = nothing");
 }
 
@@ -21,7 +21,7 @@ Test(shape, a_circle_and_a_capsule_fill_the_collider_which_turns_with_its_offset
     probe("frame create a pos=100,0; hull a = nothing; size a 30,10 20,0",
           "hull a = 105,-5 135,-5 135,5 105,5", "shape a circle = true; hull a = 120,0 radius 5",
           "shape a capsule; hull a = 110,0 130,0 radius 5",
-          "turn a " QUARTER "; hull a = 100,10 100,30 radius 5",
+          ("turn a " QUARTER "; hull a = 100,10 100,30 radius 5"),
           "size a 10 0; hull a = 100,0 radius 5");
 }
 
@@ -99,14 +99,14 @@ Test(shape, touching_is_not_overlapping) {
 Test(shape, touching_at_a_slant_is_not_overlapping) {
     probe(
         "frame pair 0 0; create a size=10; create b size=10 pos=6,8; shape a circle; shape b circle",
-        "frame create c pos=100,0; create d pos=110,10; shape c " DIAMOND "; shape d " DIAMOND,
+        ("frame create c pos=100,0; create d pos=110,10; shape c " DIAMOND "; shape d " DIAMOND),
         "step", "contacts a = 0; contacts c = 0; contact a b = nothing; contact c d = nothing",
         "box -4,-5 2 = nothing; box -3.99,-5 2 = a; box 94,-6 2 = nothing; box 94.01,-6 2 = c");
 }
 
 Test(shape, a_ray_or_a_cast_that_grazes_one_does_not_hit) {
     probe(
-        "frame create a size=20; shape a circle; create b pos=100,0; shape b " DIAMOND,
+        ("frame create a size=20; shape a circle; create b pos=100,0; shape b " DIAMOND),
         "frame create c size=40,20 pos=0,100; shape c capsule",
         "ray -50,10 150,10 = nothing; ray -50,9.99 150,9.99 = a b; ray 90,-20 120,10 = nothing",
         "ray -50,90 50,90 = nothing; ray -50,90.01 50,90.01 = c; ray -20,0 -10,0 = nothing",
@@ -127,7 +127,7 @@ Test(shape, a_hit_tells_where_and_has_no_normal_from_inside) {
 
 Test(shape, one_holds_the_edges_that_face_left_or_straight_up) {
     probe("frame create a size=20; shape a circle; create b; shape b 100,0 110,0 110,10 100,10",
-          "frame create c pos=200,0; shape c " DIAMOND,
+          ("frame create c pos=200,0; shape c " DIAMOND),
           "point -10,0 = a; point 0,-10 = a; point -6,8 = a",
           "point 10,0 = nothing; point 0,10 = nothing; point 6,-8 = nothing",
           "point 100,0 = b; point 105,0 = b; point 100,5 = b",
@@ -147,7 +147,7 @@ Test(shape, queries_see_an_angle_as_last_placed_and_a_new_shape_at_once) {
 
 Test(shape, a_turn_or_another_shape_begins_and_ends_a_contact) {
     assert_sorted_trace(probe("frame pair 0 0; create a size=40,2; create b size=4 pos=0,15",
-                              "watch enter stay exit", "frame turn a " QUARTER, "step",
+                              "watch enter stay exit", ("frame turn a " QUARTER), "step",
                               "frame shape a circle", "frame shape a capsule", "frame turn a 0"),
                         "2: enter a b, enter b a | 3: stay a b, stay b a | 4: exit a b, exit b a | "
                         "5: enter a b, enter b a | 6: exit a b, exit b a");

@@ -20,7 +20,7 @@ static gr_vec2 any_vec(float low, float high) {
 // Its points lie on an ellipse that is off its centre, and run either way round.
 static gr_shape any_polygon(gr_vec2 size) {
     gr_shape made = {.kind = GR_SHAPE_POLYGON, .count = gr_random_int(3, GR_POLYGON_MAX)};
-    const float step = (gr_random_int(0, 1) ? 2 : -2) * GR_PI / (float)made.count;
+    const float step = (gr_random_int(0, 1) ? 2.0f : -2.0f) * GR_PI / (float)made.count;
     const gr_vec2 centre = any_vec(-10, 10);
     for (int i = 0; i < made.count; i++) {
         const float angle = ((float)i + gr_random(0, 0.8f)) * step;
