@@ -1,12 +1,16 @@
-// The view of colliders, which F2 turns on and off.
+// The view of colliders, joints and maps' solids, which F2 turns on and off.
 #include "../common/outline.h"
 
 #include <graft/graft.h>
+#include <graft/physics.h>
+#include <graft/tilemap.h>
 #include <graft/tool.h>
 
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
+
+enum { SOLIDS_MAX = 16384 }; // in one picture
 
 static bool shown;
 
@@ -51,6 +55,31 @@ static void draw_attachment(const gr_object *o, float width) {
     gr_draw_ellipse(to, gr_xy(3 * width, 3 * width), gr_rgb(0x00ffff));
 }
 
+static void draw_joint(const gr_physics_table *physics, gr_id id, float width) {
+    gr_vec2 a, b;
+    if (!gr_read(id)->enabled || !physics->joint_ends(id, &a, &b) ||
+        !isfinite(a.x + a.y + b.x + b.y))
+        return;
+    gr_draw_line(a, b, width, gr_rgb(0xffff00));
+    gr_draw_ellipse(a, gr_xy(3 * width, 3 * width), gr_rgb(0xffff00));
+    gr_draw_ellipse(b, gr_xy(3 * width, 3 * width), gr_rgb(0xffff00));
+}
+
+static void draw_solids(float width) {
+    const gr_tilemap_table *maps = gr_service(GR_TILEMAP_IF_USED, GR_TILEMAP_VERSION, sizeof *maps);
+    gr_map_solid *all = maps ? malloc(SOLIDS_MAX * sizeof *all) : NULL;
+    if (!all) return;
+    const int count = maps->solids(gr_to_world(gr_xy(0, 0)), gr_to_world(gr_screen_size()), all,
+                                   sizeof *all, SOLIDS_MAX);
+    for (int i = 0; i < count; i++) {
+        gr_vec2 corners[4];
+        gr_map_solid_corners(&all[i], corners);
+        for (int k = 0; k < (all[i].one_way ? 1 : 4); k++)
+            gr_draw_line(corners[k], corners[(k + 1) % 4], width, gr_rgb(0x4080ff));
+    }
+    free(all);
+}
+
 // An overlay, and not a tool's own drawing, so that it shrinks with the game's picture. A query
 // finds just the colliders that count: none of a disabled, dormant or waiting object.
 static void draw(void) {
@@ -60,10 +89,14 @@ static void draw(void) {
     gr_draw_on_screen(false);
     gr_draw_layer(INT_MIN);
     const float width = 2 / gr_get_camera().zoom;
+    draw_solids(width / 2);
     int count = gr_query_box(gr_xy(0, 0), gr_xy(INFINITY, INFINITY), (gr_filter){0}, ids, capacity);
     for (int i = 0; i < count; i++) draw_collider(gr_read(ids[i]), width);
     count = gr_find_all((gr_filter){0}, ids, capacity);
     for (int i = 0; i < count; i++) draw_attachment(gr_read(ids[i]), width);
+    const gr_physics_table *physics =
+        gr_service(GR_PHYSICS_SERVICE, GR_PHYSICS_VERSION, sizeof *physics);
+    for (int i = 0; physics && i < count; i++) draw_joint(physics, ids[i], width);
     free(ids);
 }
 

@@ -132,8 +132,8 @@ static void move_body(gr_object *self, gr_body *body, float dt, meetings *met) {
 
 static bool is_near(gr_vec2 v) { return fabsf(v.x) < FARTHEST && fabsf(v.y) < FARTHEST; }
 
-static int move(gr_object *self, gr_body *given, size_t size, float dt, gr_hit *hits, size_t stride,
-                int capacity) {
+static int move_any(gr_object *self, gr_body *given, size_t size, float dt, gr_hit *hits,
+                    size_t stride, int capacity) {
     gr_body body;
     argument_take(&body, given, size);
     if (!self || !argument_given(given, "gr_move", "body") || !gr_may_change("gr_move")) return 0;
@@ -159,10 +159,22 @@ static int move(gr_object *self, gr_body *given, size_t size, float dt, gr_hit *
     return count;
 }
 
+static int move(gr_object *self, gr_body *given, size_t size, float dt, gr_hit *hits, size_t stride,
+                int capacity) {
+    solids_are_rough = false;
+    return move_any(self, given, size, dt, hits, stride, capacity);
+}
+
+static bool move_roughly(gr_object *self, gr_body *given, size_t size, float dt) {
+    solids_are_rough = true;
+    return move_any(self, given, size, dt, NULL, 0, 1) > 0;
+}
+
 static bool blocked(gr_vec2 centre, gr_vec2 size, const gr_body *given, size_t body_size,
                     bool one_way) {
     gr_body body;
     argument_take(&body, given, body_size);
+    solids_are_rough = false;
     if (!is_near(centre) || !is_near(size)) return false;
     mover m = sweep_mover(centre, size);
     nearby near = nearby_find(&m, (point){0}, 0, &body, gr_self());
@@ -179,6 +191,7 @@ static bool cast_ray(gr_vec2 from, gr_vec2 to, const gr_body *given, size_t body
     gr_body body;
     gr_hit found = {0};
     argument_take(&body, given, body_size);
+    solids_are_rough = false;
     if (!is_near(from) || !is_near(to))
         gr_warn("gr_cast_ray is given a point that is NaN, infinite or over a billion");
     bool met = is_near(from) && is_near(to) && ray_cast(from, to, &body, one_way, &found);
@@ -192,7 +205,7 @@ static void unload(void) {
 }
 
 GR_PLUGIN("gr.motion") {
-    static const gr_motion_table table = {move, blocked, cast_ray};
+    static const gr_motion_table table = {move, blocked, cast_ray, move_roughly};
     gr_provide(GR_MOTION_SERVICE, GR_MOTION_VERSION, &table, sizeof table);
     gr_on_jump(movers_forget);
     gr_on_unload(unload);

@@ -1,8 +1,10 @@
 #include "solid.h"
 
+bool solids_are_rough;
+
 bool solid_is_shape(const gr_object *o) {
     return o && has_collider(o) &&
-           (gr_angle_of(o->id) != 0 || gr_shape_of(o->id).kind != GR_SHAPE_BOX);
+           (solids_are_rough || gr_angle_of(o->id) != 0 || gr_shape_of(o->id).kind != GR_SHAPE_BOX);
 }
 
 static gr_map_solid box_around(const gr_hull *shape, gr_id id) {

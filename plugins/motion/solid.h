@@ -14,6 +14,9 @@ static inline bool has_collider(const gr_object *o) {
     return o->collider.size.x > 0 && o->collider.size.y > 0;
 }
 
+/// Upright boxes count as shapes too. Each call of the service sets it.
+extern bool solids_are_rough;
+
 /// Whether it has a collider that is not an upright box. False for null.
 bool solid_is_shape(const gr_object *o);
 

@@ -20,7 +20,7 @@ typedef struct body {
     gr_rigid *rigid;
     float angle;
     solver_motion motion;
-    uint32_t meets;
+    uint32_t meets, digest;
     bool is_attached;
     bool stirs;   ///< the game has changed it, or it is moved and on its way
     bool follows; ///< it is moved, from where the last step left it
@@ -32,8 +32,8 @@ typedef struct body {
     // From body_describe on.
     bool is_described;
     gr_vec2 centre; ///< of its mass, from its position and unturned
-    float extent;   ///< how far it reaches from there
-    float slack;    ///< how far any point of it is expected to go in this step
+    gr_vec2 way;    ///< where that is expected to go in this step
+    float slack;    ///< and how far any point of it may stray from that
 } body;
 
 typedef PILE(body) body_pile;
@@ -44,14 +44,15 @@ extern body_pile bodies;
 /// Null, and a mistake, unless `rigid` is among the object's fields.
 body *bodies_add(gr_object *self, gr_rigid *rigid, size_t size, const char *call);
 
+/// Takes a moved body along by its velocity, once in a frame. That is done at its own turn, so that
+/// a character on it keeps up.
+void body_advance(gr_object *self, gr_rigid *rigid, float dt);
+
 /// Reads their fields, and drops those that are wrong or have asked before.
-void bodies_settle(const Physics *state);
+void bodies_settle(const Physics *state, float dt);
 
 /// An index, or NO_BODY.
 int bodies_find(gr_id id);
-
-/// Carries out the pushes, and sets the characters going.
-void bodies_push(const Push *pushes, int count, float dt);
 
 /// The upright box around it.
 span body_bounds(int index);
@@ -62,7 +63,7 @@ void body_describe(body *b, float dt, solver_body *into);
 void body_place(body *b, const solver_body *solved);
 
 /// Notes how the step has left them, to tell the next one's changes by.
-void bodies_remember(uint32_t step, float dt);
+void bodies_remember(uint32_t step);
 
 void bodies_free(void);
 
@@ -71,6 +72,10 @@ static inline void body_disturb(int index) {
     if (index < 0) return;
     bodies.at[index].rigid->asleep = false;
     bodies.at[index].rigid->last.rest = 0;
+}
+
+static inline gr_shape body_shape(const body *b) {
+    return b->is_character ? (gr_shape){0} : gr_shape_of(b->id);
 }
 
 static inline bool body_is_paused(gr_id id) {

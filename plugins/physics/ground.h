@@ -6,10 +6,24 @@
 #include "solver.h"
 #include "span.h"
 
+typedef struct ground_piece {
+    gr_vec2 corners[4]; ///< clockwise from the top left. Some may be the same
+    gr_id map;
+    uint64_t one_way;
+} ground_piece;
+
 typedef struct ground {
+    PILE(ground_piece) pieces;
+    span_pile spans; ///< of each piece
     PILE(solver_edge) edges;
     PILE(gr_id) maps; ///< of each edge
 } ground;
+
+/// Whether it is solid all through, and more than a line.
+static inline bool ground_has_inside(const ground_piece *p) {
+    const gr_vec2 *c = p->corners;
+    return !p->one_way && c[1].x > c[0].x && (c[3].y > c[0].y || c[2].y > c[1].y);
+}
 
 /// The outline within the areas, at least. It is good until the next.
 const ground *ground_outline(const span_pile *areas);

@@ -7,6 +7,9 @@
 // No point of a body at rest goes faster, in pixels a second. It sleeps after that many seconds.
 static const float REST_SPEED = 2, REST_TIME = 0.5f;
 
+// A gain of speed in one step that is only noise.
+static const float LEAST_GAIN = 0.05f;
+
 void islands_reset(void) {
     for (int i = 0; i < bodies.count; i++) bodies.at[i].island = i;
 }
@@ -52,13 +55,18 @@ void islands_spread(void) {
     for (int i = 0; i < bodies.count; i++) bodies.at[i].active = root_of(i)->active;
 }
 
-// What is being pushed out of an overlap moves without a velocity.
-void islands_time(body *b, const solver_body *solved, float dt) {
+// What is being pushed out of an overlap moves without a velocity, and what has just begun to fall
+// is still slow.
+void islands_time(body *b, const solver_body *solved, const solver_scene *scene) {
+    const float dt = scene->dt,
+                fall = gr_length(scene->gravity) * fabsf(solved->gravity_scale) * dt;
     const solver_pose *from = &solved->before, *to = &solved->after;
-    const float speed = gr_length(to->velocity) + fabsf(to->spin) * b->extent;
+    const float speed = gr_length(to->velocity) + fabsf(to->spin) * solved->extent;
     const float travel =
-        gr_distance(from->centre, to->centre) + fabsf(to->angle - from->angle) * b->extent;
-    const bool rests = speed < REST_SPEED && travel < REST_SPEED * dt;
+        gr_distance(from->centre, to->centre) + fabsf(to->angle - from->angle) * solved->extent;
+    const bool rests =
+        speed < REST_SPEED && travel < REST_SPEED * dt &&
+        gr_length(to->velocity) - gr_length(from->velocity) < gr_max(fall / 2, LEAST_GAIN);
     b->rigid->last.rest = rests ? gr_min(b->rigid->last.rest + dt, REST_TIME) : 0;
 }
 

@@ -21,7 +21,7 @@ void islands_check_ground(void);
 void islands_spread(void);
 
 /// After a step: notes how long an active body has been at rest.
-void islands_time(body *b, const solver_body *solved, float dt);
+void islands_time(body *b, const solver_body *solved, const solver_scene *scene);
 
 /// Then puts the active islands to sleep that have been for long enough, and wakes the others.
 void islands_rest(void);

@@ -2,13 +2,15 @@
 
 #include "../common/argument.h"
 #include "islands.h"
+#include "numbers.h"
 
 #include <xxhash.h>
 
 #define JOINT_TYPE "gr.joint"
 
 // Up to `collide` as in gr_joint. The anchors and the axis count until it is `bound`, and from then
-// on `on_a`, `on_b` and `along` do, which turn with their bodies.
+// on `on_a`, `on_b` and `along` do, which turn with their bodies. `held` are the bodies of the last
+// step.
 #define JOINT_FIELDS(F)                           \
     F(id, a, {0})                                 \
     F(id, b, {0})                                 \
@@ -36,10 +38,11 @@
     F(f32, torque, 0)                             \
     F(f32, travel, 0)                             \
     F(array(f32, SOLVER_IMPULSES), impulses, {0}) \
+    F(array(id, 2), held, {{0}})                  \
     F(u32, digest, 0)
 GR_FIELDS(Joint, JOINT_FIELDS);
 
-static const float MOST = 1e30f, FARTHEST = 1e7f, USUAL_HERTZ = 4, USUAL_DAMPING = 0.7f;
+static const float MOST_FORCE = 1e30f, USUAL_HERTZ = 4, USUAL_DAMPING = 0.7f;
 
 // A mouse joint's force for each unit of mass, unless it is given one.
 static const float MOUSE_DRIVE = 50000;
@@ -47,7 +50,7 @@ static const float MOUSE_DRIVE = 50000;
 typedef struct link {
     gr_id id;
     Joint *joint;
-    int a, b;
+    int a, b; ///< `a` is SOLVER_WORLD if it is no body
 } link;
 
 static struct {
@@ -60,19 +63,17 @@ static bool has_two_anchors(gr_joint_kind kind) {
     return kind == GR_JOINT_DISTANCE || kind == GR_JOINT_ROPE || kind == GR_JOINT_SPRING;
 }
 
-static bool is_near(gr_vec2 v) { return fabsf(v.x) < FARTHEST && fabsf(v.y) < FARTHEST; }
-static bool is_amount(float x) { return x >= 0 && x <= MOST; }
-
 static const char *fault_of(const Joint *j) {
     if ((unsigned)j->kind > GR_JOINT_MOUSE) return "its kind is no gr_joint_kind";
     if (gr_is_null(j->b) || gr_same(j->a, j->b)) return "its `b` is null, or the same as its `a`";
-    if (!is_near(j->anchor) || !is_near(j->anchor_b) || !is_near(j->axis) || !is_near(j->target) ||
-        !is_near(j->on_a) || !is_near(j->on_b) || !is_near(j->along) ||
-        !is_near(gr_xy(j->low, j->high)) || !is_near(gr_xy(j->motor_speed, j->angle)) ||
-        !is_near(gr_xy(j->hertz, j->damping)) || !is_near(gr_xy(j->length, 0)))
+    if (!is_length(j->anchor) || !is_length(j->anchor_b) || !is_length(j->axis) ||
+        !is_length(j->target) || !is_length(j->on_a) || !is_length(j->on_b) ||
+        !is_length(j->along) || !is_length(gr_xy(j->low, j->high)) ||
+        !is_length(gr_xy(j->motor_speed, j->angle)) || !is_length(gr_xy(j->hertz, j->damping)) ||
+        !is_length(gr_xy(j->length, 0)))
         return "it has a number that is NaN or over ten million";
-    if (j->length < 0 || j->hertz < 0 || j->damping < 0 || !is_amount(j->motor_force) ||
-        !is_amount(j->break_force) || !is_amount(j->break_torque))
+    if (j->length < 0 || j->hertz < 0 || j->damping < 0 || !is_amount(j->motor_force, MOST_FORCE) ||
+        !is_amount(j->break_force, MOST_FORCE) || !is_amount(j->break_torque, MOST_FORCE))
         return "its length, hertz, damping or a force is negative, NaN or infinite";
     return j->low > j->high ? "its `low` is above its `high`" : NULL;
 }
@@ -125,6 +126,8 @@ gr_id joint_create(const gr_joint *given, size_t size) {
                           .collide = g.collide};
     const char *fault = fault_of(&wanted);
     if (fault) gr_warn("gr_joint_create makes no joint, since %s", fault);
+    if (g.motor_speed != 0 && g.motor_force == 0)
+        gr_warn("a joint's motor_speed does nothing without a motor_force");
     if (fault || !gr_may_change("gr_joint_create") || has_lost(g.a) || has_lost(g.b))
         return gr_no_id();
     const gr_id id = gr_create((gr_spawn){.type = JOINT_TYPE, .owner = g.b, .pos = g.anchor});
@@ -148,22 +151,57 @@ static void joint_final_update(gr_object *self, Joint *j, float dt) {
     if (has_lost(j->a) || has_lost(j->b)) gr_delete(self->id);
     if (!self->dead || !j->digest) return;
     // Its bodies may be asleep on it.
-    gr_list_push(Push, physics_edit()->pushes)->body = j->a;
-    gr_list_push(Push, physics_edit()->pushes)->body = j->b;
+    gr_list_push(Push, physics_edit()->pushes)->body = j->held[0];
+    gr_list_push(Push, physics_edit()->pushes)->body = j->held[1];
 }
 
+// Without this it would be a white box.
 static void joint_draw(const gr_object *self, const Joint *j) { (void)self, (void)j; }
 
 GR_TYPE(Joint, .name = JOINT_TYPE, .final_update = joint_final_update, .draw = joint_draw);
 
 void joint_register(void) { gr_register(Joint); }
 
+// One without either body is still being set up.
 static bool holds(const gr_object *self, Joint *j) {
-    if (has_lost(j->a) || has_lost(j->b) || !self->enabled || gr_is_null(j->b)) return false;
+    if (has_lost(j->a) || has_lost(j->b) || !self->enabled ||
+        (gr_is_null(j->a) && gr_is_null(j->b)))
+        return false;
     const char *fault = fault_of(j);
-    if (fault) gr_warn("a joint does not hold while %s", fault);
+    const gr_object *a = gr_read(j->a);
+    if (!fault && a && !(is_length(a->pos) && is_length(gr_xy(gr_angle_of(j->a), 0))))
+        fault = "its `a` is at NaN or over ten million";
+    if (fault) gr_warn("the joint \"%s\" does not hold while %s", gr_name_of(self->id), fault);
     if (!fault && !j->bound) bind(self, j);
     return !fault;
+}
+
+static uint32_t digest_of(const link *l) {
+    const gr_vec2 place = l->a == SOLVER_WORLD ? gr_drawn_pos(l->joint->a) : gr_xy(0, 0);
+    const float anchor[] = {place.x, place.y,
+                            l->a == SOLVER_WORLD ? gr_angle_of(l->joint->a) : INFINITY};
+    return (uint32_t)XXH64(l->joint, offsetof(Joint, bound), XXH64(anchor, sizeof anchor, 0)) | 1;
+}
+
+static void settle(gr_id id) {
+    Joint *j = gr_fields(Joint, id);
+    const int a = j->kind == GR_JOINT_MOUSE ? NO_BODY : bodies_find(j->a);
+    const link made = {id, j, a == NO_BODY ? SOLVER_WORLD : a, bodies_find(j->b)};
+    const bool is_on = holds(gr_read(id), j) && made.b != NO_BODY;
+    const uint32_t digest = is_on ? digest_of(&made) : 0;
+    const bool drives = is_on && j->motor_speed != 0 && j->motor_force > 0;
+    const gr_id ends[] = {j->a, j->b, j->held[0], j->held[1]};
+    for (int i = 0; (digest != j->digest || drives) && i < 4; i++)
+        body_disturb(bodies_find(ends[i]));
+    j->digest = digest;
+    memcpy(j->held, ends, sizeof j->held);
+    if (is_on && !j->collide) gr_report_contact(j->a, j->b, (gr_contact){.touching = false});
+    if (!is_on || !(body_is_free(made.a) || body_is_free(made.b))) {
+        j->force = j->torque = 0;
+        return;
+    }
+    islands_hold(made.a, made.b);
+    *pile_push(&room.links) = made;
 }
 
 void joints_settle(void) {
@@ -172,22 +210,7 @@ void joints_settle(void) {
     while ((room.ids.count = gr_find_all(all, room.ids.at, room.ids.capacity)) ==
            room.ids.capacity);
     room.links.count = 0;
-    for (int i = 0; i < room.ids.count; i++) {
-        Joint *j = gr_fields(Joint, room.ids.at[i]);
-        const bool to_world = gr_is_null(j->a) || j->kind == GR_JOINT_MOUSE;
-        const link made = {room.ids.at[i], j, to_world ? SOLVER_WORLD : bodies_find(j->a),
-                           bodies_find(j->b)};
-        const bool is_on = holds(gr_read(made.id), j) && made.a != NO_BODY && made.b != NO_BODY;
-        const uint32_t digest = is_on ? (uint32_t)XXH64(j, offsetof(Joint, bound), 0) | 1 : 0;
-        if (digest != j->digest) {
-            body_disturb(made.a);
-            body_disturb(made.b);
-        }
-        j->digest = digest;
-        if (!is_on || !(body_is_free(made.a) || body_is_free(made.b))) continue;
-        islands_hold(made.a, made.b);
-        *pile_push(&room.links) = made;
-    }
+    for (int i = 0; i < room.ids.count; i++) settle(room.ids.at[i]);
 }
 
 static bool is_active(const link *l) { return bodies.at[body_is_free(l->b) ? l->b : l->a].active; }
@@ -220,12 +243,20 @@ static void describe_kind(const Joint *j, const solver_body *b, solver_joint *ma
     }
     if (j->kind == GR_JOINT_SPRING && j->low == j->high) {
         made->low = 0;
-        made->high = FARTHEST;
+        made->high = MOST_LENGTH;
     }
     if (j->kind == GR_JOINT_MOUSE) {
         made->on_a = j->target;
         if (j->motor_force == 0) made->motor_force = MOUSE_DRIVE * b->mass;
     }
+}
+
+// A body's angle may have been wrapped since the last step, which must not wind the joint.
+static float rest_angle(const Joint *j, float between) {
+    const bool counts_turns =
+        j->kind == GR_JOINT_HINGE && j->low < j->high && is_length(gr_xy(j->travel, 0));
+    const float off = between - j->angle - (counts_turns ? j->travel : 0);
+    return j->angle + (off - remainderf(off, 2 * GR_PI));
 }
 
 void joints_describe(solver_scene *scene) {
@@ -235,25 +266,30 @@ void joints_describe(solver_scene *scene) {
         if (!is_active(l)) continue;
         const Joint *j = l->joint;
         const body *a = l->a < 0 ? NULL : &bodies.at[l->a], *b = &bodies.at[l->b];
+        const float anchor_angle = a ? 0 : gr_angle_of(j->a);
+        const gr_vec2 axis = gr_normalize(gr_rotate(j->along, anchor_angle));
+        const float between = scene->bodies[b->index].before.angle -
+                              (a ? scene->bodies[a->index].before.angle : anchor_angle);
         solver_joint *made = pile_push(&room.described);
-        *made = (solver_joint){
-            .a = a ? a->index : SOLVER_WORLD,
-            .b = b->index,
-            .on_a = a ? gr_sub(j->on_a, a->centre) : j->on_a,
-            .on_b = gr_sub(j->on_b, b->centre),
-            .axis = vec2_is_zero(gr_normalize(j->along)) ? gr_xy(1, 0) : gr_normalize(j->along),
-            .angle = j->angle,
-            .length = j->length,
-            .low = j->low,
-            .high = j->high,
-            .motor_speed = j->motor_speed,
-            .motor_force = j->motor_force,
-            .hertz = j->hertz,
-            .damping = j->damping,
-            // The world has the maps, which a joint must not switch off.
-            .collide = j->collide || !a};
+        *made = (solver_joint){.a = a ? a->index : SOLVER_WORLD,
+                               .b = b->index,
+                               .on_a = a ? gr_sub(j->on_a, a->centre) : into_world(j->a, j->on_a),
+                               .on_b = gr_sub(j->on_b, b->centre),
+                               .axis = vec2_is_zero(axis) ? gr_xy(1, 0) : axis,
+                               .angle = rest_angle(j, between) + anchor_angle,
+                               .length = j->length,
+                               .low = j->low,
+                               .high = j->high,
+                               .motor_speed = j->motor_speed,
+                               .motor_force = j->motor_force,
+                               .hertz = j->hertz,
+                               .damping = j->damping,
+                               // The world has the maps, which a joint must not switch off.
+                               .collide = j->collide || !a};
+        const float most =
+            solver_most_impulse(scene, made->a, made->b) * (1 + scene->bodies[b->index].extent);
         for (int k = 0; k < SOLVER_IMPULSES; k++)
-            made->impulses[k] = fabsf(j->impulses[k]) <= MOST ? j->impulses[k] : 0;
+            made->impulses[k] = fabsf(j->impulses[k]) <= most ? j->impulses[k] : 0;
         describe_kind(j, &scene->bodies[b->index], made);
     }
     scene->joints = room.described.at;

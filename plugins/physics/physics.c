@@ -1,13 +1,16 @@
 // The service gr.physics. Its contract is in include/graft/physics.h.
 #include "../common/argument.h"
+#include "confine.h"
 #include "joint.h"
 #include "mass.h"
+#include "numbers.h"
+#include "push.h"
 #include "step.h"
 #include "touch.h"
 
-static const float MOST_GRAVITY = 1e6f, MOST_PUSH = 1e24f, FARTHEST = 1e7f;
+static const float MOST_GRAVITY = 1e6f;
 
-static bool takes_bodies; ///< from the start of a frame's updates until its step
+static float frame_dt; ///< above 0 from the start of a frame's updates until its step
 
 float solver_sin(float angle) { return gr_sin(angle); }
 float solver_cos(float angle) { return gr_cos(angle); }
@@ -19,19 +22,20 @@ Physics *physics_edit(void) {
     state->scene = gr_scene_id();
     state->gravity = gr_xy(0, 0);
     state->substeps = 1;
+    state->waiting = -1;
     gr_list_resize(state->touches, 0);
     gr_list_resize(state->pushes, 0);
     return state;
 }
 
 static body *add(gr_object *self, gr_rigid *rigid, size_t size, const char *call) {
-    if (takes_bodies) return bodies_add(self, rigid, size, call);
+    if (frame_dt > 0) return bodies_add(self, rigid, size, call);
     gr_warn("%s works only in an object's update or final update", call);
     return NULL;
 }
 
 static void simulate(gr_object *self, gr_rigid *rigid, size_t size) {
-    add(self, rigid, size, "gr_simulate");
+    if (add(self, rigid, size, "gr_simulate")) body_advance(self, rigid, frame_dt);
 }
 
 static void lean(gr_object *self, gr_rigid *rigid, size_t size, gr_vec2 wish, gr_id floor) {
@@ -41,8 +45,6 @@ static void lean(gr_object *self, gr_rigid *rigid, size_t size, gr_vec2 wish, gr
     made->wish = wish;
     made->floor = floor;
 }
-
-static bool is_within(gr_vec2 v, float most) { return fabsf(v.x) <= most && fabsf(v.y) <= most; }
 
 static void set_gravity(gr_vec2 gravity) {
     if (!is_within(gravity, MOST_GRAVITY))
@@ -64,14 +66,12 @@ static gr_vec2 get_gravity(void) {
 }
 
 static void apply(gr_id id, gr_vec2 push, const gr_vec2 *at, float turn, bool is_force) {
-    const gr_vec2 point = at ? *at : gr_xy(0, 0);
-    if (!is_within(push, MOST_PUSH) || !is_within(gr_xy(turn, 0), MOST_PUSH) ||
-        !is_within(point, FARTHEST))
+    const Push made = {id, push, at ? *at : gr_xy(0, 0), turn, at != NULL, is_force};
+    if (!push_is_sound(&made))
         gr_warn("a force or an impulse has a number that is NaN or far too great");
     else if (gr_may_change("a force or an impulse") && gr_alive(id) &&
              (!vec2_is_zero(push) || turn != 0) && physics_edit())
-        *gr_list_push(Push, physics_edit()->pushes) =
-            (Push){id, push, point, turn, at != NULL, is_force};
+        *gr_list_push(Push, physics_edit()->pushes) = made;
 }
 
 static float get_mass(const gr_object *self, const gr_rigid *given, size_t size) {
@@ -83,14 +83,14 @@ static float get_mass(const gr_object *self, const gr_rigid *given, size_t size)
 }
 
 static void begin_frame(Physics *state, float dt) {
-    (void)state, (void)dt;
+    (void)state;
     bodies.count = 0;
-    takes_bodies = true;
+    frame_dt = dt;
 }
 
 // A game that has never used physics has no state here.
 static void take_step(Physics *state, float dt) {
-    takes_bodies = false;
+    frame_dt = 0;
     if (!bodies.count && gr_is_null(state->scene)) return;
     state = physics_edit();
     if (!is_within(state->gravity, MOST_GRAVITY)) state->gravity = gr_xy(0, 0);
@@ -103,6 +103,7 @@ static void unload(void) {
     joints_free();
     touches_free();
     step_free();
+    confine_free();
     ground_free();
     span_free();
     solver_free();

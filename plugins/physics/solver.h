@@ -28,26 +28,26 @@ typedef struct solver_body {
     solver_motion motion;
     solver_pose before, after; ///< the step writes `after`
     int count;                 ///< of its points, as in a gr_hull: about its centre, and unturned
-    float radius;
+    float radius, extent;      ///< the latter is how far it reaches from its centre
     gr_vec2 points[SOLVER_POINTS_MAX];
     float mass, inertia; ///< nothing turns it if the inertia is 0
     float friction, bounce, damping, spin_damping, gravity_scale;
     uint32_t group, meets; ///< sets of groups
     int ignores;           ///< a body that it passes through, or SOLVER_WORLD
     bool bullet, one_way, drop, ignores_edges;
+    bool is_character; ///< it has friction only on its top
 } solver_body;
 
 /// A piece of the ground's outline, with the open side on its left. `before` and `after` are points
 /// of its neighbours, so that nothing catches where they join.
 typedef struct solver_edge {
     gr_vec2 before, from, to, after;
-    uint32_t key; ///< the same in every step
     bool one_way;
 } solver_edge;
 
 /// What the solver has found between a part of each of two bodies.
 typedef struct solver_grip {
-    uint32_t part;        ///< tells it from the others of the same two; for an edge, its key
+    uint32_t part;        ///< tells it from the others of the same two
     uint32_t features[2]; ///< which corner met which side, at each point
     gr_vec2 impulses[2];  ///< along the normal and across it, to start the next step from
     gr_vec2 normal, pos;  ///< of the surface of `a`
@@ -98,6 +98,16 @@ typedef struct solver_scene {
     solver_contact *found;
     int found_count;
 } solver_scene;
+
+/// More than any step can have left between two bodies: it would send the lighter far past the
+/// limit of its travel.
+static inline float solver_most_impulse(const solver_scene *scene, int a, int b) {
+    const solver_body *first = &scene->bodies[a == SOLVER_WORLD ? b : a],
+                      *second = &scene->bodies[b];
+    const bool is_first = first->motion == SOLVER_FREE &&
+                          (second->motion != SOLVER_FREE || first->mass < second->mass);
+    return (is_first ? first : second)->mass * 1e9f;
+}
 
 /// Every number must be finite, and every free body must have a mass.
 void solver_step(solver_scene *scene);

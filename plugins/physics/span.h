@@ -17,6 +17,11 @@ static inline span span_grown(span s, float by) {
     return (span){{s.min.x - by, s.min.y - by}, {s.max.x + by, s.max.y + by}, s.index};
 }
 
+static inline span span_between(gr_vec2 a, gr_vec2 b, int index) {
+    return (span){
+        {gr_min(a.x, b.x), gr_min(a.y, b.y)}, {gr_max(a.x, b.x), gr_max(a.y, b.y)}, index};
+}
+
 static inline span span_joined(span a, span b) {
     return (span){{gr_min(a.min.x, b.min.x), gr_min(a.min.y, b.min.y)},
                   {gr_max(a.max.x, b.max.x), gr_max(a.max.y, b.max.y)},

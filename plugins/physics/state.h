@@ -18,7 +18,7 @@
     F(bool, on_edge, false)
 GR_FIELDS(Touch, TOUCH_FIELDS);
 
-// A force or an impulse that waits for the next step.
+// A force or an impulse that waits for the next step. One of zero only wakes its body.
 #define PUSH_FIELDS(F)        \
     F(id, body, {0})          \
     F(vec2, push, {0, 0})     \
@@ -28,10 +28,12 @@ GR_FIELDS(Touch, TOUCH_FIELDS);
     F(bool, is_force, false)
 GR_FIELDS(Push, PUSH_FIELDS);
 
-// `steps` stands still while all bodies are paused, so a pause leaves no trace.
+// `steps` stands still while all bodies are paused, so a pause leaves no trace. Only then is
+// `waiting` not -1: it counts the pushes that are kept for afterwards.
 #define PHYSICS_FIELDS(F)                \
     F(id, scene, {0})                    \
     F(u32, steps, 0)                     \
+    F(i32, waiting, -1)                  \
     F(i32, substeps, 1)                  \
     F(vec2, gravity, {0, 0})             \
     F(list(struct(Touch)), touches, {0}) \

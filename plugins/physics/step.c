@@ -2,11 +2,12 @@
 // blow in the middle of the step proves that wrong, the step is taken again with more of the world.
 #include "step.h"
 
+#include "confine.h"
 #include "islands.h"
 #include "joint.h"
+#include "numbers.h"
+#include "push.h"
 #include "touch.h"
-
-#include <math.h>
 
 enum { TRIES_MAX = 4 };
 
@@ -19,23 +20,34 @@ static struct {
     span_pile reaches, others;
 } room;
 
-static float travel_of(const solver_scene *scene, const body *b, float way, float turn) {
-    return gr_min(way, SOLVER_TRAVEL_MAX * (float)scene->substeps) +
-           gr_min(fabsf(turn), 2) * b->extent;
+static float swing_of(const solver_body *b, float turn) {
+    return gr_min(fabsf(turn), 2) * b->extent;
 }
 
-static void guess_slack(const solver_scene *scene) {
-    const float dt = scene->dt;
+static void guess_ways(const solver_scene *scene) {
+    const float dt = scene->dt, most = SOLVER_TRAVEL_MAX * (float)scene->substeps;
     pile_reserve(&room.active, bodies.count);
     for (int i = 0; i < bodies.count; i++) {
         body *b = &bodies.at[i];
         solver_body *made = &room.active.at[i];
         if (!(b->is_described = b->active)) continue;
         body_describe(b, dt, made);
-        const float fall = gr_length(scene->gravity) * fabsf(made->gravity_scale) * dt;
-        b->slack = travel_of(scene, b, (gr_length(made->before.velocity) + fall) * dt,
-                             made->before.spin * dt);
+        // A moved body's bounds are those of where it ends.
+        const gr_vec2 way = b->motion == SOLVER_FREE
+                                ? gr_mul(gr_add(made->before.velocity,
+                                                gr_mul(scene->gravity, made->gravity_scale * dt)),
+                                         dt)
+                                : gr_mul(made->before.velocity, -dt);
+        b->way = gr_mul(way, most / gr_max(gr_length(way), most));
+        b->slack = swing_of(made, made->before.spin * dt);
     }
+}
+
+static span reach_of(int index, float margin) {
+    const body *b = &bodies.at[index];
+    const span from = body_bounds(index),
+               to = {gr_add(from.min, b->way), gr_add(from.max, b->way), index};
+    return span_grown(span_joined(from, to), b->slack + margin);
 }
 
 static bool is_sleeper(int index) { return body_is_free(index) && !bodies.at[index].active; }
@@ -45,7 +57,7 @@ static void find_reaches(float margin, bool only_free) {
     room.reaches.count = 0;
     for (int i = 0; i < bodies.count; i++)
         if (bodies.at[i].active && !bodies.at[i].rigid->sensor && (body_is_free(i) || !only_free))
-            *pile_push(&room.reaches) = span_grown(body_bounds(i), bodies.at[i].slack + margin);
+            *pile_push(&room.reaches) = reach_of(i, margin);
 }
 
 static bool find_others(bool (*is_wanted)(int index)) {
@@ -105,50 +117,42 @@ static bool widen_slack(const solver_scene *scene) {
     for (int i = 0; i < scene->body_count; i++) {
         const solver_pose *from = &scene->bodies[i].before, *to = &scene->bodies[i].after;
         body *b = &bodies.at[room.from_solver.at[i]];
-        const float travel =
-            travel_of(scene, b, gr_distance(from->centre, to->centre), to->angle - from->angle);
-        if (b->motion != SOLVER_FREE || !(travel > b->slack + FIXED_MARGIN - 1)) continue;
-        b->slack = 1.5f * travel;
+        const gr_vec2 way = gr_sub(to->centre, from->centre);
+        const span expected = span_grown(span_between(gr_xy(0, 0), b->way, 0),
+                                         b->slack + FIXED_MARGIN - 1 -
+                                             swing_of(&scene->bodies[i], to->angle - from->angle));
+        if (b->motion != SOLVER_FREE || !is_length(way) ||
+            spans_touch(&expected, &(span){way, way, 0}))
+            continue;
+        b->slack = 1.5f * (gr_max(gr_length(way), gr_length(b->way)) +
+                           swing_of(&scene->bodies[i], to->angle - from->angle));
+        b->way = gr_xy(0, 0);
         any = true;
     }
     return any;
 }
 
-static bool has_grown(const solver_scene *scene, const ground *outline) {
+static bool has_grown(const solver_scene *scene) {
     int count = 0;
     for (int i = 0; i < bodies.count; i++) count += bodies.at[i].needed || bodies.at[i].active;
-    return count != scene->body_count || outline->edges.count != scene->edge_count;
+    return count != scene->body_count;
 }
 
 static const ground *solve(solver_scene *scene) {
-    guess_slack(scene);
+    guess_ways(scene);
     const ground *outline = choose_what_is_near();
     for (int tries = 1;; tries++) {
         describe(scene, outline);
         solver_step(scene);
         if (tries == TRIES_MAX || !widen_slack(scene)) return outline;
         outline = choose_what_is_near();
-        if (!outline->edges.count && !has_grown(scene, outline)) return outline;
+        if (!outline->pieces.count && !has_grown(scene)) return outline;
     }
 }
 
-// A kick waits for a body that is paused.
-static void drop_pushes(Physics *state) {
-    const int count = gr_list_count(state->pushes);
-    Push *all = count ? gr_list_at(Push, state->pushes, 0) : NULL;
-    int kept = 0;
-    for (int i = 0; i < count; i++)
-        if (!all[i].is_force && body_is_paused(all[i].body) &&
-            (!bodies.count || bodies_find(all[i].body) == NO_BODY))
-            all[kept++] = all[i];
-    if (kept != count) gr_list_resize(state->pushes, kept);
-}
-
 static bool find_active(Physics *state, float dt) {
-    const int pushes = gr_list_count(state->pushes);
-    bodies_settle(state);
-    bodies_push(pushes ? gr_list_at(Push, state->pushes, 0) : NULL, pushes, dt);
-    drop_pushes(state);
+    bodies_settle(state, dt);
+    pushes_apply(state, dt);
     islands_reset();
     touches_settle(state);
     joints_settle();
@@ -170,23 +174,24 @@ static bool any_is_paused(void) {
 
 void step_run(Physics *state, float dt) {
     if (!bodies.count && any_is_paused()) {
-        drop_pushes(state);
+        pushes_pause(state);
         return;
     }
     state->steps++;
     solver_scene scene = {.dt = dt, .substeps = state->substeps, .gravity = state->gravity};
     const ground *outline = find_active(state, dt) ? solve(&scene) : NULL;
+    if (outline) confine_to_open(&scene, outline, FIXED_MARGIN);
     for (int i = 0; i < scene.body_count; i++) {
         body *b = &bodies.at[room.from_solver.at[i]];
         if (b->motion != SOLVER_FREE) continue;
         body_place(b, &scene.bodies[i]);
-        islands_time(b, &scene.bodies[i], dt);
+        islands_time(b, &scene.bodies[i], &scene);
     }
     if (outline) islands_reset();
     touches_finish(state, &scene, room.from_solver.at, outline);
     joints_finish(&scene);
     if (outline) islands_rest();
-    bodies_remember(state->steps, dt);
+    bodies_remember(state->steps);
 }
 
 void step_free(void) {

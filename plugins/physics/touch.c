@@ -1,8 +1,7 @@
 #include "touch.h"
 
 #include "islands.h"
-
-#include <math.h>
+#include "numbers.h"
 
 typedef struct ends {
     int a, b;
@@ -37,9 +36,10 @@ void touches_describe(solver_scene *scene) {
     for (int i = 0; i < room.ends.count; i++) {
         const ends e = room.ends.at[i];
         const Touch *t = &room.all[i];
-        if (!is_given(e.a) || !is_given(e.b) ||
-            !isfinite(t->impulses[0].x + t->impulses[0].y + t->impulses[1].x + t->impulses[1].y))
-            continue;
+        if (!is_given(e.a) || !is_given(e.b)) continue;
+        const float most =
+            solver_most_impulse(scene, e.a < 0 ? e.a : bodies.at[e.a].index, bodies.at[e.b].index);
+        if (!is_within(t->impulses[0], most) || !is_within(t->impulses[1], most)) continue;
         *pile_push(&room.described) =
             (solver_contact){.a = e.a < 0 ? e.a : bodies.at[e.a].index,
                              .b = bodies.at[e.b].index,

@@ -98,4 +98,27 @@ Test(physics_joint, one_that_a_script_creates_holds_where_it_stands) {
         BOB("100 50") "create gr.joint 100 0\nset gr.joint b bob\nset bob rigid.velocity 50 0\nstep 600\n"
         "expect gr.joint pos == 100 0 within 0.3\nexpect bob pos == 100 50 within 15\n");
 }
+
+Test(physics_joint, one_hangs_from_an_object_that_is_no_body_and_follows_it) {
+    play_bodies(
+        THING("hook", "0 0", "10 10") BOB("0 100") "set hook is_body false\njoin ROPE hook bob 0 0\nstep 60\n"
+        "expect bob rigid.asleep == true\nset hook pace 0 -60\nstep 60\nexpect bob pos == 0 40 within 1.5\n");
+}
+
+Test(physics_joint, the_body_that_one_lets_go_of_wakes_and_joined_bodies_have_no_contact) {
+    play_bodies(
+        FIXED("hook", "0 0", "10 10") BOB("0 5") THING("other", "50 0", "10 10") "set other rigid.fixed true\n"
+        "join HINGE hook bob 0 0\nstep 60\nexpect bob enters == 0\nexpect bob rigid.asleep == true\n"
+        "set gr.joint b other\nset hook enabled false\nstep 30\nexpect bob pos.y > 100\n"
+        "set other rigid.fixed false\ndelete gr.joint\njoin ROPE world other 50 -50\nstep 60\nexpect other rigid.asleep == true\n"
+        "set gr.joint b bob\nstep 30\nexpect other pos.y > 100\n");
+}
+
+Test(physics_joint, a_slow_motor_goes_on_and_a_weld_outlasts_the_wrapping_of_its_angles) {
+    play_bodies(
+        WEIGHTLESS BOB("0 0") THING("a", "100 0", "20 20") THING("b", "100 0", "30 30")
+        "join HINGE world bob 0 0\nset gr.joint motor_speed 0.06\nset gr.joint motor_force 1e6\n"
+        "set b angle 1\njoin WELD a b 100 0\nset a rigid.spin 30\nset b rigid.spin 30\nstep 600\n"
+        "expect bob angle == 0.6 within 0.001\nexpect a rigid.spin == 30 within 0.01\nexpect gr.joint[1] torque < 1000\n");
+}
 // clang-format on

@@ -2,8 +2,8 @@
 #ifndef TESTS_BUNDLED_PHYSICS_KIT_H
 #define TESTS_BUNDLED_PHYSICS_KIT_H
 
+#include "heap.h"
 #include "kit.h"
-#include "tile_rows.h"
 
 #define THING(name, at, size) "create Thing " at " name " name " scale " size "\n"
 #define FIXED(name, at, size) THING(name, at, size) "set " name " rigid.fixed true\n"
@@ -11,10 +11,6 @@
 /// Its top is at y = 0.
 #define FLOOR FIXED("floor", "0 20", "9000 40")
 #define WEIGHTLESS "set scene gravity 0 0\n"
-
-/// Every form and joint, over a bowl of tiles.
-#define BOWL "#        #|#        #|#        #|#  ----  #|#\\      /#|##\\    /##|##########"
-#define HEAP "do map a.tmx\ndo heap 48\n"
 
 /// Plays lines that must all hold, and log nothing.
 #define play_bodies(script) play_quietly(game_with("bodies"), script)

@@ -94,4 +94,35 @@ Test(physics_map, a_character_tips_a_seesaw_and_a_crate_rests_on_its_head) {
         FLOOR "delete plank\nset Walker pos 0 -15\n" THING("crate", "0 -80", "10 10")
         "step 90\nexpect crate pos.y == -35 within 1\nexpect Walker pos == 0 -15 within 0.3\nexpect Walker crushed == 0\n");
 }
+
+// A wedge has its position on its long side, which may lie on the floor.
+Test(physics_map, no_turned_box_or_small_wedge_is_shot_through_a_floor_of_tiles) {
+    GRand *random = g_rand_new_with_seed(1);
+    const char *script = WEIGHTLESS;
+    for (int i = 0; i < 200; i++) {
+        const double x = g_rand_double_range(random, 150, 230), angle = g_rand_double_range(random, 0, 3);
+        const int speed = i % 2 ? 500 : 5000;
+        script = format("%s" THING("a", "%f -20", "%s") "set a form %s\nset a angle %f\nset a rigid.velocity %d %d\n"
+                        "step 3\nexpect a pos.y < 1\ndelete a\n",
+                        script, x, i % 2 ? "2 2" : "16 16", i % 2 ? "wedge" : "box", angle, speed / 3, speed);
+    }
+    play_on_tiles("################################################################", script);
+}
+
+Test(physics_map, what_is_placed_or_pressed_into_the_ground_comes_out) {
+    play_on_tiles("#### |#### |#### |#####",
+        THING("deep", "24 40", "10 10") THING("side", "62 24", "10 10") THING("pressed", "8 -5", "10 10")
+        THING("press", "8 -40", "16 40") "set press rigid.moved true\nset press rigid.velocity 0 30\nstep 90\n"
+        "expect deep pos.y == -5 within 0.3\nexpect side pos == 69 43 within 2\n"
+        "delete press\nstep 30\nexpect pressed pos.y == -5 within 0.3\n");
+}
+
+Test(physics_map, a_character_keeps_up_with_a_moved_body_and_sleeps_with_a_crate_on_its_head) {
+    play_bodies(
+        THING("lift", "0 10", "200 20") "create Walker 0 -15 scale 14 30\nset lift rigid.moved true\nstep 9\n"
+        "set lift rigid.velocity 300 -300\nstep 20\nexpect Walker pos == 100 -115 within 0.01\n"
+        "set lift rigid.velocity 0 0\n"
+        THING("crate", "103 -145", "20 20") "step 120\nexpect crate pos == 103 -140 within 0.3\n"
+        "expect crate rigid.asleep == true\nexpect Walker crushed == 0\n");
+}
 // clang-format on

@@ -176,14 +176,14 @@ Test(physics, a_new_scene_starts_with_no_contacts) {
 
 Test(physics, a_wrong_number_is_logged_once_and_the_other_bodies_go_on) {
     static const char *const cases[][2] = {
-        {"set a rigid.velocity.x nan", "a Thing is no body while its velocity"},
-        {"set a rigid.spin 1e30", "a Thing is no body while its velocity"},
-        {"set a pos.x 1e30", "a Thing is no body while its position"},
-        {"set a scale 1e-3 5", "a Thing is no body while its collider is under 0.1 pixels"},
-        {"set a rigid.density -1", "a Thing is no body while its density"},
-        {"set a rigid.friction nan", "a Thing is no body while its friction"},
-        {"set a rigid.density 0", "a free Thing has a mass that is zero"},
-        {"set a scale 0 0", "a free Thing has a mass that is zero"},
+        {"set a rigid.velocity.x nan", "the Thing \"a\" is no body while its velocity"},
+        {"set a rigid.spin 1e30", "the Thing \"a\" is no body while its velocity"},
+        {"set a pos.x 1e30", "the Thing \"a\" is no body while its position"},
+        {"set a scale 1e-3 5", "the Thing \"a\" is no body while its collider is under 0.1 pixels"},
+        {"set a rigid.density -1", "the Thing \"a\" is no body while its density"},
+        {"set a rigid.friction nan", "the Thing \"a\" is no body while its friction"},
+        {"set a rigid.density 0", "stays fixed, since its mass is zero"},
+        {"set a scale 0 0", "stays fixed, since its mass is zero"},
         {"set a form wedge\nset a scale 0 20\nset a is_body false", "gr_set_shape: "},
         {"set a force.x nan", "a force or an impulse has a number that is NaN"},
         {"set scene gravity.x nan", "gr_set_gravity is given a number that is NaN"},
@@ -191,12 +191,46 @@ Test(physics, a_wrong_number_is_logged_once_and_the_other_bodies_go_on) {
         {"do simulate a", "gr_simulate works only in an object's update"},
         {"join HINGE a a 0 0", "gr_joint_create makes no joint, since its `b` is null, or the same"},
         {"join NONE floor a 0 0", "its kind is no gr_joint_kind"},
-        {"join SPRING floor a 0 0\nset gr.joint hertz nan", "a joint does not hold while it has a number that is NaN"}};
+        {"join SPRING floor a 0 0\nset gr.joint hertz nan", "does not hold while it has a number that is NaN"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         child *run = play_well(game_with("bodies"), format(FLOOR THING("a", "0 -10", "20 20") THING("b", "50 -50", "20 20")
             "step\n%s\nstep 60\nexpect b pos == 50 -10 within 0.1\nexpect game fault == null\n", cases[i][0]));
         assert_logged(run, cases[i][1]);
         assert_lines(run->err, 1, "");
     }
+}
+
+Test(physics, what_spins_or_has_begun_to_fall_does_not_sleep) {
+    play_bodies(
+        "set scene gravity 0 100\n"
+        FLOOR THING("under", "0 -10", "20 20") THING("over", "0 -30", "20 20") THING("ghost", "99 -99", "20 20")
+        "set ghost rigid.sensor true\nset ghost rigid.gravity_scale 0\nset ghost rigid.spin 5\n"
+        "set under rigid.friction 0\nstep 60\nexpect over rigid.asleep == true\nset under rigid.velocity 900 0\n"
+        "step 120\nexpect over pos.y == -10 within 0.2\nexpect ghost rigid.spin == 5\n");
+}
+
+Test(physics, a_slow_spin_is_not_lost_in_a_great_angle) {
+    play_bodies(
+        WEIGHTLESS THING("a", "0 0", "90 90") "set a angle 62831.853\nset a rigid.spin 0.1\nstep 61\n"
+        "expect a angle == 0.1 within 0.01\n");
+}
+
+Test(physics, a_ball_that_rattles_in_a_gap_stays_in_it) {
+    play_bodies(
+        WEIGHTLESS FIXED("left", "-10 0", "4 900") FIXED("right", "10 0", "4 900") THING("a", "0 0", "10 10")
+        "set a form circle\nset a rigid.bounce 1\nset a rigid.velocity 9000 0\nstep 9\nexpect a pos.x == 0 within 3.5\n");
+}
+
+Test(physics, a_bad_number_in_the_systems_lists_harms_nothing) {
+    play_bodies(
+        FLOOR THING("a", "0 -10", "20 20") "step 9\nset system:gr.physics touches[0].impulses[0].x 3e38\n"
+        "do kick a 1 0\nset system:gr.physics pushes[0].push.x nan\nstep 9\nexpect a pos == 0 -10 within 0.1\n");
+}
+
+Test(physics, a_force_that_waits_for_a_step_waits_through_a_pause) {
+    play_bodies(
+        WEIGHTLESS THING("a", "0 0", "10 10") "step\ndo kick a 6000 0\n"
+        "set system:gr.physics pushes[0].is_force true\ndo pause 1\nstep 9\ndo pause 0\nstep 9\n"
+        "expect a rigid.velocity == 1 0 within 0.001\n");
 }
 // clang-format on

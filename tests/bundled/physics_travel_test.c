@@ -68,3 +68,11 @@ Test(physics_travel, the_heap_stays_in_the_bowl_and_each_enter_has_its_exit) {
     }
     cr_assert_gt(enters, 500);
 }
+
+Test(physics_travel, a_body_that_a_script_puts_to_sleep_goes_on_alike_after_a_load) {
+    const char *game = bowl(), *start = "do map a.tmx\n" THING(
+                                   "a", "80 91", "10 10") "step 5\nset a rigid.asleep true\n";
+    assert_text(
+        hash_of(play_quietly(game, format("%sstep 9\ndump\n", start))),
+        hash_of(play_quietly(game, format("%ssave a.save\nload a.save\nstep 9\ndump\n", start))));
+}

@@ -1,5 +1,5 @@
 // A game has the same hashes in a browser as on the desktop, and its files pass between the two.
-#include "bundled/physics_kit.h"
+#include "bundled/heap.h"
 #include "web/witness.h"
 
 static child *on_desktop(const char *game, const char *script, const char *const *flags) {

@@ -1,5 +1,5 @@
 // What only Windows has, played on graft.exe under wine.
-#include "bundled/physics_kit.h"
+#include "bundled/heap.h"
 #include "cli/project.h"
 #include "support/travel.h"
 
@@ -143,9 +143,12 @@ Test(windows, rigid_bodies_tumble_alike_on_the_other_system) {
     const char *game = tile_rows_write(game_with("bodies"), BOWL),
                *native = tile_rows_write(game_new(), BOWL);
     file_copy(NATIVE_DIR "/tests/plugins/bodies.so", native, "plugins/bodies.so");
-    const char *state = play_well(game, HEAP "step 60\nsave a.save\nstep 340\ndump\n")->out;
-    assert_text(play_natively_from(native, game, HEAP "step 400\ndump\n")->out, state);
-    assert_text(play_natively_from(native, game, "load a.save\nstep 340\ndump\n")->out, state);
+    const json_t *state =
+        dump_at(play_well(game, HEAP "step 60\nsave a.save\nstep 340\ndump\n"), 0);
+    cr_assert(
+        dump_equal(dump_at(play_natively_from(native, game, HEAP "step 400\ndump\n"), 0), state));
+    cr_assert(dump_equal(
+        dump_at(play_natively_from(native, game, "load a.save\nstep 340\ndump\n"), 0), state));
 }
 
 Test(windows, the_shooters_saves_and_recordings_give_the_same_hashes_on_the_other_system) {

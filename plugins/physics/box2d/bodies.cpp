@@ -6,6 +6,9 @@ namespace {
 
 constexpr float HALF_SLOP = b2_linearSlop / 2, INSET = 3 * b2_linearSlop;
 
+// With less, Box2D finds no contact where it has stopped a fast body, and lets that through.
+constexpr float LEAST_RADIUS = 1.25f * b2_linearSlop;
+
 b2Vec2 normal_of(b2Vec2 from, b2Vec2 to) {
     b2Vec2 normal = b2Cross(to - from, 1.0f);
     normal.Normalize();
@@ -20,7 +23,7 @@ bool shrink(const b2Vec2 *corners, float inset, b2PolygonShape &shape) {
         shape.m_vertices[i] =
             corners[i] - inset / b2Max(1 + b2Dot(before, after), 1e-6f) * (before + after);
     }
-    shape.m_radius = inset + HALF_SLOP;
+    shape.m_radius = b2Max(inset + HALF_SLOP, LEAST_RADIUS);
     for (int i = 0; i < count; i++) {
         const b2Vec2 side = corners[(i + 1) % count] - corners[i];
         if (b2Dot(shape.m_vertices[(i + 1) % count] - shape.m_vertices[i], side) <
@@ -57,7 +60,7 @@ void add_shape(b2Body *body, b2FixtureDef &definition, const solver_body &given)
     for (int i = 0; given.count <= 2 && i < given.count; i++) {
         b2CircleShape circle;
         circle.m_p = points[i];
-        circle.m_radius = given.radius + HALF_SLOP;
+        circle.m_radius = b2Max(given.radius + HALF_SLOP, LEAST_RADIUS);
         add_fixture(body, definition, circle);
     }
     if (given.count != 2 || b2Distance(points[0], points[1]) < b2_linearSlop) return;
@@ -80,7 +83,7 @@ b2Body *body_add(b2World &world, const solver_body &given, int index, float boun
     definition.linearDamping = given.damping;
     definition.angularDamping = given.spin_damping;
     definition.gravityScale = given.gravity_scale;
-    definition.bullet = given.bullet;
+    definition.bullet = given.bullet || given.is_character;
     b2Body *body = world.CreateBody(&definition);
 
     b2FixtureDef fixture;

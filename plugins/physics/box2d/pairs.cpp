@@ -3,7 +3,7 @@
 // sooner.
 #include "parts.h"
 
-bool world_is_new;
+step_phase phase;
 
 namespace {
 
@@ -37,29 +37,46 @@ swept *sorted_along_the_longer_side(const b2DynamicTree &tree, const int32 *prox
     return boxes;
 }
 
-// For each proxy, the earlier ones that it overlaps. They are in order, so that the order in which
+b2Fixture *fixture_of(const b2DynamicTree &tree, int32 proxy) {
+    return static_cast<b2FixtureProxy *>(tree.GetUserData(proxy))->fixture;
+}
+
+void prepend(partner *made, int32 proxy, partner **chain) {
+    *made = {proxy, *chain};
+    *chain = made;
+}
+
+// For each proxy, the earlier ones that it may meet. They are in order, so that the order in which
 // contacts are solved does not flicker as bodies pass each other.
-partner **find_partners(const swept *boxes, int count) {
-    partner **partners = memory_take<partner *>(2 * count); // as many as the tree has nodes
+partner **find_partners(const b2DynamicTree &tree, b2ContactFilter &filter, const swept *boxes,
+                        int count) {
+    const int nodes = 2 * count;
+    partner **later = memory_take<partner *>(nodes), **earlier = memory_take<partner *>(nodes);
     partner *spare = nullptr, *end = nullptr;
     for (const swept *a = boxes; a < boxes + count; a++) {
         for (const swept *b = a + 1; b < boxes + count && b->from <= a->to; b++) {
             if (b2Max(a->low, b->low) > b2Min(a->high, b->high)) continue;
+            b2Fixture *first = fixture_of(tree, a->proxy), *second = fixture_of(tree, b->proxy);
+            if (first->GetBody() == second->GetBody() || !filter.ShouldCollide(first, second))
+                continue;
             if (spare == end) end = (spare = memory_take<partner>(count)) + count;
-            const int32 earlier = b2Min(a->proxy, b->proxy);
-            partner **place = &partners[b2Max(a->proxy, b->proxy)];
-            while (*place && (*place)->proxy > earlier) place = &(*place)->next;
-            *spare = {earlier, *place};
-            *place = spare++;
+            prepend(spare++, b2Max(a->proxy, b->proxy), &later[b2Min(a->proxy, b->proxy)]);
         }
     }
-    return partners;
+    for (int32 proxy = 0; proxy < nodes; proxy++) {
+        while (partner *moved = later[proxy]) {
+            later[proxy] = moved->next;
+            prepend(moved, proxy, &earlier[moved->proxy]);
+        }
+    }
+    return earlier;
 }
 
 } // namespace
 
 template <> void b2BroadPhase::UpdatePairs(b2ContactManager *callback) {
-    if (!world_is_new) {
+    if (phase != step_phase::new_world) {
+        phase = step_phase::impacts;
         // For any other type of callback, this is Box2D's own.
         struct {
             b2ContactManager *contacts;
@@ -68,10 +85,11 @@ template <> void b2BroadPhase::UpdatePairs(b2ContactManager *callback) {
         UpdatePairs(&relay);
         return;
     }
-    world_is_new = false;
+    phase = step_phase::contacts;
     if (!m_moveCount) return;
     partner **partners =
-        find_partners(sorted_along_the_longer_side(m_tree, m_moveBuffer, m_moveCount), m_moveCount);
+        find_partners(m_tree, *callback->m_contactFilter,
+                      sorted_along_the_longer_side(m_tree, m_moveBuffer, m_moveCount), m_moveCount);
     for (int i = 0; i < m_moveCount; i++) {
         const int32 proxy = m_moveBuffer[i];
         for (const partner *other = partners[proxy]; other; other = other->next)

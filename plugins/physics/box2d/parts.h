@@ -7,8 +7,13 @@
 inline b2Vec2 to_b2(gr_vec2 v) { return {v.x, v.y}; }
 inline gr_vec2 from_b2(b2Vec2 v) { return {v.x, v.y}; }
 
-/// Set it once all shapes are in, and none has moved. The search for their pairs clears it.
-extern bool world_is_new;
+/// How far a substep has come. The search for pairs, which runs between these, moves it on.
+enum class step_phase {
+    new_world, ///< all shapes are in, and none has moved
+    contacts,
+    impacts ///< of fast bodies, which are solved with no regard for joints
+};
+extern step_phase phase;
 
 /// Nothing bounces that comes slower than `bounce_threshold`.
 b2Body *body_add(b2World &world, const solver_body &given, int index, float bounce_threshold);

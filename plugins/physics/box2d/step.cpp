@@ -9,7 +9,10 @@ namespace {
 constexpr int VELOCITY_ITERATIONS = 8, POSITION_ITERATIONS = 3;
 
 // What is deeper than this in a one-way surface has come from below or from the side.
-constexpr float ONE_WAY_DEPTH = 2, ONE_WAY_SLOPE = 0.5f;
+constexpr float ONE_WAY_DEPTH = 2;
+
+// The cosine of the steepest that a top may be.
+constexpr float TOP_SLOPE = 0.5f;
 
 // Contacts, each in the short chain of a free body of its own.
 class contact_table {
@@ -58,6 +61,29 @@ class contact_table {
     }
 };
 
+// Box2D lets a body through after a few impacts on one contact in a step.
+struct impact_count : b2Contact {
+    static bool is_nearly_spent(const b2Contact *contact) {
+        return contact->*&impact_count::m_toiCount >= b2_maxSubSteps / 2;
+    }
+};
+
+// An edge is cut off wherever the outline ends in this step, so its ends cannot name it. But those
+// that lie beside a body are true ones, and tell it from any other that faces the same way.
+uint32_t edge_key(const solver_edge &edge, const solver_body &body) {
+    b2Vec2 on = to_b2(edge.to) - to_b2(edge.from);
+    on.Normalize();
+    const auto mix = [](uint32_t key, b2Vec2 v) {
+        return (key * 0x9e3779b1U + (uint32_t)(int32_t)floorf(v.x + 0.5f)) * 0x85ebca6bU +
+               (uint32_t)(int32_t)floorf(v.y + 0.5f);
+    };
+    uint32_t key = mix(1, 64 * on);
+    const b2Vec2 ends[] = {to_b2(edge.from), to_b2(edge.to)};
+    for (const b2Vec2 end : ends)
+        if (b2Distance(end, to_b2(body.before.centre)) < body.extent + 1) key = mix(key, end);
+    return key;
+}
+
 class referee final : public b2ContactListener, public b2ContactFilter {
   public:
     contact_table former, found;
@@ -72,7 +98,9 @@ class referee final : public b2ContactListener, public b2ContactFilter {
     solver_contact named(b2Contact *contact) const {
         const b2FixtureUserData a = contact->GetFixtureA()->GetUserData(),
                                 b = contact->GetFixtureB()->GetUserData();
-        const uint32_t first = a.body == SOLVER_WORLD ? scene.edges[a.part].key : (uint32_t)a.part;
+        const uint32_t first = a.body == SOLVER_WORLD
+                                   ? edge_key(scene.edges[a.part], scene.bodies[b.body])
+                                   : (uint32_t)a.part;
         solver_contact made = {};
         made.a = a.body;
         made.b = b.body;
@@ -97,7 +125,10 @@ class referee final : public b2ContactListener, public b2ContactFilter {
         const solver_contact now = named(contact);
         const bool is_known = found.find(now);
         const solver_contact *was = is_known ? nullptr : former.find(now);
-        if (!stops(contact, now, is_known || was)) contact->SetEnabled(false);
+        if (!stops(contact, now, is_known || was) || would_fold(contact, now))
+            contact->SetEnabled(false);
+        if (slips(contact, now)) contact->SetFriction(0);
+        if (impact_count::is_nearly_spent(contact)) contact->SetRestitution(0);
         b2Manifold *manifold = contact->GetManifold();
         for (int i = 0; was && i < manifold->pointCount; i++) {
             b2ManifoldPoint &point = manifold->points[i];
@@ -145,6 +176,26 @@ class referee final : public b2ContactListener, public b2ContactFilter {
             b2Max(b2Dot(velocity_at(into.a, pos) - velocity_at(into.b, pos), where.normal), 0.0f);
     }
 
+    // A character stops what is thrown at it as a bullet would, but must not knock planks out of
+    // line.
+    bool would_fold(b2Contact *contact, const solver_contact &name) const {
+        if (phase != step_phase::impacts || name.a == SOLVER_WORLD) return false;
+        const auto is_joined = [](b2Fixture *f) {
+            return f->GetBody()->GetType() == b2_dynamicBody && f->GetBody()->GetJointList();
+        };
+        return (scene.bodies[name.a].is_character && is_joined(contact->GetFixtureB())) ||
+               (scene.bodies[name.b].is_character && is_joined(contact->GetFixtureA()));
+    }
+
+    bool slips(b2Contact *contact, const solver_contact &name) const {
+        const bool a_does = name.a != SOLVER_WORLD && scene.bodies[name.a].is_character,
+                   b_does = scene.bodies[name.b].is_character;
+        if (!a_does && !b_does) return false;
+        b2WorldManifold where;
+        contact->GetWorldManifold(&where);
+        return (a_does && where.normal.y > -TOP_SLOPE) || (b_does && where.normal.y < TOP_SLOPE);
+    }
+
     // Whether each of the two that is one-way is met from above.
     bool stops(b2Contact *contact, const solver_contact &name, bool did) const {
         const solver_edge *edge = name.a == SOLVER_WORLD ? &scene.edges[name.edge] : nullptr;
@@ -158,8 +209,8 @@ class referee final : public b2ContactListener, public b2ContactFilter {
         b2Vec2 up_of_a = contact->GetFixtureA()->GetBody()->GetWorldVector({0, -1});
         const b2Vec2 up_of_b = contact->GetFixtureB()->GetBody()->GetWorldVector({0, -1});
         if (edge) (up_of_a = b2Cross(to_b2(edge->to) - to_b2(edge->from), 1.0f)).Normalize();
-        return (a_is && b2Dot(where.normal, up_of_a) > ONE_WAY_SLOPE) ||
-               (b_is && b2Dot(where.normal, up_of_b) < -ONE_WAY_SLOPE);
+        return (a_is && b2Dot(where.normal, up_of_a) > TOP_SLOPE) ||
+               (b_is && b2Dot(where.normal, up_of_b) < -TOP_SLOPE);
     }
 };
 
@@ -191,9 +242,10 @@ void solver_step(solver_scene *scene) {
         joints[i] = joint_add(world, scene->joints[i], bodies[scene->joints[i].a],
                               bodies[scene->joints[i].b]);
 
-    world_is_new = true;
-    for (int i = 0; i < scene->substeps; i++)
+    for (int i = 0; i < scene->substeps; i++) {
+        phase = i ? step_phase::contacts : step_phase::new_world;
         world.Step(dt, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
+    }
 
     for (int i = 0; i < scene->body_count; i++)
         scene->bodies[i].after = {from_b2(bodies[i]->GetPosition()), bodies[i]->GetAngle(),

@@ -60,6 +60,7 @@ typedef struct gr_motion_table {
                     bool one_way);
     bool (*cast_ray)(gr_vec2 from, gr_vec2 to, const gr_body *body, size_t body_size, bool one_way,
                      gr_hit *hit, size_t hit_size);
+    bool (*move_roughly)(gr_object *self, gr_body *body, size_t size, float dt);
 } gr_motion_table;
 
 #define GR_MOTION_SERVICE "gr.motion"
@@ -72,6 +73,13 @@ typedef struct gr_motion_table {
 static inline bool gr_move(gr_object *self, gr_body *body, float dt) {
     GR_MOTION_(move);
     return service->move(self, body, sizeof *body, dt, NULL, 0, 1) > 0;
+}
+
+/// As gr_move, among solids that never lie quite level or apart. It takes small steps and forgives
+/// small overlaps at upright boxes too, as gr_move does at every other shape.
+static inline bool gr_move_roughly(gr_object *self, gr_body *body, float dt) {
+    GR_MOTION_(move_roughly);
+    return service->move_roughly(self, body, sizeof *body, dt);
 }
 
 /// As gr_move, for a body that must know of all that it meets, as a ball in a corner does. Writes

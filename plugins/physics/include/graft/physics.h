@@ -28,8 +28,9 @@
 ///     damping, spin_damping  how quickly it slows: at 1, to about a third in a second
 ///     gravity_scale   how much of gravity it feels
 ///     fixed           it does not move
-///     moved           nothing stops or turns it. It goes by `velocity` and `spin`, or to where you
-///                     have put it other than by gr_teleport, and takes what is on it along
+///     moved           nothing stops or turns it. gr_simulate takes it along by `velocity` and
+///     `spin`.
+///                     That way, or any other but gr_teleport, it pushes and carries free bodies.
 ///                     An object that is attached is moved, and passes through its owner
 ///     upright         nothing turns it
 ///     sensor          it passes through everything. Its overlaps are contacts, as for any collider
@@ -63,7 +64,7 @@
     F(bool, stays_awake, false)  \
     F(bool, asleep, false)       \
     F(id, floor, {0})            \
-    F(struct(gr_rigid_past_), last, {{0, 0}, 0, 0, 0, 0, 0, false, false})
+    F(struct(gr_rigid_past_), last, {{0, 0}, 0, 0, 0, 0, 0, false, false, false})
 #define GR_RIGID_PAST_FIELDS_(F) \
     F(vec2, pos, {0, 0})         \
     F(f32, angle, 0)             \
@@ -72,6 +73,7 @@
     F(u32, digest, 0)            \
     F(u32, ground, 0)            \
     F(bool, attached, false)     \
+    F(bool, advanced, false)     \
     F(bool, free, false)
 GR_FIELDS(gr_rigid_past_, GR_RIGID_PAST_FIELDS_);
 GR_FIELDS(gr_rigid, GR_RIGID_FIELDS_);
@@ -99,17 +101,18 @@ GR_FIELDS(gr_rigid, GR_RIGID_FIELDS_);
 GR_ENUM(gr_joint_kind, GR_JOINT_KINDS_);
 
 /// What to create. A joint is an object of the type gr.joint, with fields of these names, so
-/// gr_set(joint, "motor_speed", 3.0f) changes it, and gr_delete ends it. Its fields `force` and
+/// gr_set(joint, "motor_speed", 3.0f) changes it, and gr_delete ends it. The anchors and the
+/// axis count only as it is created. Its fields `force` and
 /// `torque` tell what it bears, and `travel` is what its limits are of.
 typedef struct gr_joint {
-    gr_id a, b; ///< the bodies. With a null `a`, `b` is joined to the world
+    gr_id a, b; ///< `b` is a body. `a` is another, any other object, or null for the world
     gr_joint_kind kind;
     gr_vec2 anchor;     ///< where it holds `a` and `b`, in the world as they stand now
     gr_vec2 anchor_b;   ///< where a distance, a rope or a spring holds `b`. Its position if zero
     gr_vec2 axis;       ///< in the world. To the right, or for a wheel up, if zero
     gr_vec2 target;     ///< of a mouse joint. The anchor if zero
     float length;       ///< the anchors' present distance if 0
-    float low, high;    ///< limits, if `low` is below `high`. Angles and travels start at 0
+    float low, high;    ///< limits; none if they are equal. Angles and travels start at 0
     float motor_speed;  ///< of `b` against `a`
     float motor_force;  ///< its greatest force or torque. 0 is off, but gives a mouse joint plenty
     float hertz;        ///< of its spring. If 0, what needs one has 4, with a damping of 0.7
@@ -144,14 +147,14 @@ static inline void gr_simulate(gr_object *self, gr_rigid *rigid) {
     service->simulate(self, rigid, sizeof *rigid);
 }
 
-/// gr_move, for a character among bodies, whose groups belong in `body->solid`. It goes just where
-/// gr_move takes it. It weighs on what it stands on and pushes what it walks into, by the mass that
-/// `rigid` gives it, and bodies bounce off it. Its group must be paired with theirs.
+/// gr_move, for a character among bodies, whose groups belong in `body->solid` and must be paired
+/// with its own. It weighs on what it stands on, and pushes and stops bodies, by the mass that
+/// `rigid` gives it. Only gr_move moves it: bodies shove it as any solid does, and forces do not.
 static inline bool gr_move_among_bodies(gr_object *self, gr_body *body, gr_rigid *rigid, float dt) {
     GR_PHYSICS_(lean);
     const gr_vec2 wish = body->velocity;
     rigid->drop = body->drop;
-    const bool met = gr_move(self, body, dt);
+    const bool met = gr_move_roughly(self, body, dt);
     service->lean(self, rigid, sizeof *rigid, wish, body->floor);
     return met;
 }
@@ -211,7 +214,7 @@ static inline void gr_apply_impulse_at(gr_id id, gr_vec2 impulse, gr_vec2 point)
     service->apply(id, impulse, &point, 0, false);
 }
 
-/// Joins two objects, in each frame in which both are bodies. `b` owns the joint, which also ends
+/// Joins two objects, in each frame in which `b` is a body. `b` owns the joint, which also ends
 /// in the frame after `a` has died. Returns the null id for a mistake, or if either is not alive.
 static inline gr_id gr_joint_create(gr_joint joint) {
     GR_PHYSICS_(create_joint);

@@ -62,6 +62,14 @@ typedef struct gr_map_solid {
     uint8_t more_reserved_[7];
 } gr_map_solid;
 
+/// Writes a piece's corners, clockwise from the top left. Some may be the same.
+static inline void gr_map_solid_corners(const gr_map_solid *s, gr_vec2 corners[4]) {
+    corners[0] = gr_xy(s->min.x, s->min.y + s->drop_left);
+    corners[1] = gr_xy(s->max.x, s->min.y + s->drop_right);
+    corners[2] = gr_xy(s->max.x, s->max.y - s->rise_right);
+    corners[3] = gr_xy(s->min.x, s->max.y - s->rise_left);
+}
+
 typedef enum gr_map_shape {
     GR_MAP_BOX, ///< also of a tile object
     GR_MAP_ELLIPSE,
