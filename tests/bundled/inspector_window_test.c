@@ -2,6 +2,7 @@
 #include "support/canvas.h"
 #include "support/travel.h"
 #include "support/window.h"
+#include "tile_rows.h"
 
 // Each picture takes in what the panels have been given, and the next line runs their edits.
 static json_t *settle(const window *w) {
@@ -186,4 +187,15 @@ Test(inspector_window, f2_shows_true_shapes_the_angle_of_a_circle_and_attachment
     assert_pixel(seen, 300, 75, GREEN);
     assert_pixel(seen, 261, 100, GREEN);
     assert_pixel(seen, 261, 61, BLACK);
+}
+
+Test(inspector_window, f2_shows_joints_and_what_is_solid_in_maps) {
+    window w =
+        opened(tile_rows_write(game_with("bodies"), "  | #"),
+               "do map a.tmx\ncreate Thing 200 200 name bob\njoin ROPE world bob 200 100\nstep");
+    xdotool(&w, "key", "F1", "F2");
+    settle(&w);
+    picture seen = picture_read(path_in(w.game, "seen.png"));
+    assert_pixel(seen, 200, 150, 0xffff00);
+    cr_assert_gt(picture_count(seen, 0x4080ff), 50);
 }
