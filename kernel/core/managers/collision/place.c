@@ -78,6 +78,15 @@ static void place_one(collision_manager *collision, object *self, bool paired) {
     *array_push(&broad->tags) = broad_tag(self);
 }
 
+// An object's key and its flags, which lie side by side, so that one test tells an ordinary one.
+static uint64_t marks_of(const object *self) {
+    _Static_assert(offsetof(gr_object, key_) == offsetof(gr_object, flags_) + 1,
+                   "they are neighbours");
+    uint64_t both;
+    memcpy(&both, (const char *)self + offsetof(gr_object, key_) - sizeof(uint32_t), sizeof both);
+    return both & ((uint64_t)UINT32_MAX << 32 | (uint64_t)(OBJECT_SHAPE | OBJECT_TURNED) << 24);
+}
+
 // What place_one does, for as long as the objects are ordinary: of one type, enabled, upright, and
 // with no collider or one no greater than those so far. Returns the first that is not, or `end`.
 // Within a run the next record's address waits for no load, so the processor can read far ahead.
@@ -92,16 +101,14 @@ static inline object *place_run(collision_manager *collision, object *self, cons
     sides *boxes = broad->boxes.at;
     uint32_t *tags = broad->tags.at;
     size_t count = broad->tags.count;
+    const uint64_t upright_box = (uint64_t)key << 32;
     if (!type->plugin) return self;
     for (; self != end; self = (object *)(void *)((char *)self + stride)) {
         gr_read_ahead_(self);
-        if (self->public.key_ != key) {
-            if ((self->public.key_ & (KEY_TYPE | KEY_FREED)) == (key | KEY_FREED)) continue;
-            break;
-        }
         sides found = box_of(&self->public, false);
-        if (__builtin_expect(!object_is_upright_box(self), 0)) {
-            if (self->public.flags_ & OBJECT_TURNED) break;
+        if (__builtin_expect(marks_of(self) != upright_box, 0)) {
+            if ((self->public.key_ & (KEY_TYPE | KEY_FREED)) == (key | KEY_FREED)) continue;
+            if (self->public.key_ != key || self->public.flags_ & OBJECT_TURNED) break;
             found = box_of(&self->public, object_shape(self) == GR_SHAPE_CIRCLE);
         }
         const sides size = spans_of(found);
