@@ -38,8 +38,8 @@ target_include_directories(gr_physics SYSTEM PRIVATE "${source}/include" "${sour
 if(NOT MSVC)
   target_compile_options(gr_physics PRIVATE -fno-math-errno
                          "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fno-rtti;-fno-threadsafe-statics>")
-  # Its stack allocator aligns to 4 bytes.
-  set_source_files_properties("${box2d}" PROPERTIES COMPILE_OPTIONS "-w;-O3;-fno-sanitize=alignment")
+  # Vectors of two floats slow its solver down. Its stack allocator aligns to 4 bytes.
+  set_source_files_properties("${box2d}" PROPERTIES COMPILE_OPTIONS "-w;-O3;-fno-tree-vectorize;-fno-sanitize=alignment")
 endif()
 if(NOT WIN32 AND NOT EMSCRIPTEN) # A package need not carry the C++ library for `delete`.
   target_link_options(gr_physics PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL)
