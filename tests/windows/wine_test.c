@@ -140,15 +140,15 @@ static child *play_natively(const char *folder, const char *script) {
 }
 
 Test(windows, rigid_bodies_tumble_alike_on_the_other_system) {
-    const char *game = tile_rows_write(game_with("bodies"), BOWL),
-               *native = tile_rows_write(game_new(), BOWL);
-    file_copy(NATIVE_DIR "/tests/plugins/bodies.so", native, "plugins/bodies.so");
+    const char *folder = tile_rows_write(game_with("bodies"), BOWL),
+               *game = tile_rows_write(game_new(), BOWL);
+    file_copy(NATIVE_DIR "/tests/plugins/bodies.so", game, "plugins/bodies.so");
     const json_t *state =
-        dump_at(play_well(game, HEAP "step 60\nsave a.save\nstep 340\ndump\n"), 0);
+        dump_at(play_well(folder, HEAP "step 60\nsave a.save\nstep 340\ndump\n"), 0);
     cr_assert(
-        dump_equal(dump_at(play_natively_from(native, game, HEAP "step 400\ndump\n"), 0), state));
+        dump_equal(dump_at(play_natively_from(game, folder, HEAP "step 400\ndump\n"), 0), state));
     cr_assert(dump_equal(
-        dump_at(play_natively_from(native, game, "load a.save\nstep 340\ndump\n"), 0), state));
+        dump_at(play_natively_from(game, folder, "load a.save\nstep 340\ndump\n"), 0), state));
 }
 
 Test(windows, the_shooters_saves_and_recordings_give_the_same_hashes_on_the_other_system) {

@@ -124,6 +124,13 @@ b2Joint *add_mouse(const joining &j) {
     return joint;
 }
 
+// After a change of its kind, a distance would go on applying the impulses that it no longer solves
+// for.
+bool is_solved(const solver_joint &given, int impulse) {
+    if (given.link != SOLVER_DISTANCE) return true;
+    return given.low == given.high ? impulse == 0 : impulse > 0 || given.hertz > 0;
+}
+
 float travel_of(b2Joint *joint, solver_link link) {
     switch (link) {
     case SOLVER_HINGE: return static_cast<b2RevoluteJoint *>(joint)->GetJointAngle();
@@ -140,12 +147,8 @@ b2Joint *joint_add(b2World &world, const solver_joint &given, b2Body *a, b2Body 
                                                                add_slider, add_wheel,    add_mouse};
     b2Joint *joint = by_link[given.link]({world, given, a, b});
     const impulse_places places = impulses_of(joint, given.link);
-    for (int i = 0; i < SOLVER_IMPULSES && places.at[i]; i++) *places.at[i] = given.impulses[i];
-    // A distance applies even the impulses that it no longer solves for, after a change of its
-    // kind.
-    if (given.link == SOLVER_DISTANCE && given.low == given.high) *places.at[1] = *places.at[2] = 0;
-    if (given.link == SOLVER_DISTANCE && given.low < given.high && given.hertz == 0)
-        *places.at[0] = 0;
+    for (int i = 0; i < SOLVER_IMPULSES && places.at[i]; i++)
+        *places.at[i] = is_solved(given, i) ? given.impulses[i] : 0;
     return joint;
 }
 

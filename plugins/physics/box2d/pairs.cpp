@@ -3,8 +3,6 @@
 // sooner.
 #include "parts.h"
 
-step_phase phase;
-
 namespace {
 
 struct swept {

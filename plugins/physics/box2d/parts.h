@@ -13,7 +13,7 @@ enum class step_phase {
     contacts,
     impacts ///< of fast bodies, which are solved with no regard for joints
 };
-extern step_phase phase;
+inline step_phase phase = step_phase::new_world;
 
 /// Nothing bounces that comes slower than `bounce_threshold`.
 b2Body *body_add(b2World &world, const solver_body &given, int index, float bounce_threshold);

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { MINUTE = 3600, SETTLING = 240, TIMED = 61 };
+enum { MINUTE = 3600, SETTLING = 240, TIMED = 301 };
 
 static session *open_scene(const char *scene) {
     return fixture_open((session_options){.folder = GAME, .can = FIXTURE_RELEASE}, scene);
