@@ -106,6 +106,7 @@ Test(physics_map, no_turned_box_or_small_wedge_is_shot_through_a_floor_of_tiles)
                         "step 3\nexpect a pos.y < 1\ndelete a\n",
                         script, x, i % 2 ? "2 2" : "16 16", i % 2 ? "wedge" : "box", angle, speed / 3, speed);
     }
+    g_rand_free(random);
     play_on_tiles("################################################################", script);
 }
 
