@@ -50,9 +50,11 @@ static void assert_sample_agrees(const char *sample) {
         const char *made = format("%s%s.recording", folder_new(), strrchr(*scripts, '/'));
         child *desktop = on_desktop(game, script->str, WORDS("--record", made));
         bool replays = g_string_replace(script, "replay tests/", "replay /in/", 0);
-        assert_same_dump(page_play(b, address, script->str, .files = recordings,
-                                   .args = WORDS("--data", "/tmp/data")),
-                         desktop, *scripts);
+        // A package has no history, so of a script that rewinds only the recording can be played.
+        if (!strstr(script->str, "\nrewind "))
+            assert_same_dump(page_play(b, address, script->str, .files = recordings,
+                                       .args = WORDS("--data", "/tmp/data")),
+                             desktop, *scripts);
         if (!replays) assert_replays(b, address, game, made);
     }
 }
