@@ -28,10 +28,9 @@
 ///     damping, spin_damping  how quickly it slows: at 1, to about a third in a second
 ///     gravity_scale   how much of gravity it feels
 ///     fixed           it does not move
-///     moved           nothing stops or turns it. gr_simulate takes it along by `velocity` and
-///     `spin`.
-///                     That way, or any other but gr_teleport, it pushes and carries free bodies.
-///                     An object that is attached is moved, and passes through its owner
+///     moved           nothing stops or turns it, and it pushes and carries free bodies. It goes by
+///                     `velocity` and `spin` as gr_simulate is called, or wherever you put it other
+///                     than by gr_teleport. An attached object is moved, and passes its owner
 ///     upright         nothing turns it
 ///     sensor          it passes through everything. Its overlaps are contacts, as for any collider
 ///     bullet          however fast, it hits free bodies. No body passes through the other kinds
@@ -102,8 +101,8 @@ GR_ENUM(gr_joint_kind, GR_JOINT_KINDS_);
 
 /// What to create. A joint is an object of the type gr.joint, with fields of these names, so
 /// gr_set(joint, "motor_speed", 3.0f) changes it, and gr_delete ends it. The anchors and the
-/// axis count only as it is created. Its fields `force` and
-/// `torque` tell what it bears, and `travel` is what its limits are of.
+/// axis count only as it is created. Its fields `force` and `torque` tell what it bears, and
+/// `travel` is what its limits are of.
 typedef struct gr_joint {
     gr_id a, b; ///< `b` is a body. `a` is another, any other object, or null for the world
     gr_joint_kind kind;
