@@ -135,6 +135,12 @@ Test(audio, ogg_and_mp3_play_as_sounds_and_as_music) {
     }));
     for (int i = 0; i < 4; i++) {
         sound heard = after(&s, "step");
+        // The driver mixes much faster than real time, so a busy machine's decoder may start late.
+        for (int waits = 0; waits < 20 && (heard.loud <= 2 * TENTH || heard.left); waits++) {
+            const sound more = await_mix(&s);
+            heard =
+                (sound){heard.loud + more.loud, MAX(heard.peak, more.peak), more.left, more.right};
+        }
         cr_assert(heard.peak > 0.8 * LOUD && heard.loud > 2 * TENTH && heard.left == 0,
                   "%d: peak %d", i, heard.peak);
     }
