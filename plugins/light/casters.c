@@ -33,9 +33,8 @@ void casters_add_polygon(const gr_vec2 *points, int count, gr_id object) {
 
 static box bounds_of(const gr_hull *hull) {
     box all = BOX_NONE;
-    for (int i = 0; i < hull->count; i++)
-        all = box_join(all, (box){hull->points[i], hull->points[i]});
-    return box_grown(all, hull->radius);
+    if (hull->count) outline_bounds(hull, &all.min, &all.max);
+    return all;
 }
 
 // A query would see a collider where it was last placed, and not where its object is drawn.

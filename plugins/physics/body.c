@@ -1,6 +1,7 @@
 #include "body.h"
 
 #include "../common/argument.h"
+#include "../common/outline.h"
 #include "lookup.h"
 #include "mass.h"
 #include "numbers.h"
@@ -185,9 +186,9 @@ span body_bounds(int index) {
         b->is_character
             ? gr_hull_at((gr_shape){0}, gr_add(o->pos, o->collider.offset), o->collider.size, 0)
             : gr_hull_of(b->id);
-    span all = {h.count ? h.points[0] : o->pos, h.count ? h.points[0] : o->pos, index};
-    for (int i = 1; i < h.count; i++) all = span_joined(all, (span){h.points[i], h.points[i], 0});
-    return span_grown(all, h.radius);
+    span all = {o->pos, o->pos, index};
+    if (h.count) outline_bounds(&h, &all.min, &all.max);
+    return all;
 }
 
 static gr_vec2 turned(gr_vec2 v, float angle) { return vec2_is_zero(v) ? v : gr_rotate(v, angle); }

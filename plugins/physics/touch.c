@@ -37,12 +37,12 @@ void touches_describe(solver_scene *scene) {
         const ends e = room.ends.at[i];
         const Touch *t = &room.all[i];
         if (!is_given(e.a) || !is_given(e.b)) continue;
-        const float most =
-            solver_most_impulse(scene, e.a < 0 ? e.a : bodies.at[e.a].index, bodies.at[e.b].index);
+        const int a = e.a < 0 ? e.a : bodies.at[e.a].index, b = bodies.at[e.b].index;
+        const float most = solver_most_impulse(scene, a, b);
         if (!is_within(t->impulses[0], most) || !is_within(t->impulses[1], most)) continue;
         *pile_push(&room.described) =
-            (solver_contact){.a = e.a < 0 ? e.a : bodies.at[e.a].index,
-                             .b = bodies.at[e.b].index,
+            (solver_contact){.a = a,
+                             .b = b,
                              .grip = {.part = t->part,
                                       .features = {t->features[0], t->features[1]},
                                       .impulses = {t->impulses[0], t->impulses[1]}}};
