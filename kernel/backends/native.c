@@ -4,6 +4,7 @@
 #include "backends/broad_phase/search.h"
 #include "backends/files/files.h"
 #include "backends/geometry/geometry.h"
+#include "backends/guards/blame.h"
 #include "backends/guards/damage.h"
 #include "backends/guards/guard.h"
 #include "backends/libraries/library.h"
@@ -21,18 +22,19 @@ const platform native_platform = {
     .library_load = library_load,
     .library_symbol = library_symbol,
     .library_section = library_section,
-    .library_contains = library_contains,
-    .library_site = library_site,
-    .library_locate = library_locate,
     .library_close = library_close,
     .guard_open = guard_open,
     .guard_close = guard_close,
     .guard_run = guard_run,
     .guard_raise = guard_raise,
     .guard_check = guard_check,
-    .guard_backtrace = guard_backtrace,
     .guard_pause_watchdog = guard_pause_watchdog,
     .damage_find = damage_find,
+    .blame_plugin_at = blame_plugin_at,
+    .blame_describe = blame_describe,
+    .blame_damage = blame_damage,
+    .blame_locate = blame_locate,
+    .blame_mistake = blame_mistake,
     .device_key_name = device_key_name,
     .device_key_label = device_key_label,
     .device_button_name = device_button_name,

@@ -11,6 +11,8 @@
 typedef struct library library;
 typedef struct window window;
 struct broad_phase;
+struct call;
+struct fault_report;
 struct game;
 struct object;
 struct placement;
@@ -26,6 +28,7 @@ typedef struct file_entry {
 } file_entry;
 
 typedef ARRAY(file_entry) file_list;
+typedef ARRAY(struct plugin *) plugin_array;
 
 enum { BACKTRACE_MAX = 48 };
 
@@ -87,9 +90,6 @@ typedef struct platform {
     bool (*library_load)(library *lib, problem *why);
     void *(*library_symbol)(const library *lib, const char *name);
     const void *(*library_section)(const library *lib, const char *name, size_t *size);
-    bool (*library_contains)(const library *lib, const void *address);
-    code_site (*library_site)(const library *lib, const guard_fault *fault);
-    void (*library_locate)(const library *lib, const code_site *site, char *text, size_t size);
     void (*library_close)(library *lib);
 
     void (*guard_open)(guard_hooks hooks, double hang_seconds);
@@ -97,9 +97,17 @@ typedef struct platform {
     bool (*guard_run)(void (*work)(void *context), void *context, guard_fault *fault);
     void (*guard_raise)(const char *kind, const char *detail);
     void (*guard_check)(void);
-    void (*guard_backtrace)(guard_fault *into);
     void (*guard_pause_watchdog)(bool paused);
     struct damage (*damage_find)(const struct game *g);
+
+    const struct plugin *(*blame_plugin_at)(const plugin_array *loaded, const void *address);
+    void (*blame_describe)(const plugin_array *loaded, const struct game *g, struct call running,
+                           const guard_fault *from, struct fault_report *fault);
+    void (*blame_damage)(const plugin_array *loaded, const struct game *g, struct damage found,
+                         struct fault_report *fault);
+    void (*blame_locate)(struct fault_report *fault);
+    void (*blame_mistake)(const plugin_array *loaded, const struct game *g, bool only_in_service,
+                          problem *line);
 
     const char *(*device_key_name)(int key);
     const char *(*device_key_label)(int key);

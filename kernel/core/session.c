@@ -2,7 +2,6 @@
 
 #include "core/api/api.h"
 #include "core/frame.h"
-#include "core/loader/blame.h"
 #include "core/loader/loader.h"
 #include "core/state/damage.h"
 #include "core/state/wire_classes.h"
@@ -61,24 +60,6 @@ static bool run_guarded(session *s, void (*work)(void *context), void *context) 
     log_pause(s);
     tell_restored(s);
     return false;
-}
-
-void session_inherit_fault(session *s, fault_report *fault) {
-    library *opened[2] = {0};
-    for (size_t i = 0; i < s->loader.files.count; i++) {
-        const plugin_file *file = &s->loader.files.at[i];
-        for (int j = 0; j < 2; j++)
-            if (file->stamp == fault->sites[j].stamp && text_is(file->label, fault->sites[j].file))
-                opened[j] = the_platform->library_prepare(file->path, false, &(problem){0});
-        if (fault->in_drawing && file->running && text_is(file->label, fault->file))
-            session_mute(s, file->running);
-    }
-    for (int j = 0; j < 2; j++) fault->sites[j].library = opened[j];
-    if (!fault->place[0]) blame_locate(fault);
-    for (int j = 0; j < 2; j++) {
-        the_platform->library_close(opened[j]);
-        fault->sites[j].library = NULL;
-    }
 }
 
 void session_pause(session *s, const fault_report *fault) {
@@ -362,8 +343,8 @@ uint64_t session_code(const session *s) {
 
 void session_blame(const session *s, const call *running, const guard_fault *from,
                    fault_report *into) {
-    blame_describe(&s->recovery.loaded, s->game, running ? *running : s->game->calls.now, from,
-                   into);
+    the_platform->blame_describe(&s->recovery.loaded, s->game,
+                                 running ? *running : s->game->calls.now, from, into);
 }
 
 const game *session_game(const session *s) { return s->game; }

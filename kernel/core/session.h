@@ -143,9 +143,6 @@ void session_write_layouts(const session *s, const snapshot *of, byte_array *out
 /// Gives them to an empty snapshot. Oldest first, and before the plugins are loaded.
 bool session_read_layouts(session *s, const byte_array *bytes, snapshot *into);
 
-/// Looks up the lines of its fault, and leaves out the drawing that has caused it.
-void session_inherit_fault(session *s, fault_report *fault);
-
 /// Makes that the current fault. Its texts must outlive the session.
 void session_pause(session *s, const fault_report *fault);
 

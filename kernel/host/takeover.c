@@ -1,6 +1,8 @@
 #include "host/takeover.h"
 
+#include "backends/guards/blame.h"
 #include "backends/guards/guard.h"
+#include "backends/libraries/library.h"
 #include "backends/processes/interrupt.h"
 #include "backends/processes/supervisor.h"
 
@@ -114,6 +116,28 @@ void takeover_prepare(host *h) {
     timeline_inherit(&h->timeline, ran_out_of_memory(shared));
 }
 
+// The libraries that its sites name went with the former process, so their files are read again.
+static void locate_inherited(const session *s, fault_report *fault) {
+    library *opened[2] = {0};
+    const plugin_file *file;
+    for (size_t i = 0; (file = session_file(s, i)); i++)
+        for (int j = 0; j < 2; j++)
+            if (file->stamp == fault->sites[j].stamp && text_is(file->label, fault->sites[j].file))
+                opened[j] = library_prepare(file->path, false, &(problem){0});
+    for (int j = 0; j < 2; j++) fault->sites[j].library = opened[j];
+    if (!fault->place[0]) blame_locate(fault);
+    for (int j = 0; j < 2; j++) {
+        library_close(opened[j]);
+        fault->sites[j].library = NULL;
+    }
+}
+
+static void mute_file(session *s, const char *label) {
+    const plugin_file *file;
+    for (size_t i = 0; (file = session_file(s, i)); i++)
+        if (file->running && text_is(file->label, label)) session_mute(s, file->running);
+}
+
 static fault_report inherit_fault(host *h, const handover *shared) {
     h->inherited = shared->fault;
     fault_report fault = h->inherited.report;
@@ -124,7 +148,8 @@ static fault_report inherit_fault(host *h, const handover *shared) {
         fault = (fault_report){.kind = kind, .plugin = "graft", .file = "graft", .callback = ""};
         memcpy(fault.detail, shared->cause.text, sizeof fault.detail - 1);
     }
-    session_inherit_fault(h->session, &fault);
+    locate_inherited(h->session, &fault);
+    if (fault.in_drawing) mute_file(h->session, fault.file);
     fault.transient = true;
     const plugin_file *file;
     for (size_t i = 0; fault.stamp && (file = session_file(h->session, i)); i++)

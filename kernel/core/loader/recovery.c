@@ -1,13 +1,13 @@
 #include "core/loader/recovery.h"
 
-#include "core/loader/blame.h"
+#include "core/state/damage.h"
 
 #include <stdio.h>
 
 static uint64_t progress(void *r) { return call_progress(&((recovery *)r)->game->calls); }
 
 static bool is_plugin_code(void *r, const void *address) {
-    return blame_plugin_at(&((recovery *)r)->loaded, address) != NULL;
+    return the_platform->blame_plugin_at(&((recovery *)r)->loaded, address) != NULL;
 }
 
 static void caught(void *context) {
@@ -25,7 +25,8 @@ static void tell_caught(const recovery *r, const fault_report *fault) {
 // The observer is told before the search for damage too, which a ruined heap could cut short.
 static void describe(recovery *r, const guard_fault *from, bool on_other_thread,
                      fault_report *fault) {
-    blame_describe(&r->loaded, r->game, on_other_thread ? (call){0} : r->caught, from, fault);
+    the_platform->blame_describe(&r->loaded, r->game, on_other_thread ? (call){0} : r->caught, from,
+                                 fault);
     if (on_other_thread) fault->callback = "another thread";
     fault->in_drawing = !on_other_thread && r->caught_mode == MODE_DRAWING;
     fault->damaged = false;
@@ -35,7 +36,7 @@ static void describe(recovery *r, const guard_fault *from, bool on_other_thread,
     const bool can_search = !on_other_thread && !text_is(from->kind, OUT_OF_MEMORY) && r->guarding;
     damage found =
         can_search && !from->overran_block ? the_platform->damage_find(r->game) : (damage){0};
-    if (found.cause) blame_damage(&r->loaded, r->game, found, fault);
+    if (found.cause) the_platform->blame_damage(&r->loaded, r->game, found, fault);
     if (fault->damaged) tell_caught(r, fault);
 }
 
@@ -62,7 +63,7 @@ static void exhausted(const char *cause) {
 
 static void locate(void *context, bool only_in_service, problem *line) {
     const recovery *r = context;
-    blame_mistake(&r->loaded, r->game, only_in_service, line);
+    the_platform->blame_mistake(&r->loaded, r->game, only_in_service, line);
 }
 
 void recovery_open(recovery *r, game *g, capabilities can, double hang_seconds) {
@@ -89,7 +90,7 @@ static void report(recovery *r, guard_fault *from) {
     fault_report fault;
     from->damaged |= text_is(from->kind, OUT_OF_MEMORY);
     describe(r, from, false, &fault);
-    blame_locate(&fault);
+    the_platform->blame_locate(&fault);
     if (!r->fault.kind) r->fault = fault;
     const observer *told = &r->game->calls.observer;
     if (told->faulted) told->faulted(told->context, &fault);

@@ -5,8 +5,6 @@
 #include "core/game.h"
 #include "core/loader/plugin.h"
 
-typedef ARRAY(plugin *) plugin_array;
-
 /// Where a service's users find its current table. It never moves.
 typedef struct service_entry {
     const void *table; ///< null while no plugin offers it

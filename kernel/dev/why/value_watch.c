@@ -2,9 +2,9 @@
 // change that is found there is the latest callback's, and the watchpoint knows its line.
 #include "dev/why/value_watch.h"
 
+#include "backends/guards/blame.h"
 #include "backends/guards/guard.h"
 #include "backends/guards/watchpoint.h"
-#include "core/loader/blame.h"
 #include "core/world/value.h"
 #include "dev/script/dump.h"
 #include "dev/script/pose_place.h"

@@ -1,6 +1,6 @@
 // Blame: from a backtrace to the plugin, callback, object and line that a message names.
-#ifndef KERNEL_CORE_LOADER_BLAME_H
-#define KERNEL_CORE_LOADER_BLAME_H
+#ifndef KERNEL_BACKENDS_GUARDS_BLAME_H
+#define KERNEL_BACKENDS_GUARDS_BLAME_H
 
 #include "core/loader/registry.h"
 #include "core/state/damage.h"

@@ -1,4 +1,6 @@
-#include "core/loader/blame.h"
+#include "backends/guards/blame.h"
+
+#include "backends/libraries/library.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -7,7 +9,7 @@
 
 const plugin *blame_plugin_at(const plugin_array *loaded, const void *address) {
     for (size_t i = 0; i < loaded->count; i++)
-        if (the_platform->library_contains(loaded->at[i]->library, address)) return loaded->at[i];
+        if (library_contains(loaded->at[i]->library, address)) return loaded->at[i];
     return NULL;
 }
 
@@ -34,7 +36,7 @@ static void note_site(const plugin *p, const guard_fault *from, fault_site *site
     set_text(site->file, p->file);
     site->stamp = p->stamp;
     site->library = p->library;
-    site->code = the_platform->library_site(p->library, from);
+    site->code = library_site(p->library, from);
 }
 
 void blame_describe(const plugin_array *loaded, const game *g, call running,
@@ -86,9 +88,8 @@ void blame_damage(const plugin_array *loaded, const game *g, damage found, fault
 void blame_locate(fault_report *fault) {
     const fault_site *own = &fault->sites[0], *service = &fault->sites[1];
     char *place = fault->place, inner[256] = "";
-    if (own->library) the_platform->library_locate(own->library, &own->code, place, sizeof inner);
-    if (service->library)
-        the_platform->library_locate(service->library, &service->code, inner, sizeof inner);
+    if (own->library) library_locate(own->library, &own->code, place, sizeof inner);
+    if (service->library) library_locate(service->library, &service->code, inner, sizeof inner);
     size_t length = strlen(place);
     if (length && inner[0])
         snprintf(place + length, sizeof fault->place - length, ", inside %.240s", inner);
@@ -109,7 +110,7 @@ static const char *place_of(fault_report *mistake) {
 
 void blame_mistake(const plugin_array *loaded, const game *g, bool only_in_service, problem *line) {
     guard_fault here = {0};
-    the_platform->guard_backtrace(&here);
+    guard_backtrace(&here);
     call running = g->calls.now;
     running.self = call_self(&g->calls);
     fault_report mistake;
