@@ -7,6 +7,8 @@
 #include "backends/guards/blame.h"
 #include "backends/guards/damage.h"
 #include "backends/guards/guard.h"
+#include "backends/libraries/choice.h"
+#include "backends/libraries/layout_table.h"
 #include "backends/libraries/library.h"
 #include "backends/queries/space.h"
 #include "backends/window/keys.h"
@@ -23,6 +25,8 @@ const platform native_platform = {
     .library_symbol = library_symbol,
     .library_section = library_section,
     .library_close = library_close,
+    .layout_from_table = layout_from_table,
+    .choice_make = choice_make,
     .guard_open = guard_open,
     .guard_close = guard_close,
     .guard_run = guard_run,

@@ -28,6 +28,7 @@ typedef struct file_entry {
 } file_entry;
 
 typedef ARRAY(file_entry) file_list;
+typedef ARRAY(struct plugin_file) plugin_file_array;
 typedef ARRAY(struct plugin *) plugin_array;
 
 enum { BACKTRACE_MAX = 48 };
@@ -91,6 +92,9 @@ typedef struct platform {
     void *(*library_symbol)(const library *lib, const char *name);
     const void *(*library_section)(const library *lib, const char *name, size_t *size);
     void (*library_close)(library *lib);
+    struct layout *(*layout_from_table)(const struct gr_field_table *table, problem *why);
+    void (*choice_make)(plugin_file_array *files, const char *const *taken_commands,
+                        plugin_array *order);
 
     void (*guard_open)(guard_hooks hooks, double hang_seconds);
     void (*guard_close)(void);

@@ -30,7 +30,7 @@ static bool add_class(plugin *p, const gr_class *given, problem *why) {
     if (code.group < 0 || code.group >= GR_GROUP_COUNT)
         return fail(why, "the %s \"%s\" is in group %d; groups run from 0 to 31", role, name,
                     code.group);
-    layout *form = layout_from_table(code.fields, why);
+    layout *form = the_platform->layout_from_table(code.fields, why);
     if (!form) return fail(why, "the %s \"%s\": %s", role, name, why->text);
     code.name = NULL;
     code.fields = NULL;

@@ -273,7 +273,7 @@ bool loader_sync(loader *l) {
     fault->kind = NULL;
     scan(l);
     plugin_array chosen = {0};
-    choice_make(&l->files, l->taken_commands, &chosen);
+    the_platform->choice_make(&l->files, l->taken_commands, &chosen);
     for (size_t i = 0; i < l->files.count; i++) {
         const plugin_file *file = &l->files.at[i];
         bool differs = file->chosen != file->running ||

@@ -2,7 +2,6 @@
 #ifndef KERNEL_CORE_LOADER_LOADER_H
 #define KERNEL_CORE_LOADER_LOADER_H
 
-#include "core/loader/choice.h"
 #include "core/loader/recovery.h"
 
 typedef struct plugin_folder {

@@ -37,9 +37,6 @@ struct layout {
     size_t shares;
 };
 
-/// The struct that a plugin's table describes; an empty one for null. Null if the table is bad.
-layout *layout_from_table(const gr_field_table *table, problem *why);
-
 /// A layout is freed once for its making, and once for each time that it was shared.
 layout *layout_share(layout *form);
 void layout_free(layout *form);

@@ -1,11 +1,8 @@
 // Choosing, from the running plugins and their new builds, a set that fits together.
-#ifndef KERNEL_CORE_LOADER_CHOICE_H
-#define KERNEL_CORE_LOADER_CHOICE_H
+#ifndef KERNEL_BACKENDS_LIBRARIES_CHOICE_H
+#define KERNEL_BACKENDS_LIBRARIES_CHOICE_H
 
-#include "core/loader/plugin_file.h"
-#include "core/loader/registry.h"
-
-typedef ARRAY(plugin_file) plugin_file_array;
+#include "core/loader/plugin.h"
 
 /// Sets each file's `chosen`, and its `refusal` if that is not its newest build. Lists the chosen
 /// in `order`, each after those whose services it needs.

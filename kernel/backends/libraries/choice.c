@@ -1,4 +1,4 @@
-#include "core/loader/choice.h"
+#include "backends/libraries/choice.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-// Reading a plugin's field table into a layout.
+#include "backends/libraries/layout_table.h"
+
 #include "core/base/text.h"
-#include "core/world/layout.h"
 
 #include <string.h>
 
