@@ -4,7 +4,6 @@
 #include "core/frame.h"
 #include "core/loader/loader.h"
 #include "core/state/damage.h"
-#include "core/state/wire_classes.h"
 
 const platform *the_platform;
 
@@ -240,14 +239,7 @@ const snapshot *session_checkpoint(session *s, bool before_step) {
     return &s->recovery.last_good;
 }
 
-void session_write_layouts(const session *s, const snapshot *of, byte_array *out) {
-    wire_put_classes(out, &s->game->world.classes, of->layouts);
-}
-
-bool session_read_layouts(session *s, const byte_array *bytes, snapshot *into) {
-    into->layouts = wire_classes(&(wire){bytes->at, bytes->count, NULL}, &s->game->world.classes);
-    return into->layouts != NULL;
-}
+class_table *session_classes(const session *s) { return &s->game->world.classes; }
 
 uint64_t session_hash(const session *s, bool with_boxes) { return state_hash(s->game, with_boxes); }
 

@@ -137,11 +137,8 @@ bool session_load(session *s, const byte_array *contents, uint32_t version,
 
 // Taking over from a process that has ended.
 
-/// Appends the classes and layouts that a snapshot needs.
-void session_write_layouts(const session *s, const snapshot *of, byte_array *out);
-
-/// Gives them to an empty snapshot. Oldest first, and before the plugins are loaded.
-bool session_read_layouts(session *s, const byte_array *bytes, snapshot *into);
+/// The classes, for their layouts to be passed from one process to the next; see wire_classes.h.
+struct class_table *session_classes(const session *s);
 
 /// Makes that the current fault. Its texts must outlive the session.
 void session_pause(session *s, const fault_report *fault);

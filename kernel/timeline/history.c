@@ -1,5 +1,6 @@
 #include "timeline/history.h"
 
+#include "backends/processes/wire_classes.h"
 #include "timeline/history_pack.h"
 
 #include <string.h>
@@ -110,8 +111,8 @@ static bool keep_state(history *h, const snapshot *state) {
 
 static void keep_layouts(history *h, const session *s, const snapshot *state) {
     if (h->archive.remote && h->layouts.layouts != state->layouts) {
-        session_write_layouts(s, state,
-                              archive_begin(&h->archive, SHELF_LAYOUTS, ++h->layouts_key));
+        wire_put_classes(archive_begin(&h->archive, SHELF_LAYOUTS, ++h->layouts_key),
+                         session_classes(s), state->layouts);
         archive_end(&h->archive);
         snapshot_share_layouts(&h->layouts, state);
     }

@@ -1,4 +1,5 @@
 // What history keeps in a remote archive beside its states, so that another process can go on.
+#include "backends/processes/wire_classes.h"
 #include "timeline/history_pack.h"
 
 typedef struct shared_head {
@@ -60,9 +61,8 @@ static bool inherit_layouts(history *h, session *s) {
             h->layouts_key = m->layouts_key;
             snapshot_free(&h->layouts);
             wire in = archive_get(&h->archive, SHELF_LAYOUTS, m->layouts_key, m->layouts_key + 1);
-            if (!session_read_layouts(s, &(byte_array){(unsigned char *)in.at, in.left, in.left},
-                                      &h->layouts))
-                return false;
+            h->layouts.layouts = wire_classes(&in, session_classes(s));
+            if (!h->layouts.layouts) return false;
         }
         snapshot_share_layouts(&m->layouts, &h->layouts);
     }

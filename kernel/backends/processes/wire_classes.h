@@ -1,6 +1,6 @@
 // The classes and layouts that a snapshot needs, for the process that takes a run over.
-#ifndef KERNEL_CORE_STATE_WIRE_CLASSES_H
-#define KERNEL_CORE_STATE_WIRE_CLASSES_H
+#ifndef KERNEL_BACKENDS_PROCESSES_WIRE_CLASSES_H
+#define KERNEL_BACKENDS_PROCESSES_WIRE_CLASSES_H
 
 #include "core/state/wire.h"
 #include "core/world/class.h"

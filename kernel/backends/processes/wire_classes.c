@@ -1,4 +1,4 @@
-#include "core/state/wire_classes.h"
+#include "backends/processes/wire_classes.h"
 
 #include "core/state/wire_layout.h"
 
