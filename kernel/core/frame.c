@@ -5,9 +5,11 @@
 static void begin_step(game *g, const char *name) { call_note(&g->calls, NOTE_STEP, .text = name); }
 
 void frame_run(game *g, float fraction) {
-    // 1. Time: one fixed step.
+    // 1. Time: one fixed step, of which each group gets its share.
     begin_step(g, "time");
     time_advance(&g->time);
+    g->scene.frame_scales = g->scene.scales;
+    event_scale_timers(&g->events);
     pose_prune(&g->world);
     render_remember(&g->render);
     report_open(&g->collision.reports);

@@ -7,6 +7,7 @@ game *game_new(void) {
     w->attachments.stride = sizeof(attachment_row);
     w->polygons.stride = sizeof(polygon_row);
     g->scene = (scene_manager){.world = w, .calls = &g->calls, .time = &g->time};
+    time_reset_scales(&g->scene.scales);
     g->collision = (collision_manager){.world = w, .calls = &g->calls, .scene = &g->scene};
     g->collision.tracks = (track_table){.world = w, .entries.stride = sizeof(track_entry)};
     g->render =

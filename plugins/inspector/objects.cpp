@@ -102,6 +102,13 @@ void toggle(const Row &row, bool was_open) {
     tree.toggled = true;
 }
 
+std::string heading_of(int heading) {
+    if (heading == SYSTEMS) return "Systems";
+    std::string words = format("Group %d%s", heading, gr_group_paused(heading) ? ", paused" : "");
+    const double scale = gr_time_scale(heading);
+    return scale == 1 ? words : words + format(", time scale %g", scale);
+}
+
 void draw_arrow(ImVec2 at, bool open) {
     ImVec2 middle = {at.x + em(0.4f), at.y + em(0.5f)};
     float r = em(0.25f);
@@ -134,10 +141,7 @@ void build_row(const Row &row) {
     ImGui::SameLine();
     ImGui::SetCursorScreenPos({at.x + em(1), at.y});
     if (is_heading) {
-        bool paused = row.heading != SYSTEMS && gr_group_paused(row.heading);
-        text(row.heading == SYSTEMS ? "Systems"
-                                    : format("Group %d%s", row.heading, paused ? ", paused" : ""),
-             FAINT);
+        text(heading_of(row.heading), FAINT);
     } else {
         bool active = gr_alive(row.id) && (!object || object->enabled);
         text(!*gr_type_of(row.id)

@@ -349,3 +349,21 @@ Test(motion, a_body_falls_as_usual_from_a_shape_that_is_deleted_or_that_it_leave
                               "set Runner pace 60\nstep\nexpect Runner pos == 15.5 480 within 1\n",
                               start));
 }
+
+Test(motion, a_slow_or_stopped_body_keeps_its_floor_and_its_parabola) {
+    static const int slowness[] = {4, 500};
+    const char *game = game_of("      |      |      |      |######");
+    for (size_t i = 0; i < G_N_ELEMENTS(slowness); i++) {
+        const int n = slowness[i];
+        play_quietly(
+            game,
+            format(
+                RUNNER(
+                    "20 57") "step 2\nset Runner airborne 0\nset Runner pace 60\n"
+                             "scale 3 0\nstep 9\nexpect Runner pos == 20 57\nscale 3 %g\nstep %d\n"
+                             "expect Runner pos == 30 57 within 0.01\nexpect Runner airborne == 0\n"
+                             "set Runner body.velocity.y -300\nstep %d\nexpect Runner pos.y == 7 within 0.1\n"
+                             "step %d\nexpect Runner body.on_floor == true\n",
+                1.0 / n, 10 * n, 20 * n, 21 * n));
+    }
+}

@@ -105,6 +105,12 @@ static const char *probe(int count, const char *const *words) {
     return NULL;
 }
 
+static const char *scale(int count, const char *const *words) {
+    if (count != 3) return "write scale GROUP SCALE";
+    gr_set_time_scale((int)strtol(words[1], NULL, 10), strtof(words[2], NULL));
+    return NULL;
+}
+
 GR_PLUGIN("mapped") {
     gr_register(Guard);
     gr_register(Runner);
@@ -112,4 +118,5 @@ GR_PLUGIN("mapped") {
     gr_register(Slab);
     gr_register(Land);
     gr_register_command("probe", probe);
+    gr_register_command("scale", scale);
 }

@@ -57,6 +57,8 @@ COMMAND(chance) {
 
 COMMAND(roll) { gr_log("rolled %u", gr_random_bits()); }
 
+COMMAND(seed) { gr_seed_random(UINT64_MAX); }
+
 GR_NO_FIELDS(Still);
 GR_SCENE(Still, .name = "still");
 
@@ -67,4 +69,5 @@ GR_PLUGIN("numbers") {
     REGISTER_COMMAND(vectors);
     REGISTER_COMMAND(chance);
     REGISTER_COMMAND(roll);
+    REGISTER_COMMAND(seed);
 }

@@ -104,6 +104,10 @@ uint32_t api_gr_random_bits(void) {
     return (uint32_t)((bits ^ bits >> 31) >> 32);
 }
 
+void api_gr_seed_random(uint64_t seed) {
+    if (api_may_change("gr_seed_random")) api_game->random = seed;
+}
+
 float api_gr_sin(float angle) { return angle_sin(angle); }
 float api_gr_cos(float angle) { return angle_cos(angle); }
 float api_gr_atan2(float y, float x) { return angle_of(y, x); }

@@ -117,6 +117,17 @@ bool api_gr_group_paused(int index) {
     return api_check_group(index, "gr_group_paused") && api_game->scene.state.paused >> index & 1;
 }
 
+void api_gr_set_time_scale(int index, float scale) {
+    const char *name = "gr_set_time_scale";
+    if (api_may_change(name) && api_check_group(index, name) &&
+        !time_set_scale(&api_game->scene.scales, index, scale))
+        api_mistake("%s takes a scale from 0 to %d", name, GR_TIME_SCALE_MAX);
+}
+
+float api_gr_time_scale(int index) {
+    return api_check_group(index, "gr_time_scale") ? api_game->scene.scales.of[index] : 1;
+}
+
 bool api_gr_change_scene(const char *name) {
     if (!api_may_change("gr_change_scene")) return false;
     problem why;

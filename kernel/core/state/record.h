@@ -41,9 +41,9 @@ typedef struct state_record {
 
 extern const state_record time_record, input_record, waiting_input_record, classes_record,
     scene_record, objects_record, collision_record, events_record, camera_record, user_data_record,
-    tracks_record, views_record, poses_record;
+    tracks_record, views_record, poses_record, time_scales_record;
 
-/// Once a save has been read, with or without that last section: each polygon must have its row.
+/// Once a save has been read, with or without the section of poses: each polygon must have its row.
 void poses_check(wire *in, const world *w);
 
 /// The halves of state_restore, with another game in place of the snapshot.

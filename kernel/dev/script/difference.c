@@ -79,6 +79,7 @@ static char *differ_in_objects(const world *first, const world *second) {
 static json_t *head_without_hash(const game *saved) {
     json_t *head = dump_save_head(saved);
     json_object_del(head, "hash");
+    json_object_set_new(head, "time_scales", dump_time_scales(saved)); // even if all are 1
     return head;
 }
 

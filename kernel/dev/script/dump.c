@@ -158,15 +158,23 @@ static json_t *show_systems(const game *g) {
     return shown;
 }
 
+json_t *dump_time_scales(const game *g) {
+    json_t *shown = json_array();
+    for (int i = 0; i < GR_GROUP_COUNT; i++)
+        json_array_append_new(shown, show_real(g->scene.scales.of[i]));
+    return shown;
+}
+
 static json_t *show_head(const game *g, json_t *fault) {
     entity scene = scene_entity(&g->scene, g->scene.current.id);
     char hash[DUMP_HASH_SIZE];
     dump_hash(g, hash);
-    return json_pack("{so so so ss so so}", "frame", show_unsigned(g->time.frame), "scene",
+    return json_pack("{so so so ss so so so*}", "frame", show_unsigned(g->time.frame), "scene",
                      dump_text(scene.class ? scene.class->name : NULL), "scene_fields",
                      scene.class ? show_field(&g->world, scene.class->layout, scene.fields)
                                  : json_object(),
-                     "hash", hash, "fault", fault, "systems", show_systems(g));
+                     "hash", hash, "fault", fault, "systems", show_systems(g), "time_scales",
+                     time_is_scaled(&g->scene.scales) ? dump_time_scales(g) : NULL);
 }
 
 static json_t *show_argument(gr_value v) {

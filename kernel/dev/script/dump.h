@@ -29,4 +29,7 @@ json_t *dump_text(const char *text);
 /// The hash as a dump shows it.
 void dump_hash(const game *g, char text[DUMP_HASH_SIZE]);
 
+/// The scale of each group, as an array.
+json_t *dump_time_scales(const game *g);
+
 #endif

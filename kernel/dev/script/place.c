@@ -66,9 +66,24 @@ char *place_show(const world *w, const place *p) {
     return p->is_null ? text_copy("null") : dump_field(w, &p->form, p->at);
 }
 
+// What has items is followed as a field is.
+static void point_at_game_fields(place *p, const game *g) {
+    static layout scale = {.kind = GR_KIND_F32, .size = sizeof(float)};
+    static layout scales = {.kind = GR_KIND_ARRAY,
+                            .size = sizeof(time_scales),
+                            .item = &scale,
+                            .length = GR_GROUP_COUNT};
+    static char name[] = "time_scales";
+    static layout_member member = {.name = name, .layout = &scales};
+    point(p, GR_KIND_STRUCT, scales.size, (void *)&g->scene.scales, PLACE_READ_ONLY);
+    p->form.members.at = &member;
+    p->form.members.count = 1;
+}
+
 static bool enter_game(const session *s, step *next, place *p) {
     const game *g = session_game(s);
     const class_info *scene = scene_entity(&g->scene, g->scene.current.id).class;
+    point_at_game_fields(p, g);
     if (step_is(next, "frame")) return hold_number(p, GR_KIND_U64, g->time.frame, PLACE_READ_ONLY);
     if (step_is(next, "scene"))
         return point_at_text(p, scene ? scene->name : NULL, PLACE_READ_ONLY);

@@ -305,7 +305,10 @@ typedef struct gr_need {
     R(int, gr_cast_shape_, (const gr_hull *a, gr_vec2 b, const gr_filter *c, size_t d, gr_hit *e, size_t f, int g), (a, b, c, d, e, f, g)) \
     V(void, gr_contact_of_, (gr_id a, gr_id b, gr_contact *c, size_t d), (a, b, c, d)) \
     V(void, gr_report_contact_, (gr_id a, gr_id b, const gr_contact *c, size_t d), (a, b, c, d)) \
-    R(void *, gr_raw_fields, (gr_id a, size_t *b), (a, b))
+    R(void *, gr_raw_fields, (gr_id a, size_t *b), (a, b)) \
+    V(void, gr_seed_random, (uint64_t a), (a)) \
+    V(void, gr_set_time_scale, (int a, float b), (a, b)) \
+    R(float, gr_time_scale, (int a), (a))
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define GR_MEMBER_(Result, name, parameters, arguments) Result (*name) parameters;

@@ -42,9 +42,9 @@ struct gr_event {
 /// When a timed event is sent, and to whom. Times are in seconds. Each sending is in the first
 /// frame that is not early, and a period that is no whole number of frames does not drift.
 struct gr_timing {
-    gr_id listener; ///< gets the event. The timer waits while its group is paused, and ends with it
+    gr_id listener; ///< gets the event. The timer runs in the time of its group, and ends with it
     float delay;
-    float period;   ///< if above 0, it repeats; at most once a frame
+    float period;   ///< if above 0, it repeats. It is at least the length of a frame
     bool broadcast; ///< sends to all who are connected. It still needs a listener to end with
     uint8_t reserved_[7];
 };

@@ -7,7 +7,7 @@
 /// The number of the running frame, from 1. Between frames, how many have finished.
 static inline uint64_t gr_frame(void);
 
-/// gr_frame in seconds of game time.
+/// gr_frame in seconds of game time. No pause or scale of a group changes it.
 static inline double gr_time(void);
 
 /// Real seconds since some moment, for measuring. Nothing in the game's state may depend on it.

@@ -87,6 +87,9 @@ static inline gr_vec2 gr_rotate(gr_vec2 v, float angle) {
 /// it. C leaves the order of a call's arguments open: draw one number in each statement.
 static inline uint32_t gr_random_bits(void);
 
+/// Starts the generator anew, as --seed does: the same seed gives the same numbers on every system.
+static inline void gr_seed_random(uint64_t seed);
+
 /// A number from `low` to `high`. Only rounding can make it `high` itself.
 static inline float gr_random(float low, float high) {
     return gr_lerp(low, high, (float)(gr_random_bits() >> 8) / 16777216.0f);

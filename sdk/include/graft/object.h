@@ -126,6 +126,16 @@ static inline void gr_pause_group(int group, bool paused);
 /// Whether the group is paused.
 static inline bool gr_group_paused(int group);
 
+#define GR_TIME_SCALE_MAX 16
+
+/// Sets how fast a group's time runs from the next frame on, from 0 to GR_TIME_SCALE_MAX. Its
+/// objects' `dt`, timers, tweens, particles and bodies follow. At 0 their callbacks still run, with
+/// a `dt` of 0. A scale under 0.001 becomes 0. In a new scene every group has 1.
+static inline void gr_set_time_scale(int group, float scale);
+
+/// The scale that was last set.
+static inline float gr_time_scale(int group);
+
 /// Writes the ids of up to `capacity` objects that pass, and returns how many it wrote. Disabled
 /// objects and those waiting to join are included. They come in the order in which they got the
 /// filter's owner, else its name, else its type; with none of these, in update order.

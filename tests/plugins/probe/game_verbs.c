@@ -45,12 +45,30 @@ static void do_clock(order *o) { answer(o, "%" PRIu64 " %g", gr_frame(), gr_time
 static void do_screen(order *o) { answer_value(o, GR_VALUE(gr_screen_size())); }
 static void do_asset(order *o) { answer(o, "%s", gr_asset_path(o->words[1])); }
 static void do_random(order *o) { answer(o, "%u", gr_random_bits()); }
+static void do_set_scale(order *o) {
+    gr_set_time_scale(word_int(o->words[1]), word_float(o->words[2]));
+}
+static void do_scale(order *o) { answer(o, "%g", gr_time_scale(word_int(o->words[1]))); }
 static void do_rect(order *o) { (void)o, gr_draw_rect(gr_xy(5, 5), gr_xy(9, 9), gr_rgb(0xff0000)); }
 
 const verb game_verbs[] = {
-    {"say", do_say},   {"warn", do_warn},     {"label", do_label},   {"who", do_who},
-    {"same", do_same}, {"change", do_change}, {"system", do_system}, {"registered", do_registered},
-    {"quit", do_quit}, {"clock", do_clock},   {"screen", do_screen}, {"asset", do_asset},
-    {"key", do_key},   {"random", do_random}, {"rect", do_rect},     {"late", do_late},
+    {"say", do_say},
+    {"warn", do_warn},
+    {"label", do_label},
+    {"who", do_who},
+    {"same", do_same},
+    {"change", do_change},
+    {"system", do_system},
+    {"registered", do_registered},
+    {"quit", do_quit},
+    {"clock", do_clock},
+    {"screen", do_screen},
+    {"asset", do_asset},
+    {"key", do_key},
+    {"random", do_random},
+    {"rect", do_rect},
+    {"late", do_late},
+    {"timescale", do_set_scale},
+    {"timescale?", do_scale},
     {NULL, NULL},
 };

@@ -116,6 +116,23 @@ gr_id event_schedule(event_manager *events, gr_id sender, const gr_timing *timin
     return timer->id;
 }
 
+static float scale_of(const event_manager *events, gr_id listener) {
+    const object *self = world_get(events->world, listener);
+    return self ? events->scene->frame_scales.of[self->public.group] : 1;
+}
+
+void event_scale_timers(event_manager *events) {
+    if (!time_is_scaled(&events->scene->frame_scales)) return;
+    for (size_t i = 0; i < events->timers.count; i++) {
+        subscription *timer = &events->timers.at[i];
+        const double scale = scale_of(events, timer->listener);
+        if (scale == 1) continue;
+        // Ten frames at 0.7f are slightly under 7, which must not cost an eleventh.
+        const double due = timer->due + (1 - scale), whole = round(due);
+        timer->due = fabs(due - whole) <= scale * 1e-5 ? whole : due;
+    }
+}
+
 static bool is_waiting(const event_manager *events, gr_id id) {
     entity listener = scene_entity(events->scene, id);
     return !listener.class->plugin ||
@@ -136,15 +153,23 @@ static void fire(event_manager *events, subscription *timer) {
         deliver(events, fired.listener, fired.sender, fired.id, sent);
 }
 
+// A fast group lives through several frames' worth of time, and a timer may repeat in each.
+static void fire_while_due(event_manager *events, size_t index) {
+    int turns = (int)ceilf(scale_of(events, events->timers.at[index].listener));
+    do fire(events, &events->timers.at[index]);
+    while (--turns > 0 && event_can_listen(events, events->timers.at[index].listener) &&
+           events->timers.at[index].due <= (double)events->time->frame);
+}
+
 void event_fire_timers(event_manager *events) {
     for (size_t i = 0, count = events->timers.count; i < count; i++) {
         subscription *timer = &events->timers.at[i];
         if (!event_can_listen(events, timer->listener))
             events->stale_visits++;
         else if (is_waiting(events, timer->listener))
-            timer->due++;
+            timer->due += scale_of(events, timer->listener);
         else if (timer->due <= (double)events->time->frame)
-            fire(events, timer);
+            fire_while_due(events, i);
     }
 }
 

@@ -80,6 +80,9 @@ bool event_can_listen(const event_manager *events, gr_id id);
 /// The connection or the timer, unless it has ended. To end it, clear its listener.
 subscription *event_subscription(const event_manager *events, gr_id id);
 
+/// Part of step 1: moves each timer by what its group gains or loses on the clock in this frame.
+void event_scale_timers(event_manager *events);
+
 /// Step 7 of the frame.
 void event_step(event_manager *events);
 

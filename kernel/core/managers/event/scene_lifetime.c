@@ -56,6 +56,7 @@ void scene_replace(event_manager *events) {
     scene_end(events);
     memset(events->collision->matrix, 0, sizeof events->collision->matrix);
     state->paused = 0;
+    time_reset_scales(&events->scene->scales);
     render_reset_camera(events->render);
 
     singleton *current = &events->scene->current;

@@ -29,6 +29,8 @@ typedef struct scene_manager {
     call_state *calls;
     const time_manager *time;
     scene_state state;
+    time_scales scales;       ///< state: as they were last set
+    time_scales frame_scales; ///< as they were when the running frame began
     singleton current;
     ARRAY(singleton) systems; ///< in update order; dormant ones too
 } scene_manager;

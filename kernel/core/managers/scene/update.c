@@ -30,10 +30,10 @@ call_runs(call_state *calls, gr_run *run, const class_info *classes, pass which,
 }
 
 static void update_records(scene_manager *scene, const byte_array *records,
-                           const class_info *classes, pass which) {
+                           const class_info *classes, pass which, float scale) {
     if (!records->count) return;
     gr_object *first = (void *)records->at, *end = (void *)(records->at + records->count);
-    gr_run run = {sizeof run, sizeof(object), end, first, (float)scene->time->step, 0};
+    gr_run run = {sizeof run, sizeof(object), end, first, (float)scene->time->step * scale, 0};
     call outer = call_begin(scene->calls, NULL, which.callback, gr_no_id());
     scene->calls->running = scene->calls->now.run = &run;
     const bool timed = scene->calls->wanted_notes >> NOTE_RUN & 1;
@@ -48,7 +48,7 @@ static void update_records(scene_manager *scene, const byte_array *records,
 static void update_singleton(scene_manager *scene, const singleton *self, pass which) {
     if (!gr_is_null(self->id))
         update_records(scene, &self->record, &scene->world->classes.all.at[self->class_index],
-                       which);
+                       which, 1);
 }
 
 static void update_systems(scene_manager *scene, pass which) {
@@ -75,7 +75,7 @@ void scene_update(scene_manager *scene) {
     for (int i = 0; i < GR_GROUP_COUNT; i++)
         if (!(scene->state.paused >> i & 1))
             update_records(scene, &scene->world->groups[i].records, scene->world->classes.all.at,
-                           update);
+                           update, scene->frame_scales.of[i]);
 }
 
 // The dead cannot wait for the end of a pause: they are freed in this frame.
@@ -86,7 +86,8 @@ static void update_paused_dead(scene_manager *scene, const group *paused, pass w
         if (!self->public.dead) continue;
         size_t stride = world_type(w, self)->stride;
         update_records(scene, &(byte_array){(unsigned char *)self, stride, stride},
-                       scene->world->classes.all.at, which);
+                       scene->world->classes.all.at, which,
+                       scene->frame_scales.of[self->public.group]);
     }
 }
 
@@ -98,7 +99,8 @@ void scene_final_update(scene_manager *scene, bool any_dead) {
             if (scene->state.paused >> i & 1)
                 update_paused_dead(scene, each, final);
             else
-                update_records(scene, &each->records, scene->world->classes.all.at, final);
+                update_records(scene, &each->records, scene->world->classes.all.at, final,
+                               scene->frame_scales.of[i]);
         }
     }
     update_systems(scene, final);
