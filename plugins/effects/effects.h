@@ -24,4 +24,7 @@ static inline gr_color color_between(gr_color a, gr_color b, float t) {
                       channel_between(a.b, b.b, t), channel_between(a.a, b.a, t)};
 }
 
+/// How fast a group's effects run.
+static inline float pace_of(int group) { return gr_group_paused(group) ? 0 : gr_time_scale(group); }
+
 #endif

@@ -79,7 +79,7 @@ static void particles_update(Particles *all, float dt) {
     Burst *bursts = gr_list_at(Burst, all->bursts, 0);
     for (Burst *b = bursts; b < bursts + count; b++) {
         b->age_before = b->age;
-        if (b->group < 0 || !gr_group_paused(b->group)) b->age += dt;
+        b->age += b->group < 0 ? dt : dt * pace_of(b->group);
         if (b->age_before < b->seconds && gr_same(b->scene, gr_scene_id())) bursts[kept++] = *b;
     }
     gr_list_resize(all->bursts, kept);

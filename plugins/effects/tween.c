@@ -184,7 +184,8 @@ static void tweens_update(Tweens *tweens, float dt) {
         const gr_object *object = gr_read(t->target);
         place p = find_place(t->target, t->path);
         t->over |= !gr_alive(t->target) || !can_move(p.kind);
-        if (t->over || (object && gr_group_paused(object->group)) || !advance(t, p, dt)) continue;
+        const float pace = object ? pace_of(object->group) : 1;
+        if (t->over || pace == 0 || !advance(t, p, dt * pace)) continue;
         t->over = true;
         Tween ended = *t;
         if (ended.event[0]) gr_send(ended.caller, ended.event, ended.target);

@@ -51,6 +51,16 @@ Test(tween, it_repeats_waits_with_its_group_and_gives_way_to_a_later_one) {
         "expect Lamp heat == 5 within 0.01\npress N\nstep 20\nexpect Lamp heat == 7\n"));
 }
 
+Test(tween, it_runs_in_the_time_of_its_targets_group) {
+    const char *game =
+        game_of("gr_tween((gr_tweening){lamp, \"heat\", .to = GR_VALUE(70), .seconds = 1});",
+                "gr_set_time_scale(1, gr_frame() < 10 ? 0.5f : gr_frame() < 20 ? 0 : 2);");
+    assert_silent(play_canvas(
+        game,
+        "step 10\nexpect Lamp heat == 15.5 within 0.001\nstep 10\n"
+        "expect Lamp heat == 15.5 within 0.001\nstep 10\nexpect Lamp heat == 35.5 within 0.001\n"));
+}
+
 Test(tween, a_mistake_is_named) {
     child *run = play_canvas(game_of("gr_tween((gr_tweening){lamp, \"haet\", .to = GR_VALUE(1)});"
                                      "gr_tween((gr_tweening){lamp, \"on\", .to = GR_VALUE(1)});",
@@ -129,4 +139,16 @@ Test(effects, a_tween_turns_an_object_unless_that_has_a_field_named_angle) {
                      ".to = GR_VALUE(2), .seconds = 1});");
     play_quietly(game, "step 30\nexpect Door angle == 1 within 0.001\n"
                        "expect Dial angle == 1 within 0.001\nexpect Dial object:angle == 0\n");
+}
+
+Test(particles, they_age_in_the_time_of_the_callers_group) {
+    const char *game = kit_game(
+            .top = "GR_NO_FIELDS(Torch); static bool light(gr_object *self, Torch *t) {"
+                   "gr_burst((gr_particles){.seconds = 1}); return true; }"
+                   "GR_TYPE(Torch, .group = 1, .init = light);",
+            .enter =
+                "gr_create((gr_spawn){\"Torch\"}); gr_burst((gr_particles){.seconds = 1}); gr_set_time_scale(1, 0.2f);",
+            .plugin = "gr_register(Torch);");
+    play_quietly(game, "step 30\nexpect system:gr.particles bursts[0].age == 0.1 within 0.001\n"
+                       "expect system:gr.particles bursts[1].age == 0.5 within 0.001\n");
 }

@@ -78,7 +78,7 @@ typedef struct gr_effects_table {
     GR_SERVICE(gr_effects_table, service, GR_EFFECTS_SERVICE, GR_EFFECTS_VERSION, member)
 
 /// Lets particles fly; for a stream, call it in each frame. They only show, and draw no number from
-/// the game's generator. They wait while the calling object's group is paused.
+/// the game's generator. They follow the pause and the time scale of the calling object's group.
 static inline void gr_burst(gr_particles particles) {
     GR_EFFECTS_(burst);
     service->burst(&particles, sizeof particles);
@@ -91,7 +91,8 @@ static inline float gr_ease(gr_easing easing, float t) {
 }
 
 /// Starts a tween, in place of any of the same target and path. It moves before each frame's
-/// updates, waits while its target's group is paused, and ends with it. Returns whether it started.
+/// updates, follows the pause and the time scale of its target's group, and ends with the target.
+/// Returns whether it started.
 static inline bool gr_tween(gr_tweening tweening) {
     GR_EFFECTS_(tween);
     return service->tween(&tweening, sizeof tweening);
