@@ -118,6 +118,21 @@ static uint32_t seal_of(const body *b) {
     return b->digest + b->rigid->last.ground + b->rigid->asleep;
 }
 
+// What is attached follows its owner a step late. That step is kept for when both go on.
+static bool is_stopped(const body *b) {
+    if (b->time_scale > 0) return false;
+    if (b->motion == SOLVER_FREE) return true;
+    const int owner = b->is_attached ? bodies_find(b->object->owner) : NO_BODY;
+    return owner >= 0 && bodies.at[owner].time_scale == 0;
+}
+
+static void stop(body *b) {
+    b->is_displaced &= !b->follows;
+    b->is_stopped = true;
+    b->motion = SOLVER_FIXED;
+    b->follows = false;
+}
+
 static bool is_put(const body *b) {
     const gr_vec2 way = gr_sub(b->object->pos, b->rigid->last.pos);
     if (b->is_character) return !is_within(way, CHARACTER_SWAY) || !vec2_is_zero(b->wish);
@@ -136,7 +151,9 @@ static void compare_with_last(body *b, int index, const Physics *state, float dt
     b->motion = motion_of(b, is_same);
     r->last.free = b->motion == SOLVER_FREE;
     b->follows = b->motion == SOLVER_MOVED && was_here && was_put && is_length(last.pos) &&
-                 is_length(gr_xy(last.angle, 0)) && !has_jumped(b, index, dt);
+                 is_length(gr_xy(last.angle, 0)) && !has_jumped(b, index, dt * b->time_scale);
+    b->is_displaced =
+        !was_here || !vec2_is_zero(gr_sub(b->object->pos, last.pos)) || b->angle != last.angle;
     b->stirs = !was_here || was_put || !is_same || (is_going && b->motion == SOLVER_MOVED);
     if (b->stirs || b->motion != SOLVER_FREE || r->stays_awake || (r->asleep && is_going))
         body_disturb(index);
@@ -177,6 +194,8 @@ void bodies_settle(const Physics *state, float dt) {
         *entry = (lookup_entry){b->id.bits, bodies.count};
         compare_with_last(b, bodies.count++, state, dt);
     }
+    for (int i = 0; i < bodies.count; i++)
+        if (is_stopped(&bodies.at[i])) stop(&bodies.at[i]);
 }
 
 span body_bounds(int index) {
@@ -202,7 +221,8 @@ static gr_vec2 shove_of(const body *b, float dt) {
         if (!owner || !owner->is_character || !is_length(owner->wish) ||
             !is_length(owner->rigid->last.pos))
             continue;
-        return gr_sub(gr_sub(owner->object->pos, owner->rigid->last.pos), gr_mul(owner->wish, dt));
+        return gr_sub(gr_sub(owner->object->pos, owner->rigid->last.pos),
+                      gr_mul(owner->wish, dt * owner->time_scale));
     }
     return gr_xy(0, 0);
 }
@@ -212,8 +232,10 @@ static solver_pose pose_of(const body *b, float dt) {
     const gr_rigid *r = b->rigid;
     const float angle = b->is_character ? 0 : b->angle;
     const gr_vec2 centre = gr_add(b->object->pos, turned(b->centre, angle));
+    const gr_vec2 velocity = gr_mul(r->velocity, b->time_scale);
+    const float spin = r->spin * b->time_scale;
     if (b->motion == SOLVER_FREE)
-        return (solver_pose){centre, angle, r->velocity, b->is_character ? 0 : r->spin};
+        return (solver_pose){centre, angle, velocity, b->is_character ? 0 : spin};
     if (b->follows) {
         const gr_vec2 from = gr_add(r->last.pos, shove_of(b, dt));
         const float turn = remainderf(angle - r->last.angle, 2 * GR_PI);
@@ -221,8 +243,7 @@ static solver_pose pose_of(const body *b, float dt) {
     }
     if (b->motion == SOLVER_FIXED || b->is_attached)
         return (solver_pose){.centre = centre, .angle = angle};
-    return (solver_pose){gr_sub(centre, gr_mul(r->velocity, dt)), angle - r->spin * dt, r->velocity,
-                         r->spin};
+    return (solver_pose){gr_sub(centre, gr_mul(velocity, dt)), angle - spin * dt, velocity, spin};
 }
 
 // A corner in the middle of a side would only make seams.
@@ -237,17 +258,21 @@ void body_describe(body *b, float dt, solver_body *into) {
     const gr_shape shape = body_shape(b);
     const mass m = mass_of(b->object, &shape, r);
     b->centre = b->motion == SOLVER_FREE ? m.centre : gr_xy(0, 0);
+    const float scale = b->time_scale > 0 ? b->time_scale : 1;
     *into = (solver_body){.motion = b->motion,
+                          .time_scale = scale,
                           .before = pose_of(b, dt),
                           .radius = m.shape.radius,
-                          .mass = m.amount,
-                          .inertia = b->is_character ? 0 : m.inertia,
+                          .mass = m.amount / (scale * scale),
+                          .inertia = b->is_character ? 0 : m.inertia / (scale * scale),
+                          .force = b->force,
+                          .torque = b->torque,
                           .friction = r->friction,
                           .is_character = b->is_character,
                           .bounce = gr_min(r->bounce, 1),
-                          .damping = r->damping,
-                          .spin_damping = r->spin_damping,
-                          .gravity_scale = r->gravity_scale,
+                          .damping = r->damping * scale,
+                          .spin_damping = r->spin_damping * scale,
+                          .gravity_scale = r->gravity_scale * scale * scale,
                           .group = GR_GROUP(b->object->group),
                           .meets = b->meets,
                           .ignores = SOLVER_WORLD,
@@ -275,10 +300,10 @@ void body_place(body *b, const solver_body *solved) {
         r->spin = 0;
         return;
     }
-    r->velocity = at->velocity;
+    r->velocity = gr_mul(at->velocity, 1 / b->time_scale);
     r->floor = gr_no_id();
     if (b->is_character) return;
-    r->spin = at->spin;
+    r->spin = at->spin / b->time_scale;
     b->object->pos = gr_sub(at->centre, turned(b->centre, at->angle));
     gr_set_angle(b->id, b->angle = wrapped(at->angle));
 }
@@ -287,9 +312,10 @@ void bodies_remember(uint32_t step) {
     for (int i = 0; i < bodies.count; i++) {
         body *b = &bodies.at[i];
         b->rigid->last.digest = seal_of(b);
+        b->rigid->last.step = step;
+        if (b->is_stopped && !b->is_displaced) continue;
         b->rigid->last.pos = b->object->pos;
         b->rigid->last.angle = b->angle;
-        b->rigid->last.step = step;
     }
 }
 

@@ -11,6 +11,7 @@ enum { NO_BODY = -2 };
 typedef struct body {
     gr_id id;
     size_t offset;     ///< of its gr_rigid, among its fields
+    float time_scale;  ///< of its group
     bool is_character; ///< it only leans on the others; see gr_move_among_bodies
     gr_vec2 wish;      ///< a character's velocity
     gr_id floor;       ///< and what it stands on
@@ -19,15 +20,19 @@ typedef struct body {
     gr_object *object;
     gr_rigid *rigid;
     float angle;
-    solver_motion motion;
+    solver_motion motion; ///< fixed for as long as it is stopped
     uint32_t meets, digest;
     bool is_attached;
-    bool stirs;   ///< the game has changed it, or it is moved and on its way
-    bool follows; ///< it is moved, from where the last step left it
-    bool active;  ///< it takes part in this step, and not only by being near
-    bool needed;  ///< the solver is given it
-    int island;   ///< see islands.h
-    int index;    ///< among the solver's
+    bool is_stopped;   ///< it is free, or attached, but its time stands still
+    bool is_displaced; ///< it is new, or not where the last step left it
+    bool stirs;        ///< the game has changed it, or it is moved and on its way
+    bool follows;      ///< it is moved, from where the last step left it
+    bool active;       ///< it takes part in this step, and not only by being near
+    bool needed;       ///< the solver is given it
+    gr_vec2 force;     ///< and `torque`: what acts throughout the substeps of a fast body
+    float torque;
+    int island; ///< see islands.h
+    int index;  ///< among the solver's
 
     // From body_describe on.
     bool is_described;
@@ -57,6 +62,9 @@ int bodies_find(gr_id id);
 /// The upright box around it.
 span body_bounds(int index);
 
+/// The solver works in the frame's time. So a body at a scale s is described with s times its
+/// velocity and its damping, s² times its gravity, and its mass over s². Forces and energies are
+/// then the same in both times, so no mixture or change of scales adds energy.
 void body_describe(body *b, float dt, solver_body *into);
 
 /// Writes a step's result into the object.
@@ -85,6 +93,11 @@ static inline bool body_is_paused(gr_id id) {
 
 static inline bool body_is_free(int index) {
     return index >= 0 && bodies.at[index].motion == SOLVER_FREE;
+}
+
+/// Whether it would be free, if its time ran.
+static inline bool body_is_stopped(int index) {
+    return index >= 0 && bodies.at[index].is_stopped && bodies.at[index].rigid->last.free;
 }
 
 #endif

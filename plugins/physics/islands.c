@@ -58,15 +58,15 @@ void islands_spread(void) {
 // What is being pushed out of an overlap moves without a velocity, and what has just begun to fall
 // is still slow.
 void islands_time(body *b, const solver_body *solved, const solver_scene *scene) {
-    const float dt = scene->dt,
-                fall = gr_length(scene->gravity) * fabsf(solved->gravity_scale) * dt;
+    const float scale = b->time_scale, dt = scene->dt * scale,
+                fall = gr_length(scene->gravity) * fabsf(solved->gravity_scale) * scene->dt;
     const solver_pose *from = &solved->before, *to = &solved->after;
     const float speed = gr_length(to->velocity) + fabsf(to->spin) * solved->extent;
     const float travel =
         gr_distance(from->centre, to->centre) + fabsf(to->angle - from->angle) * solved->extent;
     const bool rests =
-        speed < REST_SPEED && travel < REST_SPEED * dt &&
-        gr_length(to->velocity) - gr_length(from->velocity) < gr_max(fall / 2, LEAST_GAIN);
+        speed < REST_SPEED * scale && travel < REST_SPEED * dt &&
+        gr_length(to->velocity) - gr_length(from->velocity) < gr_max(fall / 2, LEAST_GAIN * scale);
     b->rigid->last.rest = rests ? gr_min(b->rigid->last.rest + dt, REST_TIME) : 0;
 }
 

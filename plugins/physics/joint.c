@@ -197,7 +197,8 @@ static void settle(gr_id id) {
     memcpy(j->held, ends, sizeof j->held);
     if (is_on && !j->collide) gr_report_contact(j->a, j->b, (gr_contact){.touching = false});
     if (!is_on || !(body_is_free(made.a) || body_is_free(made.b))) {
-        j->force = j->torque = 0;
+        if (!is_on || !(body_is_stopped(made.a) || body_is_stopped(made.b)))
+            j->force = j->torque = 0;
         return;
     }
     islands_hold(made.a, made.b);
@@ -247,7 +248,8 @@ static void describe_kind(const Joint *j, const solver_body *b, solver_joint *ma
     }
     if (j->kind == GR_JOINT_MOUSE) {
         made->on_a = j->target;
-        if (j->motor_force == 0) made->motor_force = MOUSE_DRIVE * b->mass;
+        if (j->motor_force == 0)
+            made->motor_force = MOUSE_DRIVE * b->mass * b->time_scale * b->time_scale;
     }
 }
 
@@ -257,6 +259,14 @@ static float rest_angle(const Joint *j, float between) {
         j->kind == GR_JOINT_HINGE && j->low < j->high && is_length(gr_xy(j->travel, 0));
     const float off = between - j->angle - (counts_turns ? j->travel : 0);
     return j->angle + (off - remainderf(off, 2 * GR_PI));
+}
+
+// See body_describe.
+static void convert_time(const solver_scene *scene, solver_joint *made) {
+    const float scale = solver_scales_of(scene, made->a, made->b).most;
+    made->motor_speed *= scale;
+    made->hertz *= scale;
+    for (int k = 0; k < SOLVER_IMPULSES; k++) made->impulses[k] /= (float)scene->haste;
 }
 
 void joints_describe(solver_scene *scene) {
@@ -291,9 +301,26 @@ void joints_describe(solver_scene *scene) {
         for (int k = 0; k < SOLVER_IMPULSES; k++)
             made->impulses[k] = fabsf(j->impulses[k]) <= most ? j->impulses[k] : 0;
         describe_kind(j, &scene->bodies[b->index], made);
+        convert_time(scene, made);
     }
     scene->joints = room.described.at;
     scene->joint_count = room.described.count;
+}
+
+static float blended(float former, float now, float share) {
+    return share < 1 && fabsf(former) <= MOST_FORCE ? gr_lerp(former, now, share) : now;
+}
+
+// A slow joint takes a jerk in a shorter step, so its force is a mean, or it would break sooner.
+static void take_loads(Joint *j, const solver_joint *solved, const solver_scene *scene) {
+    const float haste = (float)scene->haste,
+                lived = solver_scales_of(scene, solved->a, solved->b).most / haste,
+                share = solver_share(scene, solved->a, solved->b);
+    j->force = blended(j->force, solved->after.force, lived);
+    j->torque = blended(j->torque, solved->after.torque, lived);
+    for (int k = 0; k < SOLVER_IMPULSES; k++)
+        j->impulses[k] =
+            blended(solved->impulses[k] * haste, solved->after.impulses[k] * haste, share);
 }
 
 void joints_finish(const solver_scene *scene) {
@@ -302,9 +329,7 @@ void joints_finish(const solver_scene *scene) {
         const link *l = &room.links.at[i];
         if (!is_active(l)) continue;
         Joint *j = l->joint;
-        memcpy(j->impulses, solved->after.impulses, sizeof j->impulses);
-        j->force = solved->after.force;
-        j->torque = solved->after.torque;
+        take_loads(j, solved, scene);
         j->travel = solved++->after.travel;
         islands_join(l->a, l->b);
         joint_ends(l->id, NULL, &gr_edit(l->id)->pos);

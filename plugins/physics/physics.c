@@ -6,11 +6,13 @@
 #include "numbers.h"
 #include "push.h"
 #include "step.h"
+#include "stopped.h"
 #include "touch.h"
 
 static const float MOST_GRAVITY = 1e6f;
 
 static float frame_dt; ///< above 0 from the start of a frame's updates until its step
+static float frame_scales[GR_GROUP_COUNT]; ///< a scale that is set later counts from the next frame
 
 float solver_sin(float angle) { return gr_sin(angle); }
 float solver_cos(float angle) { return gr_cos(angle); }
@@ -29,13 +31,18 @@ Physics *physics_edit(void) {
 }
 
 static body *add(gr_object *self, gr_rigid *rigid, size_t size, const char *call) {
-    if (frame_dt > 0) return bodies_add(self, rigid, size, call);
-    gr_warn("%s works only in an object's update or final update", call);
-    return NULL;
+    if (frame_dt <= 0) {
+        gr_warn("%s works only in an object's update or final update", call);
+        return NULL;
+    }
+    body *made = bodies_add(self, rigid, size, call);
+    if (made) made->time_scale = frame_scales[self->group];
+    return made;
 }
 
 static void simulate(gr_object *self, gr_rigid *rigid, size_t size) {
-    if (add(self, rigid, size, "gr_simulate")) body_advance(self, rigid, frame_dt);
+    const body *made = add(self, rigid, size, "gr_simulate");
+    if (made) body_advance(self, rigid, frame_dt * made->time_scale);
 }
 
 static void lean(gr_object *self, gr_rigid *rigid, size_t size, gr_vec2 wish, gr_id floor) {
@@ -86,6 +93,7 @@ static void begin_frame(Physics *state, float dt) {
     (void)state;
     bodies.count = 0;
     frame_dt = dt;
+    for (int i = 0; i < GR_GROUP_COUNT; i++) frame_scales[i] = gr_time_scale(i);
 }
 
 // A game that has never used physics has no state here.
@@ -103,6 +111,7 @@ static void unload(void) {
     joints_free();
     touches_free();
     step_free();
+    stopped_free();
     confine_free();
     ground_free();
     span_free();

@@ -15,17 +15,24 @@ bool push_is_sound(const Push *p) {
 static float clamped(double speed) { return (float)fmax(-MOST_LENGTH, fmin(speed, MOST_LENGTH)); }
 
 static void apply(const Push *p, int index, float dt) {
-    const body *b = &bodies.at[index];
+    body *b = &bodies.at[index];
     gr_rigid *r = b->rigid;
     const gr_shape shape = body_shape(b);
     const mass m = mass_of(b->object, &shape, r);
-    const gr_vec2 impulse = gr_mul(p->push, p->is_force ? dt : 1);
     const gr_vec2 centre = gr_add(b->object->pos, gr_rotate(m.centre, b->angle));
-    const float turn = p->turn * dt + (p->has_point ? cross(gr_sub(p->point, centre), impulse) : 0);
+    const gr_vec2 arm = p->has_point ? gr_sub(p->point, centre) : gr_xy(0, 0);
+    body_disturb(index);
+    // As one kick, the force of a long step would get ahead of gravity and damping.
+    if (p->is_force && b->time_scale > 1) {
+        b->force = gr_add(b->force, p->push);
+        b->torque += p->turn + cross(arm, p->push);
+        return;
+    }
+    const gr_vec2 impulse = gr_mul(p->push, p->is_force ? dt : 1);
+    const float turn = p->turn * dt + (p->has_point ? cross(arm, impulse) : 0);
     r->velocity = gr_xy(clamped(r->velocity.x + (double)impulse.x / m.amount),
                         clamped(r->velocity.y + (double)impulse.y / m.amount));
     if (m.inertia > 0) r->spin = clamped(r->spin + (double)turn / m.inertia);
-    body_disturb(index);
 }
 
 // On a body it goes up and down with that, as a weight would. Elsewhere it falls as gr_move has it.
@@ -40,13 +47,15 @@ static void drive(const body *b, gr_vec2 gravity, float dt) {
 
 void pushes_apply(Physics *state, float dt) {
     for (const body *b = bodies.at; b && b < bodies.at + bodies.count; b++)
-        if (b->is_character && is_length(b->wish)) drive(b, state->gravity, dt);
+        if (b->is_character && b->time_scale > 0 && is_length(b->wish))
+            drive(b, state->gravity, dt * b->time_scale);
     const int count = gr_list_count(state->pushes);
     Push *all = count ? gr_list_at(Push, state->pushes, 0) : NULL;
     int kept = 0;
     for (int i = 0; i < count; i++) {
         const int index = bodies_find(all[i].body);
-        if (body_is_free(index) && push_is_sound(&all[i])) apply(&all[i], index, dt);
+        if ((body_is_free(index) || body_is_stopped(index)) && push_is_sound(&all[i]))
+            apply(&all[i], index, dt * bodies.at[index].time_scale);
         if (index == NO_BODY && !all[i].is_force && body_is_paused(all[i].body))
             all[kept++] = all[i];
     }

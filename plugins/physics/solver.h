@@ -26,11 +26,14 @@ typedef struct solver_pose {
 
 typedef struct solver_body {
     solver_motion motion;
+    float time_scale; ///< above 0. Its other numbers have been converted to the scene's time
     solver_pose before, after; ///< the step writes `after`
     int count;                 ///< of its points, as in a gr_hull: about its centre, and unturned
     float radius, extent;      ///< the latter is how far it reaches from its centre
     gr_vec2 points[SOLVER_POINTS_MAX];
     float mass, inertia; ///< nothing turns it if the inertia is 0
+    gr_vec2 force;
+    float torque;
     float friction, bounce, damping, spin_damping, gravity_scale;
     uint32_t group, meets; ///< sets of groups
     int ignores;           ///< a body that it passes through, or SOLVER_WORLD
@@ -88,6 +91,8 @@ typedef struct solver_joint {
 typedef struct solver_scene {
     float dt;
     int substeps;
+    int haste;  ///< how many times more substeps there are, for the sake of fast bodies
+    float care; ///< how many times more iterations there are, for slow bodies among faster ones
     gr_vec2 gravity;
     solver_body *bodies;
     solver_joint *joints;
@@ -107,6 +112,27 @@ static inline float solver_most_impulse(const solver_scene *scene, int a, int b)
     const bool is_first = first->motion == SOLVER_FREE &&
                           (second->motion != SOLVER_FREE || first->mass < second->mass);
     return (is_first ? first : second)->mass * 1e9f;
+}
+
+typedef struct solver_scales {
+    float least, most;
+} solver_scales;
+
+/// The scales of time of two bodies that meet. One that is not free has the other's.
+static inline solver_scales solver_scales_of(const solver_scene *scene, int a, int b) {
+    const solver_body *first = &scene->bodies[a == SOLVER_WORLD ? b : a],
+                      *second = &scene->bodies[b];
+    const float x = (first->motion == SOLVER_FREE ? first : second)->time_scale,
+                y = (second->motion == SOLVER_FREE ? second : first)->time_scale;
+    const solver_scales both = {x < y ? x : y, x < y ? y : x};
+    return both;
+}
+
+/// The impulses that are kept between steps are of a whole substep at a scale of 1, so that they
+/// hold when a scale changes. A shorter substep replaces only this share of them. So does a careful
+/// one, or the impulse that has stopped a slow body would go on, and throw it back.
+static inline float solver_share(const solver_scene *scene, int a, int b) {
+    return solver_scales_of(scene, a, b).most / (scene->care * (float)scene->haste);
 }
 
 /// Every number must be finite, and every free body must have a mass.

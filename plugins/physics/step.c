@@ -7,9 +7,10 @@
 #include "joint.h"
 #include "numbers.h"
 #include "push.h"
+#include "stopped.h"
 #include "touch.h"
 
-enum { TRIES_MAX = 4 };
+enum { TRIES_MAX = 4, CARE_MAX = 32 };
 
 // In pixels: how near a sleeper must be to take part, and how near what is fixed.
 static const float SLEEPER_MARGIN = 1, FIXED_MARGIN = 8;
@@ -85,6 +86,21 @@ static const ground *choose_what_is_near(void) {
     return ground_outline(&room.reaches);
 }
 
+static void take_care(solver_scene *scene, int a, int b) {
+    const solver_scales scales = solver_scales_of(scene, a, b);
+    if (scales.most > scene->care * scales.least)
+        scene->care = gr_min(scales.most / scales.least, CARE_MAX);
+}
+
+// A slow body is far heavier than a faster one that it meets, and would sink into that.
+static void choose_care(solver_scene *scene) {
+    scene->care = 1;
+    for (int i = 0; i < scene->contact_count; i++)
+        take_care(scene, scene->contacts[i].a, scene->contacts[i].b);
+    for (int i = 0; i < scene->joint_count; i++)
+        take_care(scene, scene->joints[i].a, scene->joints[i].b);
+}
+
 static void describe(solver_scene *scene, const ground *outline) {
     room.described.count = room.from_solver.count = 0;
     for (int i = 0; i < bodies.count; i++) {
@@ -109,6 +125,7 @@ static void describe(solver_scene *scene, const ground *outline) {
     scene->edge_count = outline->edges.count;
     joints_describe(scene);
     touches_describe(scene);
+    choose_care(scene);
 }
 
 // Returns whether any has gone farther than it was expected to.
@@ -138,7 +155,17 @@ static bool has_grown(const solver_scene *scene) {
     return count != scene->body_count;
 }
 
+// No body takes a longer substep of its own time than it would at a scale of 1.
+static int haste_of_fastest(void) {
+    float most = 1;
+    for (int i = 0; i < bodies.count; i++)
+        if (bodies.at[i].active && body_is_free(i)) most = gr_max(most, bodies.at[i].time_scale);
+    return (int)ceilf(most);
+}
+
 static const ground *solve(solver_scene *scene) {
+    scene->haste = haste_of_fastest();
+    scene->substeps *= scene->haste;
     guess_ways(scene);
     const ground *outline = choose_what_is_near();
     for (int tries = 1;; tries++) {
@@ -156,6 +183,7 @@ static bool find_active(Physics *state, float dt) {
     islands_reset();
     touches_settle(state);
     joints_settle();
+    stopped_settle();
     islands_check_ground();
     bool any = false;
     for (int i = 0; i < bodies.count; i++) {

@@ -53,11 +53,16 @@ void touches_describe(solver_scene *scene) {
 
 static bool waits(gr_id id, int index) { return index != NO_BODY || body_is_paused(id); }
 
-// What sleeps keeps its touches. So does what is paused, or a stack would sag when the game goes
-// on.
+static bool is_displaced(int index) { return index >= 0 && bodies.at[index].is_displaced; }
+
+// What sleeps keeps its touches. So does what is paused or stopped, or a stack would sag when the
+// game goes on.
 static bool lasts(const Touch *t, ends e) {
     if (e.a == NO_BODY || e.b == NO_BODY) return waits(t->a, e.a) && waits(t->b, e.b);
-    return !is_solved(e.a) && !is_solved(e.b) && (body_is_free(e.a) || body_is_free(e.b));
+    if (is_solved(e.a) || is_solved(e.b)) return false;
+    if (body_is_stopped(e.a) || body_is_stopped(e.b))
+        return !is_displaced(e.a) && !is_displaced(e.b);
+    return body_is_free(e.a) || body_is_free(e.b);
 }
 
 static void report(const Touch *t) {

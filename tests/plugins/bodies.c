@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { MAPS, THINGS, WALKERS };
+enum { MAPS, THINGS, WALKERS, OTHERS };
 
 #ifdef RESHAPED // a build with another layout
 #define FIRST_FIELDS(F) F(f64, spare, 0)
@@ -98,7 +98,7 @@ GR_FIELDS(Pit, PIT_FIELDS);
 
 static void pit_enter(Pit *pit) {
     (void)pit;
-    for (int group = MAPS; group <= WALKERS; group++) gr_check_groups(THINGS, group, true);
+    for (int group = MAPS; group <= OTHERS; group++) gr_check_groups(THINGS, group, true);
     gr_connect(gr_self(), "gr.joint_broke");
 }
 
@@ -199,6 +199,8 @@ static const char *act(int count, const char *const *words) {
         gr_map_set_tile(gr_find("gr.tilemap"), "land", (gr_cell){amount, (int)number(words[3])}, 0);
     else if (!strcmp(what, "pause"))
         gr_pause_group(THINGS, amount);
+    else if (!strcmp(what, "scale") && count == 4)
+        gr_set_time_scale(amount, number(words[3]));
     else if (!strcmp(what, "substeps"))
         gr_set_substeps(amount);
     else if (!strcmp(what, "pair"))

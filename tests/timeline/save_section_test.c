@@ -101,6 +101,20 @@ static guint section_start(const GByteArray *contents, const char *tag) {
     return at;
 }
 
+Test(save_section, a_scale_of_time_that_is_out_of_range_is_damage) {
+    const char *game = game_with("bodies");
+    cr_assert_null(
+        strstr(tags_of(contents_of(game, "do scale 4 2\nstep\ndo scale 4 1\n")), "RATE"));
+    GByteArray *contents = contents_of(game, "do scale 4 2\nstep 5\n");
+    guint8 *scales = contents->data + section_start(contents, "RATE") + SECTION_HEAD;
+    assert_status(load(game, contents), 0);
+    const float damages[] = {-1, 17, NAN};
+    for (size_t i = 0; i < G_N_ELEMENTS(damages); i++) {
+        memcpy(scales + 31 * sizeof(float), &damages[i], sizeof(float));
+        assert_logged(load(game, contents), "b.save", "damaged", "scale of time");
+    }
+}
+
 Test(save_section, a_pose_that_is_invalid_is_damage) {
     enum { TURNS = 4, TURN = 40, POLYGON = TURNS + 2 * TURN + 4, ATTACHMENT = POLYGON + 80 + 4 };
     const char *game = game_with("exhibit");

@@ -72,7 +72,7 @@ void add_shape(b2Body *body, b2FixtureDef &definition, const solver_body &given)
 
 } // namespace
 
-b2Body *body_add(b2World &world, const solver_body &given, int index, float bounce_threshold) {
+b2Body *body_add(b2World &world, const solver_body &given, int index) {
     static constexpr b2BodyType types[] = {b2_staticBody, b2_kinematicBody, b2_dynamicBody};
     b2BodyDef definition;
     definition.type = types[given.motion];
@@ -90,19 +90,19 @@ b2Body *body_add(b2World &world, const solver_body &given, int index, float boun
     fixture.userData.body = index;
     fixture.friction = given.friction;
     fixture.restitution = given.bounce;
-    fixture.restitutionThreshold = bounce_threshold;
     add_shape(body, fixture, given);
     const b2MassData mass = {given.mass, {0, 0}, given.inertia};
     body->SetMassData(&mass);
+    body->ApplyForceToCenter(to_b2(given.force), true);
+    body->ApplyTorque(given.torque, true);
     return body;
 }
 
-b2Body *ground_add(b2World &world, const solver_scene &scene, float bounce_threshold) {
+b2Body *ground_add(b2World &world, const solver_scene &scene) {
     const b2BodyDef definition;
     b2Body *ground = world.CreateBody(&definition);
     b2FixtureDef fixture;
     fixture.friction = 1;
-    fixture.restitutionThreshold = bounce_threshold;
     for (int i = 0; i < scene.edge_count; i++) {
         const solver_edge &given = scene.edges[i];
         b2EdgeShape edge;

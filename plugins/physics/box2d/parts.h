@@ -15,11 +15,10 @@ enum class step_phase {
 };
 inline step_phase phase = step_phase::new_world;
 
-/// Nothing bounces that comes slower than `bounce_threshold`.
-b2Body *body_add(b2World &world, const solver_body &given, int index, float bounce_threshold);
+b2Body *body_add(b2World &world, const solver_body &given, int index);
 
 /// One fixed body with all the edges.
-b2Body *ground_add(b2World &world, const solver_scene &scene, float bounce_threshold);
+b2Body *ground_add(b2World &world, const solver_scene &scene);
 
 b2Joint *joint_add(b2World &world, const solver_joint &given, b2Body *a, b2Body *b);
 void joint_read(b2Joint *joint, float dt, solver_joint &into);

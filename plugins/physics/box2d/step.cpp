@@ -88,7 +88,8 @@ class referee final : public b2ContactListener, public b2ContactFilter {
   public:
     contact_table former, found;
 
-    explicit referee(const solver_scene &in) : former(in), found(in), scene(in) {
+    referee(const solver_scene &in, float threshold)
+        : former(in), found(in), scene(in), bounce_threshold(threshold) {
         former.reserve(scene.contact_count);
         found.reserve(2 * scene.contact_count);
         for (int i = 0; i < scene.contact_count; i++) former.add(scene.contacts[i]);
@@ -129,13 +130,15 @@ class referee final : public b2ContactListener, public b2ContactFilter {
             contact->SetEnabled(false);
         if (slips(contact, now)) contact->SetFriction(0);
         if (impact_count::is_nearly_spent(contact)) contact->SetRestitution(0);
+        contact->SetRestitutionThreshold(bounce_threshold *
+                                         solver_scales_of(&scene, now.a, now.b).most);
         b2Manifold *manifold = contact->GetManifold();
         for (int i = 0; was && i < manifold->pointCount; i++) {
             b2ManifoldPoint &point = manifold->points[i];
             for (int k = 2; k--;) {
                 if (was->grip.features[k] != point.id.key) continue;
-                point.normalImpulse = was->grip.impulses[k].x;
-                point.tangentImpulse = was->grip.impulses[k].y;
+                point.normalImpulse = was->grip.impulses[k].x / (float)scene.haste;
+                point.tangentImpulse = was->grip.impulses[k].y / (float)scene.haste;
             }
         }
     }
@@ -155,13 +158,31 @@ class referee final : public b2ContactListener, public b2ContactFilter {
         }
     }
 
+    // Turns the step's impulses into those of the bodies' own time; see solver_share.
+    void complete(solver_contact &now) const {
+        const float scale = solver_scales_of(&scene, now.a, now.b).most;
+        const float rest = 1 - solver_share(&scene, now.a, now.b);
+        const solver_contact *was = rest > 0 ? former.find(now) : nullptr;
+        now.grip.impulse *= scale;
+        for (int i = 0; i < 2; i++) {
+            b2Vec2 kept = scale / scene.care * to_b2(now.grip.impulses[i]);
+            const int k = was && was->grip.features[0] != now.grip.features[i];
+            if (was && was->grip.features[k] == now.grip.features[i])
+                kept += rest * to_b2(was->grip.impulses[k]);
+            now.grip.impulses[i] = from_b2(kept);
+        }
+    }
+
   private:
     const solver_scene &scene;
+    const float bounce_threshold; ///< nothing bounces that comes slower, in its own time
 
+    // In the body's own time.
     b2Vec2 velocity_at(int body, b2Vec2 point) const {
         if (body == SOLVER_WORLD) return {0, 0};
         const solver_pose &pose = scene.bodies[body].before;
-        return to_b2(pose.velocity) + b2Cross(pose.spin, point - to_b2(pose.centre));
+        return 1 / scene.bodies[body].time_scale *
+               (to_b2(pose.velocity) + b2Cross(pose.spin, point - to_b2(pose.centre)));
     }
 
     void describe(b2Contact *contact, solver_contact &into) const {
@@ -223,28 +244,28 @@ void solver_step(solver_scene *scene) {
     const float dt = scene->dt / (float)scene->substeps;
     world.Step(dt, 0, 0);
     world.SetAllowSleeping(false);
-    referee judge(*scene);
+    world.SetAutoClearForces(false);
+    // What rests would hop by the speed that it gains in a step.
+    referee judge(*scene,
+                  b2Max(b2_lengthUnitsPerMeter, 2 * world.GetGravity().Length() * scene->dt));
     world.SetContactFilter(&judge);
     world.SetContactListener(&judge);
 
-    // What rests would hop by the speed that it gains in a step.
-    const float threshold =
-        b2Max(b2_lengthUnitsPerMeter, 2 * world.GetGravity().Length() * scene->dt);
     b2Body **bodies = memory_take<b2Body *>(scene->body_count + 1) + 1;
     b2Joint **joints = memory_take<b2Joint *>(scene->joint_count);
-    bodies[SOLVER_WORLD] = ground_add(world, *scene, threshold);
+    bodies[SOLVER_WORLD] = ground_add(world, *scene);
     // Each new contact costs a walk over those of its later body, and a floor may have thousands.
     for (int motion = SOLVER_FIXED; motion <= SOLVER_FREE; motion++)
         for (int i = 0; i < scene->body_count; i++)
-            if (scene->bodies[i].motion == motion)
-                bodies[i] = body_add(world, scene->bodies[i], i, threshold);
+            if (scene->bodies[i].motion == motion) bodies[i] = body_add(world, scene->bodies[i], i);
     for (int i = 0; i < scene->joint_count; i++)
         joints[i] = joint_add(world, scene->joints[i], bodies[scene->joints[i].a],
                               bodies[scene->joints[i].b]);
 
+    const int iterations = (int)(VELOCITY_ITERATIONS * scene->care);
     for (int i = 0; i < scene->substeps; i++) {
         phase = i ? step_phase::contacts : step_phase::new_world;
-        world.Step(dt, VELOCITY_ITERATIONS, POSITION_ITERATIONS);
+        world.Step(dt, iterations, POSITION_ITERATIONS);
     }
 
     for (int i = 0; i < scene->body_count; i++)
@@ -252,6 +273,7 @@ void solver_step(solver_scene *scene) {
                                   from_b2(bodies[i]->GetLinearVelocity()),
                                   bodies[i]->GetAngularVelocity()};
     for (int i = 0; i < scene->joint_count; i++) joint_read(joints[i], dt, scene->joints[i]);
+    for (int i = 0; i < judge.found.count; i++) judge.complete(judge.found.all[i]);
     for (b2Contact *contact = world.GetContactList(); contact; contact = contact->GetNext()) {
         if (contact->IsTouching() || !contact->IsEnabled()) continue;
         const solver_contact close = judge.named(contact);

@@ -11,7 +11,8 @@
 //
 // All bodies take their step together, after the objects' final updates and before colliders are
 // placed. Units are pixels, seconds and radians. A mass is a density times an area, an impulse a
-// mass times a speed, and a force an impulse a second.
+// mass times a speed, and a force an impulse a second. Those are seconds of the body's own time;
+// see gr_set_time_scale.
 #ifndef GRAFT_PHYSICS_H
 #define GRAFT_PHYSICS_H
 
