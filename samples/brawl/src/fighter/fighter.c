@@ -66,6 +66,7 @@ static void take_blow(const gr_object *self, Fighter *fighter, gr_vec2 kick, flo
     play_at("hit", self->pos, gr_min(0.4f + force / 1200, 1));
     gr_camera_shake(gr_min(force / 150, 10), 0.2f);
     gr_rumble(fighter->player - 1, 0.7f, 0.4f, 0.15f);
+    gr_emit("blow", force);
 }
 
 static void fighter_event(gr_object *self, Fighter *fighter, const gr_event *event) {
