@@ -58,7 +58,7 @@ tidy_file() {
     local -a flags=(-p "$build")
     local output standard=c11
     if [[ $file == *.cpp ]]; then standard=c++20; fi
-    if [[ $file == kernel/backends/*windows/* ]]; then
+    if [[ $file == kernel/backends/*windows/* || $file == plugins/*/windows/* ]]; then
         # The paths are absolute, or HeaderFilterRegex would match none of the headers.
         flags=(-- -std=c11 --target=x86_64-w64-mingw32 -DGR_KERNEL_ -D_WIN32_WINNT=0x0A00
             -I"$PWD"/{kernel,kernel/backends/libraries/windows/dlfcn,sdk/include}

@@ -5,7 +5,7 @@ declare -r cache=$caches/mingw-$($host-gcc-win32 -dumpversion)
 declare -ra harfbuzz_flags=(-DHB_DLL_EXPORT '-DHB_EXTERN=__declspec(dllexport) extern')
 
 declare -ra first_lane=(libsdl2 libsdl2-image libogg libvorbis flac opus libsndfile fribidi
-    mpg123 libxmp pcre2)
+    mpg123 libxmp pcre2 mbedtls)
 declare -ra second_lane=(libpng1.6 freetype graphite2 harfbuzz jansson xxhash utf8proc expat libzstd
     dwarfutils imgui)
 
@@ -32,6 +32,10 @@ make_library() {
 # shellcheck disable=SC2046
 recipe_libsdl2() {
     install_with_cmake . $(off SDL_{STATIC,TEST,OPENGLES,VULKAN,SENSOR,POWER,LOCALE,LIBC})
+}
+# shellcheck disable=SC2046
+recipe_mbedtls() {
+    install_with_cmake . $(off ENABLE_{PROGRAMS,TESTING} MBEDTLS_FATAL_WARNINGS GEN_FILES)
 }
 recipe_dwarfutils() {
     if [[ -d src/lib/libdwarf ]]; then # Its releases have numbers since 2021, and had dates.
