@@ -70,6 +70,9 @@ if(EMSCRIPTEN) # where a library does not bring those that it uses
   target_link_libraries(gr_text PRIVATE "-L${GRAFT_LIBRARIES}/lib" graphite2 png z)
 endif()
 bundle(tilemap expat zlib libzstd libpcre2-8)
+if(NOT EMSCRIPTEN) # A browser has no UDP.
+  include(udp/udp.cmake)
+endif()
 set(folder tools) # A run under --release does not look there.
 bundle(colliders)
 if(VCPKG_TOOLCHAIN) # Its ImGui has no file for pkg-config.
