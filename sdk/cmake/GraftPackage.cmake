@@ -146,6 +146,7 @@ function(find_bundled_plugins result)
       endif()
     endforeach()
   endforeach()
+  list(APPEND waiting udp) # Any game can be played online. The web has no such plugin.
   list(APPEND mentions_text notice) # It tells the player why a mod is refused.
   set(used "")
   while(NOT "${waiting}" STREQUAL "")

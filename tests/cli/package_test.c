@@ -60,6 +60,8 @@ Test(package, it_plays_when_moved_takes_mods_and_keeps_them_when_made_again) {
     cr_assert(has(out, UNDER_WINE ? "licenses/libsdl2.txt" : "licenses/libsdl2-2.0-0.txt"));
     cr_assert(has(out, UNDER_WINE ? "licenses/harfbuzz.txt" : "licenses/libharfbuzz0b.txt"));
     cr_assert(has(out, UNDER_WINE ? "licenses/fribidi.txt" : "licenses/libfribidi0.txt"));
+    cr_assert(has(out, "lib/graft/plugins/udp" SO));
+    assert_line(folder_names(path_in(out, "licenses")), "mbedtls");
     cr_assert_not(has(out, "lib/graft/plugins/audio" SO) || has(out, "lib/graft/tools"));
     if (UNDER_WINE)
         assert_line(run_program(.argv = WORDS("x86_64-w64-mingw32-objdump", "-p",
