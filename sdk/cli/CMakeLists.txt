@@ -1,13 +1,13 @@
 # The `graft` command.
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c relay/*.c)
 add_executable(graft ${sources})
 add_executable(Graft::graft ALIAS graft)
-target_include_directories(graft PRIVATE ..)
+# It shares audio's formats and udp's wire/ with the plugins. udp.cmake links the latter.
+target_include_directories(graft PRIVATE .. "${PROJECT_SOURCE_DIR}/plugins")
 target_link_libraries(graft PRIVATE graft_host)
 if(NOT WIN32)
   file(GLOB sources CONFIGURE_DEPENDS web/*.c)
   target_sources(graft PRIVATE ${sources})
-  target_include_directories(graft PRIVATE "${PROJECT_SOURCE_DIR}/plugins") # for audio's formats
   graft_find_libraries(font_libraries harfbuzz harfbuzz-subset>=4.0)
   # As a shared library, libevent would take the place of a game's own event_add or event_init.
   pkg_check_modules(libevent REQUIRED libevent>=2.1)

@@ -1,15 +1,16 @@
 // The `graft` command: finds the subcommand, and hands the rest of the line to it.
 #include "backends/native.h"
 #include "backends/processes/startup.h"
+#include "cli/relay/command.h"
 #include "core/base/text.h"
 #include "host/command.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static const command *const commands[] = {&new_command,     &dev_command,  &run_command,
-                                          &build_command,   &test_command, &info_command,
-                                          &package_command, NULL};
+static const command *const commands[] = {&new_command,     &dev_command,   &run_command,
+                                          &build_command,   &test_command,  &info_command,
+                                          &package_command, &relay_command, NULL};
 
 static void print_help(FILE *to) {
     fputs("Usage: graft COMMAND [FLAGS]\n\n"
@@ -19,7 +20,7 @@ static void print_help(FILE *to) {
         char form[32];
         snprintf(form, sizeof form, (*c)->default_operand ? "%s [%s]" : "%s %s", (*c)->name,
                  (*c)->operand);
-        fprintf(to, "  %-14s %s\n", form, (*c)->summary);
+        fprintf(to, "  %-19s %s\n", form, (*c)->summary);
     }
     fputs("\nEvery command takes --help and --version.\n", to);
 }

@@ -3,8 +3,8 @@
 
 #include <graft/base.h>
 
-static const char *const commands[] = {"run",  "build", "dev",     "new",
-                                       "test", "info",  "package", NULL};
+static const char *const commands[] = {"run",  "build",   "dev",   "new", "test",
+                                       "info", "package", "relay", NULL};
 
 Test(command, help_lists_every_command) {
     child *help = run_graft("--help");
