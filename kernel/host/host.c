@@ -82,7 +82,7 @@ static void open_timeline(host *h) {
     };
     timeline_open(&h->timeline, h->session, &wanted);
     free(usual);
-    h->transport = (transport){.timeline = &h->timeline, .speed = 1};
+    h->time_control = (time_control){.timeline = &h->timeline, .speed = 1};
 }
 
 static void update_notice(host *h) {
@@ -197,7 +197,7 @@ bool host_load(host *h, problem *why) {
         (script){.session = h->session, .timeline = &h->timeline, .out = out ? out : stdout};
     open_timeline(h);
     if (!options->replay) full_screen_poll(h);
-    tools_open(&h->tools, &h->script, &h->transport);
+    tools_open(&h->tools, &h->script, &h->time_control);
     h->tools.nan_pause.on = options->pauses_on_nan && !takeover_is_needed(options);
     takeover_prepare(h);
     session_reload(h->session);

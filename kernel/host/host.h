@@ -20,7 +20,7 @@ typedef struct host {
     session *session;
     timeline timeline;
     script script; ///< with no hooks
-    transport transport;
+    time_control time_control;
     tools tools;
     resume resume;
     fault_note inherited; ///< from the former process

@@ -27,7 +27,7 @@ static bool out_of_frames(const main_loop *loop) {
 
 static void take_events(main_loop *loop) {
     session_status before = session_status_of(loop->host->session);
-    bool paused = loop->host->transport.paused;
+    bool paused = loop->host->time_control.paused;
     tools *helpers = &loop->host->tools;
     window_want_text(loop->host->window,
                      before.input->wants_text || tools_wants(helpers) & GR_TOOL_WANT_TEXT);
@@ -38,15 +38,16 @@ static void take_events(main_loop *loop) {
             loop->stale = true;
         else if (loop->host->options->script)
             timeline_report(&loop->host->timeline, &event);
-        else if (!transport_report(&loop->host->transport, &event, clock_seconds(), &loop->failure))
+        else if (!time_control_report(&loop->host->time_control, &event, clock_seconds(),
+                                      &loop->failure))
             loop->failed = true;
     }
     full_screen_poll(loop->host);
     window_free_cursor(loop->host->window,
-                       loop->host->transport.paused || session_fault(loop->host->session));
-    loop->failed |= !transport_poll(&loop->host->transport, clock_seconds(), &loop->failure);
+                       loop->host->time_control.paused || session_fault(loop->host->session));
+    loop->failed |= !time_control_poll(&loop->host->time_control, clock_seconds(), &loop->failure);
     loop->stale |= session_status_of(loop->host->session).frame != before.frame ||
-                   loop->host->transport.paused != paused;
+                   loop->host->time_control.paused != paused;
 }
 
 static void poll_hook(main_loop *loop) {
@@ -89,7 +90,7 @@ static void run_frame(main_loop *loop, float fraction) {
     // In a script, `step` starts a new future, and only `forward` takes the recorded one.
     loop->failed = loop->host->options->script
                        ? !timeline_step(&loop->host->timeline, fraction, &loop->failure)
-                       : !transport_step(&loop->host->transport, fraction, &loop->failure);
+                       : !time_control_step(&loop->host->time_control, fraction, &loop->failure);
     loop->host->options->handover->finished += !session_fault(loop->host->session);
     resume_count_frame(&loop->host->resume);
     loop->stale = true;
@@ -109,11 +110,11 @@ static void show_still(main_loop *loop) {
 // Runs the frames that are owed and draws once. Returns when the next turn is due.
 static double take_turn(main_loop *loop, double now) {
     pacer *pace = &loop->pacer;
-    int due = pacer_frames_due(pace, (now - loop->turned_at) * loop->host->transport.speed);
+    int due = pacer_frames_due(pace, (now - loop->turned_at) * loop->host->time_control.speed);
     float fraction = window_visible(loop->host->window) ? pacer_fraction(pace) : -1;
     for (int i = 1; i <= due; i++) run_frame(loop, i == due ? fraction : -1);
     if (fraction < 0)
-        return now + pace->step * (1 - pacer_fraction(pace)) / loop->host->transport.speed;
+        return now + pace->step * (1 - pacer_fraction(pace)) / loop->host->time_control.speed;
     if (!due) session_present(loop->host->session, fraction);
     return pacer_next_picture(loop->due_at, now, draw_period(loop));
 }
@@ -128,11 +129,11 @@ static bool is_over(const main_loop *loop) {
     if (awaits_new_code(loop->host->session))
         return options->has_frames || play_at_full_speed(options);
     return !session_can_step(loop->host->session) ||
-           (out_of_frames(loop) && !loop->host->transport.paused);
+           (out_of_frames(loop) && !loop->host->time_control.paused);
 }
 
 static void show_status(const main_loop *loop) {
-    char *time = transport_describe(&loop->host->transport);
+    char *time = time_control_describe(&loop->host->time_control);
     char *text = text_format("%s%s%s", loop->building ? "Building..." : "",
                              loop->building && *time ? "  " : "", time);
     session_set_status(loop->host->session, text);
@@ -144,7 +145,7 @@ static void tick_in_real_time(main_loop *loop) {
     double now = clock_seconds();
     if (now < loop->due_at) return;
     show_status(loop);
-    if (awaits_new_code(loop->host->session) || loop->host->transport.paused) {
+    if (awaits_new_code(loop->host->session) || loop->host->time_control.paused) {
         loop->awaits_replay &= timeline_replaying(&loop->host->timeline);
         show_still(loop);
         loop->due_at = now + loop->pacer.step;

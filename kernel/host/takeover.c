@@ -221,9 +221,9 @@ bool takeover_finish(host *h) {
     timeline_end_takeover(t, h->inherited.is_set, in_edit ? lines->line : NULL);
 
     if (!h->options->script) timeline_catch_up(t);
-    h->transport.paused = shared->paused;
+    h->time_control.paused = shared->paused;
     h->tools.nan_pause.on = shared->pauses_on_nan;
-    if (shared->speed > 0) h->transport.speed = shared->speed;
+    if (shared->speed > 0) h->time_control.speed = shared->speed;
     h->asked_to_start = restored;
     h->settled_at = clock_seconds() + SETTLED_SECONDS;
     h->first_line = lines->finished + lines->given;
@@ -236,9 +236,9 @@ void takeover_poll(host *h) {
     handover *shared = takeover_shared(h);
     if (!shared) return;
     window_note_place(h->window, &shared->place);
-    shared->paused = h->transport.paused;
+    shared->paused = h->time_control.paused;
     shared->pauses_on_nan = h->tools.nan_pause.on;
-    shared->speed = h->transport.speed;
+    shared->speed = h->time_control.speed;
     shared->resume_hold = h->resume.hold;
     if (!session_fault(h->session)) {
         shared->fault.is_set = false;

@@ -56,14 +56,14 @@ static const char *next_log_line(uint32_t *number) {
 
 static const gr_tool_times *times(void) {
     static gr_tool_times now;
-    const transport *tr = tools_open_now->transport;
+    const time_control *tc = tools_open_now->time_control;
     now = (gr_tool_times){sizeof now,
-                          (int32_t)timeline_past(tr->timeline),
-                          (int32_t)timeline_future(tr->timeline),
+                          (int32_t)timeline_past(tc->timeline),
+                          (int32_t)timeline_future(tc->timeline),
                           (float)the_game()->time.step,
-                          (float)tr->speed,
-                          tr->paused,
-                          timeline_replaying(tr->timeline),
+                          (float)tc->speed,
+                          tc->paused,
+                          timeline_replaying(tc->timeline),
                           session_fault(the_session()) != NULL,
                           0};
     return &now;
@@ -79,7 +79,7 @@ static void set_paused(bool paused) {
 }
 
 static void set_speed(float speed) {
-    if (!isnan(speed)) tools_open_now->transport->speed = gr_clamp(speed, 0.01f, 4);
+    if (!isnan(speed)) tools_open_now->time_control->speed = gr_clamp(speed, 0.01f, 4);
 }
 
 static void move(int frames) {

@@ -58,11 +58,11 @@ static void want_notes(const tools *t) {
     session_want_notes(t->session, notes);
 }
 
-void tools_open(tools *t, script *sc, transport *tr) {
+void tools_open(tools *t, script *sc, time_control *tc) {
     tools_open_now = t;
     t->session = sc->session;
     t->script = sc;
-    t->transport = tr;
+    t->time_control = tc;
     if (session_status_of(t->session).can.snapshots) sc->nan_pause = &t->nan_pause;
     if (session_status_of(t->session).can.tools)
         session_provide(t->session, GR_TOOL_SERVICE, 1, &tool_service, sizeof tool_service);
@@ -158,7 +158,7 @@ bool tools_take_event(tools *t, device_event *event) {
 
 static bool step_unless_interrupted(void *context, uint64_t frames, problem *why) {
     tools *t = context;
-    t->transport->paused = true;
+    t->time_control->paused = true;
     for (; frames && session_can_step(t->session); frames--) {
         if (interrupt_requested()) return fail(why, "interrupted");
         if (!timeline_step(t->script->timeline, -1, why)) return false;
@@ -207,8 +207,9 @@ bool tools_poll(tools *t) {
     t->lines.count -= count;
     if (count) memmove(t->lines.at, t->lines.at + count, t->lines.count * sizeof *t->lines.at);
     bool changed = count || t->move || t->asked_pause;
-    if (t->move) report_outcome(t, transport_move(t->transport, t->move, &t->failure), "graft");
-    if (t->asked_pause) transport_pause(t->transport, t->pause);
+    if (t->move)
+        report_outcome(t, time_control_move(t->time_control, t->move, &t->failure), "graft");
+    if (t->asked_pause) time_control_pause(t->time_control, t->pause);
     t->move = 0;
     t->asked_pause = false;
     changed |= trail_keep(&t->trail, t->script->timeline, t->journal.followed);

@@ -6,9 +6,9 @@
 #include "dev/script/script.h"
 #include "dev/tools/journal.h"
 #include "dev/tools/plots.h"
+#include "dev/tools/time_control.h"
 #include "dev/tools/trace.h"
 #include "dev/tools/trail.h"
-#include "dev/tools/transport.h"
 #include "dev/why/nan_pause.h"
 #include "dev/why/why.h"
 
@@ -22,7 +22,7 @@ typedef struct plugin_extras {
 typedef struct tools {
     session *session;
     script *script;
-    transport *transport;
+    time_control *time_control;
     ARRAY(plugin_extras) extras;
     journal journal;
     profile profile;
@@ -53,7 +53,7 @@ extern tools *tools_open_now;
 extern const gr_tool_table tool_service;
 
 /// One at a time, before the session loads its plugins. Nothing may move.
-void tools_open(tools *t, script *sc, transport *tr);
+void tools_open(tools *t, script *sc, time_control *tc);
 
 /// For the session's observer, and for the hooks of timeline_options with the tools as its context.
 void tools_reloaded(tools *t);
