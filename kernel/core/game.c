@@ -19,12 +19,14 @@ game *game_new(void) {
                                 .collision = &g->collision,
                                 .render = &g->render};
     g->input.events = &g->events;
+    g->render.seats = &g->input.players.seats;
     return g;
 }
 
 void game_free(game *g) {
     if (!g) return;
     array_free(&g->input.waiting);
+    array_free(&g->input.players.settings);
     event_manager_free(&g->events);
     render_free(&g->render);
     collision_free(&g->collision);

@@ -3,6 +3,7 @@
 #ifndef KERNEL_CORE_GAME_H
 #define KERNEL_CORE_GAME_H
 
+#include "core/machine.h"
 #include "core/managers/input/input.h"
 #include "core/user_data.h"
 
@@ -17,6 +18,7 @@ typedef struct game {
     input_manager input;
 
     user_data user;
+    machine machine;
     uint64_t random;     ///< the generator's state
     bool without_boxes;  ///< it was read from a save in which 0.1.0 left the placed boxes out
     bool repeating;      ///< for gr_repeating

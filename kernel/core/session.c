@@ -45,13 +45,15 @@ void session_provide(session *s, const char *name, uint32_t version, const void 
                    &(plugin_service){(char *)name, version, size, (void *)table, NULL});
 }
 
+static bool is_preview(session_mode mode) { return mode >= SESSION_PREVIEW; }
+
 static void log_pause(const session *s) {
     log_line("graft: paused after frame %llu, until %s", (unsigned long long)s->game->time.frame,
              s->recovery.fault.transient ? "the next reload" : "new code comes");
 }
 
 static void tell_restored(session *s) {
-    if (s->started && s->mode != SESSION_PREVIEW) loader_run_hooks(&s->loader, HOOK_JUMP);
+    if (s->started && !is_preview(s->mode)) loader_run_hooks(&s->loader, HOOK_JUMP);
 }
 
 static bool run_guarded(session *s, void (*work)(void *context), void *context) {
@@ -152,8 +154,8 @@ bool session_step(session *s, const device_event_array *input, float fraction) {
     if (!session_can_step(s)) return false;
     shot p = {.game = s->game, .fraction = fraction};
     copy_input(&s->game->input.waiting, input);
-    return s->mode == SESSION_PREVIEW ? recovery_call(&s->recovery, run_frame, &p)
-                                      : run_guarded(s, run_frame, &p);
+    return is_preview(s->mode) ? recovery_call(&s->recovery, run_frame, &p)
+                               : run_guarded(s, run_frame, &p);
 }
 
 typedef struct edit_call {
@@ -190,9 +192,7 @@ bool session_call(session *s, const plugin *p, const char *name, void (*work)(vo
 
 void session_want_notes(session *s, uint32_t bits) {
     s->wanted_notes = bits;
-    s->game->calls.wanted_notes = s->has_listener              ? UINT32_MAX
-                                  : s->mode == SESSION_PREVIEW ? 0
-                                                               : bits;
+    s->game->calls.wanted_notes = s->has_listener ? UINT32_MAX : is_preview(s->mode) ? 0 : bits;
 }
 
 void session_listen(session *s, void (*listener)(void *context, const note *what), void *context) {
@@ -204,14 +204,19 @@ void session_listen(session *s, void (*listener)(void *context, const note *what
 }
 
 void session_set_mode(session *s, session_mode mode) {
-    if (s->mode == SESSION_PREVIEW && mode != SESSION_PREVIEW) s->recovery.fault = s->set_aside;
-    if (s->mode != SESSION_PREVIEW && mode == SESSION_PREVIEW) {
+    if (is_preview(s->mode) && !is_preview(mode)) s->recovery.fault = s->set_aside;
+    if (!is_preview(s->mode) && is_preview(mode)) {
         s->set_aside = s->recovery.fault;
         s->recovery.fault.kind = NULL;
     }
     s->mode = mode;
-    s->game->repeating = mode != SESSION_LIVE;
+    s->game->repeating = mode == SESSION_REPEATING || mode == SESSION_PREVIEW;
     session_want_notes(s, s->wanted_notes);
+}
+
+void session_set_machine(session *s, machine here) {
+    s->game->machine = here;
+    s->game->render.viewer = here.player;
 }
 
 void session_set_user_data(session *s, const byte_array *entries) {
@@ -318,8 +323,11 @@ void session_mute(session *s, const plugin *p) { *array_push(&s->game->render.mu
 session_status session_status_of(const session *s) {
     const game *g = s->game;
     return (session_status){
-        s->options.can,         s->mode,      s->started,      g->time.frame,
-        g->scene.state.entered, g->time.step, &g->input.state, &g->user.entries};
+        s->options.can,  s->mode,
+        s->started,      g->input.players.seats ? g->input.players.presence : NULL,
+        g->time.frame,   g->scene.state.entered,
+        g->time.step,    &g->input.state,
+        &g->user.entries};
 }
 
 const fault_report *session_fault(const session *s) {

@@ -5,6 +5,7 @@
 
 #include "core/capabilities.h"
 #include "core/loader/plugin_file.h"
+#include "core/machine.h"
 #include "core/managers/input/input_state.h"
 #include "core/managers/render/painter.h"
 #include "core/observer.h"
@@ -36,12 +37,14 @@ typedef enum session_mode {
     /// Repeating, for a caller that will restore the state. Nothing is noted, no frame is copied,
     /// and until the mode ends the game's fault is set aside, and a new one stands in for it.
     SESSION_PREVIEW,
+    SESSION_PREDICTING, ///< likewise, but for frames that have not happened before
 } session_mode;
 
 typedef struct session_status {
     capabilities can;
     session_mode mode;
     bool started;
+    const uint8_t *presence; ///< each player's gr_presence, if the state is a match's; else null
     uint64_t frame, scenes_entered;
     double step;
     const input_state *input;
@@ -94,6 +97,9 @@ bool session_call(session *s, const struct plugin *p, const char *name, void (*w
                   void *context);
 
 void session_set_mode(session *s, session_mode mode);
+
+/// Tells the game whose machine this is.
+void session_set_machine(session *s, machine here);
 
 /// Replaces what the game knows of the player's settings and save slots.
 void session_set_user_data(session *s, const byte_array *entries);

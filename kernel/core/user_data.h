@@ -31,6 +31,9 @@ typedef struct user_entry {
 /// Reads the entry at `*at`, which starts from 0, and moves on. False at the end.
 bool user_data_next(const byte_array *entries, size_t *at, user_entry *found);
 
+/// Whether bytes from a file are entries.
+bool user_data_is_valid(const byte_array *entries);
+
 /// The value, or null.
 const char *user_data_get(const byte_array *entries, user_entry_kind kind, const char *key);
 

@@ -6,16 +6,6 @@
 
 #include <errno.h>
 
-static bool user_data_is_valid(const byte_array *entries) {
-    size_t texts = 0;
-    for (size_t i = 0; i < entries->count; i++) {
-        bool starts_entry = texts % 2 == 0 && (i == 0 || !entries->at[i - 1]);
-        if (starts_entry && !entries->at[i]) return false;
-        texts += !entries->at[i];
-    }
-    return texts % 2 == 0 && (!entries->count || !entries->at[entries->count - 1]);
-}
-
 static const char *check_entry(tape_entry entry, recording *read) {
     wire *in = &entry.contents;
     device_event_array events = {0};

@@ -29,6 +29,9 @@ bool api_take(void *to, size_t to_size, const void *from, size_t from_size, cons
 /// Whether there is such a group. If not, that is a mistake of `call_name`.
 bool api_check_group(int index, const char *call_name);
 
+/// Likewise for a player, or 0.
+bool api_check_player(int player, const char *call_name);
+
 /// Logs that mistake of `call_name`, and gives false.
 static inline bool api_not_finite(const char *call_name) {
     return api_mistake("%s was given a number that is NaN or infinite", call_name);

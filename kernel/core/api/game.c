@@ -17,7 +17,7 @@ void api_gr_log_(bool once, const char *format, va_list arguments) {
     char *text = text_format_list(format, arguments);
     if (once)
         call_warning(&api_game->calls, text);
-    else if (!api_game->repeating)
+    else if (api_gr_once(text))
         log_line("%s: %s", call_log_name(&api_game->calls), text);
     free(text);
 }
@@ -68,12 +68,14 @@ float api_gr_pad_axis_(int pad, int axis) {
 
 void api_gr_rumble(int pad, float low, float high, float seconds) {
     if (!check_pad(pad, 0, 1, "gr_rumble")) return;
+    const bool online = api_gr_match_seats();
     if (isnan(low) || isnan(high) || isnan(seconds))
         api_mistake("gr_rumble is given a NaN");
-    else if (!api_game->repeating)
-        the_platform->window_rumble(
-            api_game->render.window, pad, seconds > 0 ? gr_clamp(low, 0, 1) : 0,
-            seconds > 0 ? gr_clamp(high, 0, 1) : 0, gr_clamp(seconds, 0, 60));
+    else if ((!online || pad + 1 == api_game->machine.player) && api_gr_once("gr_rumble"))
+        the_platform->window_rumble(api_game->render.window, online ? api_game->machine.pad : pad,
+                                    seconds > 0 ? gr_clamp(low, 0, 1) : 0,
+                                    seconds > 0 ? gr_clamp(high, 0, 1) : 0,
+                                    gr_clamp(seconds, 0, 60));
 }
 
 gr_vec2 api_gr_mouse_pos(void) { return api_game->input.state.mouse; }

@@ -32,7 +32,7 @@ void api_gr_set_view_(int index, const gr_view *given, size_t size) {
         api_not_finite(call_name);
     else if (view.size.x < 0 || view.size.y < 0)
         api_mistake("gr_set_view was given a negative size");
-    else
+    else if (api_check_player(view.player, call_name))
         render_set_view(&api_game->render, index, view);
 }
 

@@ -67,10 +67,20 @@ static void move_state(game *from, game *to) {
     memcpy(to->world.groups, groups, sizeof groups);
 }
 
+static void keep_input(const input_manager *ours, input_manager *saved) {
+    const bool wants_text = saved->state.wants_text;
+    byte_array settings = saved->players.settings;
+    bytes_assign(&settings, &ours->players.settings);
+    *saved = (input_manager){saved->events, ours->state, ours->players, saved->waiting};
+    saved->players.settings = settings;
+    saved->state.wants_text = wants_text;
+}
+
 bool state_adopt(game *g, game *saved, problem *why) {
     if (!check_same_game(&g->world.classes, &saved->world.classes, why)) return false;
     layout_set *former = match_classes(&g->world.classes, saved);
     bytes_assign(&saved->user.entries, &g->user.entries);
+    if (g->machine.keeps_input) keep_input(&g->input, &saved->input);
     move_state(saved, g);
     state_rebuild(g, former, MIGRATE_KEEPING);
     layout_set_free(former);

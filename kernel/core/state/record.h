@@ -41,7 +41,7 @@ typedef struct state_record {
 
 extern const state_record time_record, input_record, waiting_input_record, classes_record,
     scene_record, objects_record, collision_record, events_record, camera_record, user_data_record,
-    tracks_record, views_record, poses_record, time_scales_record;
+    tracks_record, views_record, poses_record, time_scales_record, players_record;
 
 /// Once a save has been read, with or without the section of poses: each polygon must have its row.
 void poses_check(wire *in, const world *w);

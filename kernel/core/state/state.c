@@ -4,11 +4,10 @@ enum { TAG_SIZE = 4 };
 
 // The hash and a save take them in this order, so a new one goes at the end.
 static const state_record *const records[] = {
-    &time_record,      &input_record,       &waiting_input_record,
-    &classes_record,   &scene_record,       &objects_record,
-    &collision_record, &events_record,      &camera_record,
-    &user_data_record, &tracks_record,      &views_record,
-    &poses_record,     &time_scales_record, NULL};
+    &time_record,   &input_record,       &waiting_input_record, &classes_record,
+    &scene_record,  &objects_record,     &collision_record,     &events_record,
+    &camera_record, &user_data_record,   &tracks_record,        &views_record,
+    &poses_record,  &time_scales_record, &players_record,       NULL};
 
 // A save of version 1 has these, with no tags or sizes between them.
 static const state_record *const untagged[] = {

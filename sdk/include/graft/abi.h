@@ -308,7 +308,17 @@ typedef struct gr_need {
     R(void *, gr_raw_fields, (gr_id a, size_t *b), (a, b)) \
     V(void, gr_seed_random, (uint64_t a), (a)) \
     V(void, gr_set_time_scale, (int a, float b), (a, b)) \
-    R(float, gr_time_scale, (int a), (a))
+    R(float, gr_time_scale, (int a), (a)) \
+    R(int, gr_match_seats, (void), ()) \
+    R(int, gr_player_presence_, (int a), (a)) \
+    R(int, gr_local_player, (void), ()) \
+    R(int, gr_player_key_, (int a, int b), (a, b)) \
+    R(gr_vec2, gr_player_mouse_pos, (int a), (a)) \
+    R(gr_vec2, gr_player_mouse_wheel, (int a), (a)) \
+    R(const char *, gr_player_setting, (int a, const char *b, const char *c), (a, b, c)) \
+    R(bool, gr_set_player_setting, (int a, const char *b, const char *c), (a, b, c)) \
+    R(const char *, gr_local_setting, (const char *a, const char *b), (a, b)) \
+    R(bool, gr_once, (const char *a), (a))
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define GR_MEMBER_(Result, name, parameters, arguments) Result (*name) parameters;

@@ -11,11 +11,11 @@
 // The kernel emits these in the input step:
 //     gr.focus           bool: whether the window has it
 //     gr.resize          vec2: the window's size, in the display's pixels
-//     gr.text            text: what was typed, while gr_text_input is on
+//     gr.text            text: what was typed, while gr_text_input is on; online, i32: by whom
 //     gr.composition     text: what an input method is composing, or ""; i32: its caret, in bytes
 //     gr.pad_added       i32: a game controller's number; text: its name
 //     gr.pad_removed     i32: its number
-//     gr.saved, gr.loaded  see save.h
+//     gr.saved, gr.loaded  see save.h; for those of a match, see online.h
 // and this one after each scene's `enter`:
 //     gr.scene           text: the scene's name
 #ifndef GRAFT_EVENT_H

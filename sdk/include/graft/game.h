@@ -13,8 +13,8 @@ static inline double gr_time(void);
 /// Real seconds since some moment, for measuring. Nothing in the game's state may depend on it.
 static inline double gr_real_time(void);
 
-/// Whether this frame has been played before, and is being run again after a rewind. A service then
-/// leaves out what must not repeat, such as sounds. Nothing in the game's state may depend on it.
+/// Whether this frame has been played before, and is being run again after a rewind or a rollback.
+/// Nothing in the game's state may depend on it. For what must not repeat, see gr_once.
 static inline bool gr_repeating(void);
 
 /// Whether the run has no window, and so nobody to hear it. No state may depend on that either.
@@ -53,7 +53,7 @@ static inline void gr_quit(void);
 static inline void gr_pause_watchdog(void);
 static inline void gr_resume_watchdog(void);
 
-/// Writes a line to the log, after the plugin's name, unless gr_repeating. Any time.
+/// Writes a line to the log, after the plugin's name, but not again in a repeated frame. Any time.
 GR_PRINTF_(1) static inline void gr_log(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

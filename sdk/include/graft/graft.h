@@ -34,6 +34,7 @@
 #include "material.h"
 #include "math.h"
 #include "object.h"
+#include "online.h"
 #include "plugin.h"
 #include "save.h"
 #include "scene.h"

@@ -26,7 +26,8 @@ static inline bool gr_save_exists(const char *slot);
 
 /// A setting, such as a volume, or `otherwise` if it is not set. Settings are no part of the state:
 /// a load or a rewind leaves them alone. The text is good until your callback returns or changes a
-/// setting. Any time.
+/// setting. Any time. Online, a frame sees and changes only the match's settings, which start empty
+/// and end with it; see online.h.
 static inline const char *gr_setting(const char *key, const char *otherwise);
 
 /// Changes a setting, for this and later runs; a null value removes it. Returns whether it did.

@@ -15,6 +15,9 @@ struct gr_view {
     gr_camera camera;
     gr_color background; ///< none if zero. Not for view 0, and nor is:
     int layer;           ///< all of the view lies in this layer of the picture, over what else does
+    /// Whose part of a split screen it is, if anyone's. Online, its box is then the whole screen,
+    /// and only that player's machine shows it, in place of view 0.
+    int player;
 };
 
 /// Sets a view, which is game state until the scene ends. The camera of view 0 is the one of

@@ -28,6 +28,17 @@ typedef enum device_event_kind {
     DEVICE_SAVED,   ///< the save slot `text`; `on` if it worked
     DEVICE_LOADED,  ///< likewise
     DEVICE_COMPOSE, ///< `text`, continued by the next event if `on`; the caret is at byte `number`
+    DEVICE_SOURCE,  ///< the events that follow are from the machine of player `number`
+    DEVICE_BEGAN,   ///< a match, with `number` seats
+    DEVICE_ENDED,   ///< `text` says why, continued by the next event if `on`
+    DEVICE_FAILED,  ///< likewise, for a match that has not begun
+    DEVICE_JOINED,  ///< this and the next three: the player `number`
+    DEVICE_DROPPED,
+    DEVICE_RETURNED,
+    DEVICE_LEFT,
+    DEVICE_SETTING, ///< of the source: `text`, continued if `on`, is a key of `number` bytes and a
+                    ///< value
+    DEVICE_SLOT,    ///< the host's save slot `text`; `on` if it is filled
     DEVICE_REDRAW,
     DEVICE_CLOSE,
 } device_event_kind;

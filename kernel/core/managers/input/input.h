@@ -3,11 +3,12 @@
 #define KERNEL_CORE_MANAGERS_INPUT_INPUT_H
 
 #include "core/managers/event/event.h"
-#include "core/managers/input/input_state.h"
+#include "core/managers/input/players.h"
 
 typedef struct input_manager {
     event_manager *events;
     input_state state;
+    players players;
     device_event_array waiting; ///< the running frame's, or those that go with a save
 } input_manager;
 

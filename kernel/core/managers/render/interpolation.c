@@ -62,8 +62,13 @@ void render_set_view(render_manager *render, int index, gr_view view) {
     const bool shows = view.size.x > 0 && view.size.y > 0;
     const bool has_camera = given.pos.x != 0 || given.pos.y != 0 || given.zoom != 0;
     if (!shows) view = (gr_view){0};
-    if (!index)
-        view = (gr_view){.pos = view.pos, .size = view.size, .camera = render->views->camera};
+    // A view that is read and set again keeps the box that it has offline.
+    if (view.player && render_is_private(render, index) && view.size.x == render->screen_size.x &&
+        view.size.y == render->screen_size.y) {
+        view.pos = render->views[index].pos;
+        view.size = render->views[index].size;
+    }
+    if (!index) view = (gr_view){view.pos, view.size, render->views->camera, .player = view.player};
     render->views[index] = view;
     if (index ? shows : has_camera) render_set_camera(render, index, given);
 }
@@ -86,10 +91,28 @@ static gr_camera camera_of(const render_manager *render, int view) {
                        .zoom = gr_lerp(from.zoom, to.zoom, render->fraction)};
 }
 
-gr_view render_view(const render_manager *render, int index) {
-    gr_view view = render->views[index];
-    if (!index && view.size.x == 0)
-        view = (gr_view){.pos = gr_mul(render->screen_size, 0.5f), .size = render->screen_size};
+// The view that is drawn as view 0.
+static int first_view(const render_manager *render) {
+    for (int i = 0; render->calls->mode == MODE_DRAWING && i < GR_VIEW_COUNT; i++)
+        if (render_is_private(render, i) && render->views[i].player == render->viewer) return i;
+    return 0;
+}
+
+int render_current_view(const render_manager *render) {
+    const int drawn = render->calls->mode == MODE_DRAWING ? render->queue.world_pen.style.view : 0;
+    return drawn ? drawn : first_view(render);
+}
+
+gr_view render_view(const render_manager *render, int asked) {
+    const int index = asked ? asked : first_view(render);
+    gr_view view = asked ? render->views[index] : (gr_view){.player = render->views[index].player};
+    if (index ? render_is_private(render, index)
+              : !render->views->size.x || render_is_private(render, 0)) {
+        view.pos = gr_mul(render->screen_size, 0.5f);
+        view.size = render->screen_size;
+    } else {
+        view = render->views[index];
+    }
     if (view.size.x > 0) view.camera = camera_of(render, index);
     return view;
 }

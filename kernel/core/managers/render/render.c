@@ -91,7 +91,7 @@ static void draw_overlay(render_manager *render, const overlay *over) {
 static void draw_view(render_manager *render, int index, float density) {
     draw_queue *queue = &render->queue;
     const gr_view view = render_view(render, index);
-    if (view.size.x == 0) return;
+    if (view.size.x == 0 || (index && render_is_private(render, index))) return;
     draw_through(queue, PASS_GAME, density, index, view);
     queue->pen.style.layer = INT_MIN;
     if (view.background.a)

@@ -18,6 +18,8 @@ typedef struct render_manager {
     const scene_manager *scene;
     gr_vec2 screen_size;
     gr_view views[GR_VIEW_COUNT];   ///< the only game state here. One that is unused has no size
+    const uint8_t *seats;           ///< of the match
+    int viewer;                     ///< the player whose machine this is
     window *window;                 ///< not owned; null if the run is headless
     painter *painter;               ///< not owned
     ARRAY(overlay) overlays, tools; ///< kept by the plugin registry
@@ -58,9 +60,12 @@ void render_reset_camera(render_manager *render);
 void render_set_camera(render_manager *render, int view, gr_camera camera);
 void render_set_view(render_manager *render, int index, gr_view view);
 
-static inline int render_current_view(const render_manager *render) {
-    return render->calls->mode == MODE_DRAWING ? render->queue.world_pen.style.view : 0;
+/// Whether only one machine shows a view.
+static inline bool render_is_private(const render_manager *render, int view) {
+    return *render->seats && render->views[view].player;
 }
+
+int render_current_view(const render_manager *render);
 
 /// A view, and an object's pose: interpolated while drawing, and as they are otherwise.
 gr_view render_view(const render_manager *render, int index);

@@ -22,7 +22,7 @@ static void hash_views(hasher *h, const game *g) {
 }
 
 static void write_views(save_writer *w, const game *g) {
-    _Static_assert(sizeof(gr_view) == 40, "saves hold a view in these 40 bytes");
+    _Static_assert(sizeof(gr_view) == 44, "saves hold a view in these 44 bytes");
     gr_view views[GR_VIEW_COUNT];
     views_of(g, views);
     bytes_append(w->out, views, sizeof views);

@@ -16,9 +16,8 @@
 #include <graft/graft.h>
 
 enum {
-    GR_ACTION_NAME_MAX = 48,    ///< bytes in an action's name
-    GR_ACTION_CONTROL_MAX = 12, ///< controls of one action
-    GR_PLAYER_COUNT = 8         ///< players are numbered from 1, and 0 is anyone
+    GR_ACTION_NAME_MAX = 48,   ///< bytes in an action's name
+    GR_ACTION_CONTROL_MAX = 12 ///< controls of one action
 };
 
 /// A set of devices is made of these bits and GR_DEVICE_PAD.
@@ -187,7 +186,8 @@ static inline void gr_set_dead_zone(float part) {
 }
 
 /// A player's set of devices, which is game state. At first player N has controller N - 1, and
-/// player 1 the keyboard too. Players may share a device.
+/// player 1 the keyboard too. Players may share a device. Online, each has their own machine's,
+/// whatever is assigned, and gr_action_tapped_on gives a machine as its player's controller.
 static inline uint32_t gr_player_devices(int player) {
     GR_ACTIONS_(devices);
     return service->devices(player);
@@ -197,7 +197,7 @@ static inline void gr_player_assign(int player, uint32_t devices) {
     service->assign(player, devices);
 }
 
-/// Whether the player has the keyboard, or a controller that is plugged in.
+/// Whether the player has the keyboard, or a controller that is plugged in; online, is present.
 static inline bool gr_player_connected(int player) {
     GR_ACTIONS_(connected);
     return service->connected(player);
