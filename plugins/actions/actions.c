@@ -22,13 +22,16 @@ static bool shows_prompts, prefers_pad[GR_PLAYER_COUNT + 1];
 
 uint32_t player_devices(int player) {
     const Actions *state = gr_system(Actions) ? gr_system(Actions) : &gr_defaults(Actions);
-    if (player > 0 && player <= GR_PLAYER_COUNT) return state->devices[player - 1];
+    if (player > 0 && player <= GR_PLAYER_COUNT)
+        return gr_online() ? GR_DEVICE_KEYBOARD | GR_DEVICE_PAD(player - 1)
+                           : state->devices[player - 1];
     if (player) gr_warn("no player %d; they run from 1 to %d", player, GR_PLAYER_COUNT);
     return player ? 0 : GR_DEVICE_KEYBOARD | GR_DEVICE_PADS;
 }
 
-static uint32_t device_of(int control, int pad) {
-    return control >= CONTROL_PAD ? GR_DEVICE_PAD(pad) : pad ? 0 : GR_DEVICE_KEYBOARD;
+// Online, a machine's keyboard counts as a part of its controller, which tells it from the others.
+static uint32_t device_of(int control, int pad, bool online) {
+    return control >= CONTROL_PAD || online ? GR_DEVICE_PAD(pad) : pad ? 0 : GR_DEVICE_KEYBOARD;
 }
 
 static bool is_consumed(int control, int pad) {
@@ -44,7 +47,10 @@ typedef struct reading {
     float travel, dead_zone;
 } reading;
 
-static float dead_zone(void) { return percent_get(dead_zone_key, 0.2f, DEAD_ZONE_MAX); }
+static float dead_zone_on(int machine) {
+    return percent_read(gr_player_setting(machine, dead_zone_key, NULL), 0.2f, DEAD_ZONE_MAX);
+}
+static float dead_zone(void) { return dead_zone_on(0); }
 static void set_dead_zone(float part) {
     if (argument_finite(part, "gr_set_dead_zone")) percent_set(dead_zone_key, part, DEAD_ZONE_MAX);
 }
@@ -52,17 +58,21 @@ static void set_dead_zone(float part) {
 static reading read_action(const gr_action *given, size_t size) {
     gr_action action;
     if (!binding_take(&action, given, size)) return (reading){0};
-    reading r = {.dead_zone = action.dead_zone == 0 ? dead_zone() : fmaxf(action.dead_zone, 0)};
+    const bool online = gr_online();
+    const float zone = action.dead_zone == 0 ? dead_zone_on(action.player) : action.dead_zone;
+    reading r = {.dead_zone = fmaxf(zone, 0)};
     control_list list = binding_of(&action);
-    uint32_t devices = player_devices(action.player);
-    for (int i = 0; i < list.count; i++) {
-        for (int pad = 0; pad < GR_PAD_COUNT; pad++) {
-            int control = list.at[i];
-            if (!(device_of(control, pad) & devices) || is_consumed(control, pad)) continue;
+    const uint32_t devices = player_devices(action.player);
+    for (int pad = 0; pad < (online ? gr_match_seats() : GR_PAD_COUNT); pad++) {
+        if (online && !action.player) list = binding_on(&action, pad + 1);
+        for (int i = 0; i < list.count; i++) {
+            const int control = list.at[i];
+            const uint32_t device = device_of(control, pad, online);
+            if (!(device & devices) || is_consumed(control, pad)) continue;
             gr_key_state state = control_state(control, pad);
             r.is_down |= state == GR_TAP || state == GR_HOLD;
             r.was_down |= state == GR_HOLD || state == GR_AWAY;
-            r.tapped_on |= state == GR_TAP ? device_of(control, pad) : 0;
+            r.tapped_on |= state == GR_TAP ? device : 0;
             r.travel = fmaxf(r.travel, control_travel(control, pad));
         }
     }
@@ -121,9 +131,10 @@ static const char *label_of(const gr_action *action, size_t size, uint32_t devic
 
 // Goes on from `after`, which starts at -1, through the items that went down in this frame.
 static int next_tapped(int after, uint32_t devices) {
+    const bool online = gr_online();
     for (int item = after + 1; item < CONTROL_COUNT * GR_PAD_COUNT; item++) {
         int control = item / GR_PAD_COUNT, pad = item % GR_PAD_COUNT;
-        if (control >= GR_KEY_A && device_of(control, pad) & devices &&
+        if (control >= GR_KEY_A && device_of(control, pad, online) & devices &&
             control_state(control, pad) == GR_TAP)
             return item;
     }
@@ -135,14 +146,17 @@ static const char *control_tapped(int player) {
     return item < 0 ? NULL : control_name(item / GR_PAD_COUNT);
 }
 
-// Of the controls that went down on the devices in this frame, those in `only`, or with null all.
-static void consume_tapped(uint32_t devices, const control_list *only) {
-    for (int item = -1; (item = next_tapped(item, devices)) >= 0;) {
-        int control = item / GR_PAD_COUNT;
-        if ((!only || control_list_holds(only, control)) &&
-            !is_consumed(control, item % GR_PAD_COUNT))
+static bool has_control(const gr_action *action, int item) {
+    const control_list list = binding_on(action, gr_online() ? item % GR_PAD_COUNT + 1 : 0);
+    return control_list_holds(&list, item / GR_PAD_COUNT);
+}
+
+// Of the controls that went down on the devices in this frame, those of `only`, or with null all.
+static void consume_tapped(uint32_t devices, const gr_action *only) {
+    for (int item = -1; (item = next_tapped(item, devices)) >= 0;)
+        if ((!only || has_control(only, item)) &&
+            !is_consumed(item / GR_PAD_COUNT, item % GR_PAD_COUNT))
             *gr_list_push(int32_t, gr_system(Actions)->consumed) = item;
-    }
 }
 
 static void consume(bool next) {
@@ -156,8 +170,7 @@ static void consume(bool next) {
 static void consume_one(const gr_action *given, size_t size) {
     gr_action action;
     if (!gr_may_change("gr_action_consume") || !binding_take(&action, given, size)) return;
-    control_list list = binding_of(&action);
-    consume_tapped(player_devices(action.player), &list);
+    consume_tapped(player_devices(action.player), &action);
 }
 
 static void assign(int player, uint32_t devices) {
@@ -168,6 +181,8 @@ static void assign(int player, uint32_t devices) {
 }
 
 static bool is_connected(int player) {
+    if (gr_online() && player > 0 && player <= GR_PLAYER_COUNT)
+        return gr_player_presence(player) == GR_PRESENT;
     uint32_t present = GR_DEVICE_KEYBOARD;
     for (int pad = 0; pad < GR_PAD_COUNT; pad++)
         present |= gr_pad_connected(pad) ? GR_DEVICE_PAD(pad) : 0;
@@ -176,9 +191,10 @@ static bool is_connected(int player) {
 
 static void note_devices(void) {
     for (int item = -1; (item = next_tapped(item, UINT32_MAX)) >= 0;) {
-        uint32_t device = device_of(item / GR_PAD_COUNT, item % GR_PAD_COUNT);
+        uint32_t device = device_of(item / GR_PAD_COUNT, item % GR_PAD_COUNT, gr_online());
         for (int player = 0; player <= GR_PLAYER_COUNT; player++)
-            if (player_devices(player) & device) prefers_pad[player] = device != GR_DEVICE_KEYBOARD;
+            if (player_devices(player) & device)
+                prefers_pad[player] = item / GR_PAD_COUNT >= CONTROL_PAD;
     }
 }
 
@@ -196,6 +212,11 @@ static void actions_update(Actions *state, float dt) {
 
 GR_SYSTEM(Actions, .name = "gr.actions", .order = -1000, .update = actions_update);
 
+static void share_settings(void) {
+    gr_share_setting("gr.bind.");
+    gr_share_setting(dead_zone_key);
+}
+
 GR_PLUGIN("gr.actions") {
     static const gr_actions_table table = {
         state_of,      tapped_on,       value_of,       vector_of,   controls_of, label_of,
@@ -203,5 +224,6 @@ GR_PLUGIN("gr.actions") {
         set_dead_zone, player_devices,  assign,         is_connected};
     gr_provide(GR_ACTIONS_SERVICE, GR_ACTIONS_VERSION, &table, sizeof table);
     gr_register(Actions);
+    gr_on_load(share_settings);
     gr_on_unload(control_forget);
 }

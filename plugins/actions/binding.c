@@ -23,20 +23,29 @@ static const char *key_of(setting_key key, const char *name, int player) {
     return key;
 }
 
-control_list binding_of(const gr_action *action) {
+// Alone at a machine, a player has been player 1 there, whichever seat a match has given them.
+control_list binding_on(const gr_action *action, int machine) {
     setting_key key;
-    const char *text = gr_setting(key_of(key, action->name, 0), action->controls);
-    if (action->player) text = gr_setting(key_of(key, action->name, action->player), text);
+    const char *text = gr_player_setting(machine, key_of(key, action->name, 0), action->controls);
+    if (machine && action->player > 1)
+        text = gr_player_setting(machine, key_of(key, action->name, 1), text);
+    if (action->player)
+        text = gr_player_setting(machine, key_of(key, action->name, action->player), text);
     control_list list;
     control_parse(text, action->name, &list);
     return list;
+}
+
+control_list binding_of(const gr_action *action) {
+    return binding_on(action, gr_online() ? action->player : 0);
 }
 
 static bool keep(const gr_action *action, const control_list *list) {
     setting_key key;
     char text[CONTROL_TEXT_MAX];
     if (list) control_spell(list, UINT32_MAX, GR_ACTION_CONTROL_MAX, false, text);
-    return gr_set_setting(key_of(key, action->name, action->player), list ? text : NULL);
+    return gr_set_player_setting(action->player, key_of(key, action->name, action->player),
+                                 list ? text : NULL);
 }
 
 bool binding_set(const gr_action *given, size_t size, const char *controls) {
@@ -90,7 +99,9 @@ bool binding_replace(const gr_action *given, size_t size, const char *name, cons
         if (!binding_take(&rival, (const void *)((const char *)rivals + (size_t)i * size), size))
             continue;
         bool is_itself = rival.player == action.player && strcmp(rival.name, action.name) == 0;
-        if (!is_itself &&
+        const bool are_apart =
+            gr_online() && rival.player && action.player && rival.player != action.player;
+        if (!is_itself && !are_apart &&
             player_devices(rival.player) & player_devices(action.player) & control_devices(control))
             take_from(&rival, control, former);
     }

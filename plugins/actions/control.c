@@ -17,10 +17,9 @@ const char *control_name(int control) {
 
 gr_key_state control_state(int control, int pad) {
     if (control >= CONTROL_PAD) return gr_pad(pad, (gr_pad_button)(control - CONTROL_PAD));
-    if (control < CONTROL_WHEEL_UP) return gr_key((gr_key_code)control);
-    return (control == CONTROL_WHEEL_UP ? gr_mouse_wheel().y > 0 : gr_mouse_wheel().y < 0)
-               ? GR_TAP
-               : GR_NONE;
+    if (control < CONTROL_WHEEL_UP) return gr_player_key(pad + 1, (gr_key_code)control);
+    const float turned = gr_player_mouse_wheel(pad + 1).y;
+    return (control == CONTROL_WHEEL_UP ? turned > 0 : turned < 0) ? GR_TAP : GR_NONE;
 }
 
 float control_travel(int control, int pad) {

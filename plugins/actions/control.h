@@ -31,7 +31,7 @@ static inline uint32_t control_devices(int control) {
 /// Null for a number that is no control.
 const char *control_name(int control);
 
-/// `pad` counts for a controller's button only.
+/// Offline, `pad` counts for a controller's button only. Online it is a player's machine, from 0.
 gr_key_state control_state(int control, int pad);
 
 /// From 0 to 1, with no dead zone.

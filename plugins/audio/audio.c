@@ -16,7 +16,13 @@ static bool check_bus(int bus) {
     return bus >= GR_BUS_MASTER && bus <= GR_BUS_MUSIC;
 }
 
-static float volume_of(int bus) { return check_bus(bus) ? percent_get(bus_keys[bus], 1, 1) : 0; }
+static float volume_of(int bus) {
+    return check_bus(bus) ? percent_read(gr_setting(bus_keys[bus], NULL), 1, 1) : 0;
+}
+
+static float heard_volume(int bus) {
+    return percent_read(gr_local_setting(bus_keys[bus], NULL), 1, 1);
+}
 
 static void set_volume(int bus, float volume) {
     if (check_bus(bus) && argument_finite(volume, "gr_set_volume"))
@@ -24,8 +30,8 @@ static void set_volume(int bus, float volume) {
 }
 
 static void tell_volumes(void) {
-    float master = volume_of(GR_BUS_MASTER);
-    mixer_set_volumes(master * volume_of(GR_BUS_SOUNDS), master * volume_of(GR_BUS_MUSIC));
+    float master = heard_volume(GR_BUS_MASTER);
+    mixer_set_volumes(master * heard_volume(GR_BUS_SOUNDS), master * heard_volume(GR_BUS_MUSIC));
     is_heard = true;
 }
 
@@ -82,7 +88,7 @@ static bool take_sound(gr_sound *sound, const gr_sound *given, size_t size) {
 
 static void play(const gr_sound *given, size_t size) {
     gr_sound sound;
-    if (!take_sound(&sound, given, size) || gr_repeating()) return;
+    if (!take_sound(&sound, given, size) || !gr_once(sound.file)) return;
     tell_volumes();
     mixer_play(&sound);
 }
@@ -163,7 +169,9 @@ static void catch_up(void) {
     if (gr_system(Audio)) tell_mixer(gr_system(Audio), true);
 }
 
+// A rollback comes back to the present before anything is heard.
 static void jumped(void) {
+    if (gr_repeating() && gr_online()) return;
     mixer_hush();
     catch_up();
 }

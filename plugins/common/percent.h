@@ -8,8 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static inline float percent_get(const char *key, float otherwise, float most) {
-    const char *text = gr_setting(key, NULL);
+/// `text` is a setting's, or null.
+static inline float percent_read(const char *text, float otherwise, float most) {
     return text ? gr_clamp((float)strtoll(text, NULL, 10) / 100, 0, most) : otherwise;
 }
 
