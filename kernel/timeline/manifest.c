@@ -7,27 +7,39 @@
 
 enum { FILE_BYTES_MAX = 1 << 28, NAME_BYTES_MAX = 4096, DEPTH_MAX = 16, NAMED_MAX = 8 };
 
+// Systems and editors differ in how they end a line, and in whether a text starts with a mark.
+static void make_plain(byte_array *bytes) {
+    if (!bytes->count || memchr(bytes->at, 0, bytes->count)) return;
+    size_t kept = 0;
+    const bool has_mark = bytes->count >= 3 && memcmp(bytes->at, "\xef\xbb\xbf", 3) == 0;
+    for (size_t i = has_mark ? 3 : 0; i < bytes->count; i++)
+        if (bytes->at[i] != '\r') bytes->at[kept++] = bytes->at[i];
+    bytes->count = kept;
+}
+
 // A file that is too large or cannot be read counts as empty.
-static void add_file(byte_array *out, const char *name, const char *path) {
+static void add_file(byte_array *out, const char *name, const char *path, bool plainly) {
     byte_array bytes = {0};
     problem why;
     store_read(path, FILE_BYTES_MAX, &bytes, &why);
+    if (plainly) make_plain(&bytes);
     wire_put_text(out, name);
     wire_put(out, uint64_t, format_checksum(bytes.at, bytes.count));
     array_free(&bytes);
 }
 
-static void add_tree(byte_array *out, const char *folder, const char *name, int depth) {
+static void add_tree(byte_array *out, const char *folder, const char *name, int depth,
+                     bool plainly) {
     char *path = text_format("%s/%s", folder, name);
     file_list listed = {0};
     problem why;
     if (!files_is_folder(path) && files_exists(path))
-        add_file(out, name, path);
+        add_file(out, name, path, plainly);
     else if (depth < DEPTH_MAX)
         files_list(path, &listed, &why);
     for (size_t i = 0; i < listed.count; i++) {
         char *inner = text_format("%s/%s", name, listed.at[i].name);
-        if (listed.at[i].name[0] != '.') add_tree(out, folder, inner, depth + 1);
+        if (listed.at[i].name[0] != '.') add_tree(out, folder, inner, depth + 1, plainly);
         free(inner);
     }
     files_list_free(&listed);
@@ -36,18 +48,26 @@ static void add_tree(byte_array *out, const char *folder, const char *name, int 
 
 bool manifest_is_project(const char *name) { return text_ends_with(name, ".tiled-project"); }
 
-void manifest_list(const session *s, const char *folder, byte_array *out) {
-    const plugin_file *file;
-    for (size_t i = 0; (file = session_file(s, i)); i++)
-        if (file->running && !file->bundled && !file->tool) add_file(out, file->label, file->path);
-    add_tree(out, folder, "game.json", 0);
-    add_tree(out, folder, "assets", 0);
+static void add_assets(byte_array *out, const char *folder, bool plainly) {
+    add_tree(out, folder, "assets", 0, plainly);
     file_list beside = {0};
     files_list(folder, &beside, &(problem){0});
     for (size_t i = 0; i < beside.count; i++)
-        if (manifest_is_project(beside.at[i].name)) add_tree(out, folder, beside.at[i].name, 0);
+        if (manifest_is_project(beside.at[i].name))
+            add_tree(out, folder, beside.at[i].name, 0, plainly);
     files_list_free(&beside);
 }
+
+void manifest_list(const session *s, const char *folder, byte_array *out) {
+    const plugin_file *file;
+    for (size_t i = 0; (file = session_file(s, i)); i++)
+        if (file->running && !file->bundled && !file->tool)
+            add_file(out, file->label, file->path, false);
+    add_tree(out, folder, "game.json", 0, false);
+    add_assets(out, folder, false);
+}
+
+void manifest_list_assets(const char *folder, byte_array *out) { add_assets(out, folder, true); }
 
 bool manifest_next(wire *listed, manifest_entry *next) {
     next->name = wire_text(listed, NAME_BYTES_MAX);
@@ -80,17 +100,21 @@ static void note_differences(comparison *c, wire listed, wire other, const char 
     map_free(&hashes);
 }
 
+char *manifest_differences(wire own, wire other, manifest_words words) {
+    comparison c = {0};
+    note_differences(&c, own, other, words.added, words.changed);
+    note_differences(&c, other, own, words.missing, NULL);
+    if (c.count > NAMED_MAX) text_append(&c.text, ", and %zu more", c.count - NAMED_MAX);
+    return c.text;
+}
+
 char *manifest_compare(const session *s, const char *folder, wire recorded) {
     byte_array listed = {0};
     manifest_list(s, folder, &listed);
-    wire current = {listed.at, listed.count, NULL};
-    comparison c = {0};
-    note_differences(&c, current, recorded, "is new", "has changed");
-    note_differences(&c, recorded, current, "is gone", NULL);
+    char *text = manifest_differences((wire){listed.at, listed.count, NULL}, recorded,
+                                      (manifest_words){"is new", "has changed", "is gone"});
     array_free(&listed);
-    if (c.count > NAMED_MAX) text_append(&c.text, ", and %zu more", c.count - NAMED_MAX);
-    return c.text
-               ? c.text
-               : text_copy("no plugin or asset has changed, so look for state that a plugin keeps "
-                           "outside its fields");
+    return text ? text
+                : text_copy("no plugin or asset has changed, so look for state that a plugin keeps "
+                            "outside its fields");
 }

@@ -14,8 +14,20 @@ typedef struct manifest_entry {
 /// Lists the game's own plugins, its assets and its game.json.
 void manifest_list(const session *s, const char *folder, byte_array *out);
 
+/// Lists the assets alone, with a text the same whatever its line ends.
+void manifest_list_assets(const char *folder, byte_array *out);
+
 /// Takes the next off a list. False at its end.
 bool manifest_next(wire *listed, manifest_entry *next);
+
+/// What is said of a file that is only in the first of two lists, differs, or is only in the
+/// second.
+typedef struct manifest_words {
+    const char *added, *changed, *missing;
+} manifest_words;
+
+/// Says how two lists differ, for free(). Null if they do not.
+char *manifest_differences(wire own, wire other, manifest_words words);
 
 /// Says how the game's files differ from a list, for free().
 char *manifest_compare(const session *s, const char *folder, wire recorded);

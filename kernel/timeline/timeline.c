@@ -1,4 +1,5 @@
 // Frames and edits as they happen, and their way onto the tapes.
+#include "timeline/driver.h"
 #include "timeline/input_queue.h"
 #include "timeline/save.h"
 #include "timeline/timeline_private.h"
@@ -27,11 +28,12 @@ void timeline_reloaded(timeline *t) {
 void timeline_assets_changed(timeline *t) { history_current(&t->history)->other_assets = true; }
 
 static void keep_settings(timeline *t) {
-    if (!timeline_replaying(t)) data_folder_keep(&t->data, timeline_status(t).user_data);
+    if (!timeline_replaying(t) && !t->is_ahead)
+        data_folder_keep(&t->data, timeline_status(t).user_data);
 }
 
 void timeline_sync(timeline *t) {
-    if (session_fault(t->session)) timeline_record_fault(t, TAPE_END, NULL, 0);
+    if (session_fault(t->session) && !t->is_ahead) timeline_record_fault(t, TAPE_END, NULL, 0);
     keep_settings(t);
     if (t->options.tail && t->options.tail->full) timeline_checkpoint(t);
     timeline_share(t);
@@ -59,11 +61,23 @@ void timeline_track_devices(timeline *t, const device_event *event) {
 
 void timeline_report(timeline *t, const device_event *event) {
     timeline_track_devices(t, event);
-    if (!timeline_replaying(t)) input_queue_add(&t->input, event);
+    if (t->driver)
+        t->driver->report(t->driver->context, event);
+    else if (!timeline_replaying(t))
+        input_queue_add(&t->input, event);
 }
 
 void timeline_catch_up(timeline *t) {
-    input_queue_catch_up(&t->input, timeline_status(t).input, &t->devices);
+    if (!t->driver) {
+        input_queue_catch_up(&t->input, timeline_status(t).input, &t->devices);
+        return;
+    }
+    // The game's keys are not this machine's alone, so the driver hears of all of them.
+    device_event_array events = {0};
+    input_queue_catch_up(&events, &(input_state){0}, &t->devices);
+    t->driver->report(t->driver->context, &(device_event){.kind = DEVICE_FOCUS});
+    for (size_t i = 0; i < events.count; i++) t->driver->report(t->driver->context, &events.at[i]);
+    array_free(&events);
 }
 
 static void write_entry(timeline *t, tape_kind kind, const void *contents, size_t size) {
@@ -117,10 +131,10 @@ void timeline_set_user_data(timeline *t, const byte_array *entries) {
 
 void timeline_set_setting(timeline *t, const char *key, const char *value) {
     byte_array entries = {0};
-    bytes_assign(&entries, timeline_status(t).user_data);
+    bytes_assign(&entries, t->is_ahead ? &t->data.entries : timeline_status(t).user_data);
     user_data_set(&entries, (user_entry){USER_SETTING, key, value});
     timeline_set_user_data(t, &entries);
-    keep_settings(t);
+    if (!timeline_replaying(t)) data_folder_keep(&t->data, &entries);
     array_free(&entries);
 }
 
@@ -168,11 +182,12 @@ bool playback_apply_or_log(void *context, tape_entry entry, problem *why) {
 
 void timeline_note_edit(timeline *t, const char *line) {
     if (session_fault(t->session)) {
-        timeline_record_fault(t, TAPE_EDIT, line, strlen(line) + 1);
-    } else {
-        timeline_note(t, TAPE_EDIT, line, strlen(line) + 1);
-        keep_settings(t);
+        if (!t->is_ahead) timeline_record_fault(t, TAPE_EDIT, line, strlen(line) + 1);
+        return;
     }
+    if (!t->is_ahead) timeline_note(t, TAPE_EDIT, line, strlen(line) + 1);
+    keep_settings(t);
+    if (t->driver) t->driver->edited(t->driver->context, line);
 }
 
 static void begin_frame(timeline *t) {
@@ -238,9 +253,15 @@ bool playback_run_frame(void *context, const device_event_array *input) {
 }
 
 bool timeline_step(timeline *t, float fraction, problem *why) {
-    if (!session_can_step(t->session)) return true;
+    if (!timeline_can_step(t)) return true;
+    if (t->driver) {
+        t->driver->step(t->driver->context);
+        if (fraction >= 0) session_present(t->session, fraction);
+        return true;
+    }
     timeline_branch(t);
     if (timeline_replaying(t)) return timeline_replay_frame(t, fraction, why);
+    if (timeline_status(t).presence) timeline_go_offline(t);
     timeline_set_user_data(t, &t->data.entries);
     if (!timeline_frame(t, fraction)) return true;
     keep_settings(t);

@@ -79,6 +79,8 @@ typedef struct timeline {
     timeline_tail *inherited; ///< a copy of the former process's, during a takeover
     double save_due;          ///< when the next checkpoint is, while they are saves
     bool retracing;           ///< frames that are being repeated are new to history
+    const struct timeline_driver *driver; ///< or null; see driver.h
+    bool is_ahead; ///< the game has run frames of the driver's that the timeline has not had
     bool fault_noted;
     char *fault_recording; ///< the file that reproduces the current fault, or null
 } timeline;
@@ -131,6 +133,11 @@ void timeline_track_devices(timeline *t, const device_event *event);
 /// them. For going on after time has stood still or jumped under the player's hands.
 void timeline_catch_up(timeline *t);
 
+/// As session_can_step, but a frame that is ahead of the timeline does not end the game.
+static inline bool timeline_can_step(const timeline *t) {
+    return session_can_step(t->session) || (t->is_ahead && !session_fault(t->session));
+}
+
 /// As session_step, on the replay's input if there is one, and else on what has been reported,
 /// which starts a new future. Fails, and ends the replay, only if that diverges from its recording.
 bool timeline_step(timeline *t, float fraction, problem *why);
@@ -148,6 +155,9 @@ bool timeline_load(timeline *t, const char *path, problem *why);
 
 /// Records from here on. A recording that is being made ends.
 bool timeline_record(timeline *t, const char *path, problem *why);
+
+/// The opening of a recording that starts at the game's current state.
+bool timeline_begin_recording(const timeline *t, byte_array *out, problem *why);
 
 /// Ends the recording that is being made. Returns false if any could not be written whole.
 static inline bool timeline_end_recording(timeline *t) { return recorder_close(&t->recorder); }

@@ -50,7 +50,7 @@ static void take(timeline *t, bool before_frame) {
 void timeline_checkpoint_frame(timeline *t) { take(t, true); }
 
 void timeline_checkpoint(timeline *t) {
-    if (t->options.tail && timeline_status(t).started) take(t, false);
+    if (t->options.tail && timeline_status(t).started && !t->is_ahead) take(t, false);
 }
 
 void timeline_await_supervisor(timeline *t) {

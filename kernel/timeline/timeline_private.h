@@ -39,9 +39,6 @@ void timeline_return_to_live(timeline *t);
 /// Runs the next frame of the replay.
 bool timeline_replay_frame(timeline *t, float fraction, problem *why);
 
-/// The opening of a recording that starts at the game's current state.
-bool timeline_begin_recording(const timeline *t, byte_array *out, problem *why);
-
 /// Writes a recording of the last seconds, and then of the entry that has faulted, unless a
 /// picture has and `kind` is TAPE_END. Once for each fault.
 void timeline_record_fault(timeline *t, tape_kind kind, const void *contents, size_t size);
@@ -69,6 +66,13 @@ static inline void timeline_reach(const timeline *t, timeline_phase phase) {
 
 /// As playback_apply, but a failure is only logged.
 bool playback_apply_or_log(void *context, tape_entry entry, problem *why);
+
+/// Has the next frame end a match whose state has been loaded, rewound to or replayed.
+void timeline_go_offline(timeline *t);
+
+/// Fails while there is a driver; and while the game is ahead.
+bool timeline_check_offline(const timeline *t, problem *why);
+bool timeline_check_certain(const timeline *t, problem *why);
 
 /// Carries out what the game has asked of its save slots.
 void timeline_serve_save_requests(timeline *t);

@@ -19,6 +19,7 @@ bool timeline_begin_recording(const timeline *t, byte_array *out, problem *why) 
 }
 
 bool timeline_record(timeline *t, const char *path, problem *why) {
+    if (!timeline_check_certain(t, why)) return fail(why, "%s: %s", path, why->text);
     recorder_close(&t->recorder);
     byte_array beginning = {0};
     bool opened =
@@ -72,7 +73,8 @@ static bool end_if_over(timeline *t, bool played, problem *why) {
 
 bool timeline_replay(timeline *t, const char *path, bool checked, problem *why) {
     replay opened = {.checked = checked};
-    if (!store_read(path, RECORDING_BYTES_MAX, &opened.bytes, why) ||
+    if (!timeline_check_offline(t, why) ||
+        !store_read(path, RECORDING_BYTES_MAX, &opened.bytes, why) ||
         !recording_read(opened.bytes.at, opened.bytes.count, &opened.recording, why) ||
         !timeline_apply_save(t, opened.recording.start, &opened.with_boxes, why)) {
         array_free(&opened.bytes);

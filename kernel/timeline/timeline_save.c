@@ -1,12 +1,13 @@
 // Saving to files and save slots, and loading from them.
 #include "backends/files/store.h"
+#include "timeline/driver.h"
 #include "timeline/input_queue.h"
 #include "timeline/save.h"
 #include "timeline/timeline_private.h"
 
 static bool encode(const timeline *t, byte_array *save, problem *why) {
     if (!timeline_status(t).started) return fail(why, "the game has not started");
-    return save_encode_verified(t->session, &t->input, save, why);
+    return timeline_check_certain(t, why) && save_encode_verified(t->session, &t->input, save, why);
 }
 
 static bool load(timeline *t, const byte_array *save, problem *why) {
@@ -33,17 +34,24 @@ bool timeline_save_quickly(timeline *t, const char *path, problem *why) {
 
 bool timeline_load(timeline *t, const char *path, problem *why) {
     byte_array save = {0};
-    bool loaded = store_read(path, SAVE_BYTES_MAX, &save, why) && load(t, &save, why);
+    bool loaded = timeline_check_offline(t, why) && store_read(path, SAVE_BYTES_MAX, &save, why) &&
+                  load(t, &save, why);
     array_free(&save);
     return loaded || fail(why, "%s: %s", path, why->text);
 }
 
-static bool serve(timeline *t, const save_request *asked, problem *why) {
+bool timeline_write_slot(timeline *t, const save_request *asked, problem *why) {
     if (asked->kind == SAVE_DELETE) return data_folder_write(&t->data, asked->slot, NULL, why);
     byte_array save = {0};
-    bool done = asked->kind == SAVE_WRITE
-                    ? encode(t, &save, why) && data_folder_write(&t->data, asked->slot, &save, why)
-                    : data_folder_read(&t->data, asked->slot, &save, why) && load(t, &save, why);
+    bool done = encode(t, &save, why) && data_folder_write(&t->data, asked->slot, &save, why);
+    array_free(&save);
+    return done;
+}
+
+static bool serve(timeline *t, const save_request *asked, problem *why) {
+    if (asked->kind != SAVE_LOAD) return timeline_write_slot(t, asked, why);
+    byte_array save = {0};
+    bool done = data_folder_read(&t->data, asked->slot, &save, why) && load(t, &save, why);
     array_free(&save);
     return done;
 }

@@ -8,7 +8,8 @@ unsigned timeline_marks(const timeline *t, int offset) {
 
 static bool check_travel(timeline *t, problem *why) {
     if (!timeline_status(t).can.history) return fail(why, "there is no history under --release");
-    return !timeline_replaying(t) || fail(why, "a replay is running");
+    return timeline_check_offline(t, why) &&
+           (!timeline_replaying(t) || fail(why, "a replay is running"));
 }
 
 bool timeline_rewind(timeline *t, uint64_t frames, problem *why) {
