@@ -4,6 +4,7 @@
 #define KERNEL_BACKENDS_LIBRARIES_MODULE_H
 
 #include "core/base/log.h"
+#include "core/base/memory.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -15,6 +16,10 @@ extern const char MODULE_EXTENSION[];
 
 /// As library_prepare.
 module *module_open(const char *path, bool copy, problem *why);
+
+/// Appends what a file has of code and constants, which is the same wherever and whenever it was
+/// built, with or without debug information. Nothing if it is no library.
+void module_read_code(const char *path, byte_array *code);
 
 /// The absolute path that it was opened from.
 const char *module_original_path(const module *mod);

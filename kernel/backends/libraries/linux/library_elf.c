@@ -176,6 +176,18 @@ bool elf_read(int file, uint64_t size, elf_info *info, problem *why) {
     return whole;
 }
 
+void elf_read_code(int file, byte_array *code) {
+    elf_version(EV_CURRENT);
+    Elf *elf = elf_begin(file, ELF_C_READ, NULL);
+    GElf_Shdr section;
+    for (Elf_Scn *at = NULL; elf && (at = elf_nextscn(elf, at)) && gelf_getshdr(at, &section);) {
+        const bool counts = section.sh_type == SHT_PROGBITS && section.sh_flags & SHF_ALLOC;
+        const Elf_Data *data = counts ? elf_getdata(at, NULL) : NULL;
+        if (data) bytes_append(code, data->d_buf, data->d_size);
+    }
+    elf_end(elf);
+}
+
 void elf_info_free(elf_info *info) {
     for (size_t i = 0; i < info->sections.count; i++) free(info->sections.at[i].name);
     array_free(&info->sections);

@@ -48,6 +48,9 @@ void elf_info_free(elf_info *info);
 /// held; and its C++ statics will neither pin it in memory nor be shared with its successor.
 bool elf_make_reloadable(int copy, const elf_info *info, problem *why);
 
+/// As module_read_code.
+void elf_read_code(int file, byte_array *code);
+
 /// As module_locate.
 module_rank elf_locate(int file, uintptr_t address, char *text, size_t size);
 

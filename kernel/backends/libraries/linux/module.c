@@ -76,6 +76,13 @@ module *module_open(const char *path, bool copy, problem *why) {
     return NULL;
 }
 
+void module_read_code(const char *path, byte_array *code) {
+    const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0) return;
+    elf_read_code(file, code);
+    close(file);
+}
+
 const char *module_original_path(const module *mod) { return mod->path; }
 
 static const char *loaded_path(const module *mod) {
