@@ -37,9 +37,13 @@ graft_add_layer(timeline ${sources})
 graft_find_libraries(timeline_libraries jansson>=2.13 libzstd)
 target_link_libraries(graft_timeline PUBLIC graft_backends timeline_libraries)
 
+file(GLOB sources CONFIGURE_DEPENDS net/*.c)
+graft_add_layer(net ${sources})
+target_link_libraries(graft_net PUBLIC graft_timeline)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS dev/*.c)
 graft_add_layer(dev ${sources})
-target_link_libraries(graft_dev PUBLIC graft_timeline)
+target_link_libraries(graft_dev PUBLIC graft_net)
 
 file(GLOB sources CONFIGURE_DEPENDS host/*.c)
 graft_add_layer(host ${sources})

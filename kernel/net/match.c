@@ -1,0 +1,370 @@
+// A match from its opening to its end, and the packets of its links.
+#include "backends/window/window.h"
+#include "net/private.h"
+
+#include <math.h>
+
+static const double NEWS_SECONDS = 6;
+static const double ABSENCE_SECONDS = 0.5; // between two polls, past which this process was held up
+
+static void report(void *context, const device_event *event) {
+    match *m = context;
+    const int pad = m->input.pad;
+    if (event->kind == DEVICE_SCENE && m->plan->hosts)
+        *array_push(&m->control) = *event;
+    else if (m->player && m->has_started)
+        local_input_report(&m->input, event);
+    if (m->input.pad != pad) match_tell_session(m, false);
+}
+
+void match_prepare(match *m, timeline *t, const match_options *options) {
+    *m = (match){.timeline = t,
+                 .options = *options,
+                 .plan = &options->memory->plan,
+                 .driver = {m, report, frames_step, frames_edited},
+                 .port = {.session = t->session, .conditions = options->tuning.conditions},
+                 .rollback.timeline = t};
+    service_offer(m);
+}
+
+static bool is_new(void *context, const char *key) {
+    return rollback_is_new(&((match *)context)->rollback, key);
+}
+
+void match_tell_session(match *m, bool keeps_input) {
+    session_set_machine(match_session(m),
+                        (machine){m->player, m->input.pad, keeps_input, is_new, m});
+}
+
+void match_drop_peer(match *m, peer *p) {
+    if (p->stage) port_drop(&m->port, peer_number(m, p));
+    link_close(&p->link);
+    array_free(&p->hashes);
+    *p = (peer){0};
+}
+
+static void hang_up(match *m) {
+    port_flush(&m->port, INFINITY);
+    for (int i = 0; i < GR_PEER_COUNT; i++) match_drop_peer(m, &m->peers[i]);
+    port_close(&m->port);
+    m->deadline = 0;
+}
+
+void match_dial(match *m) {
+    const match_plan *plan = m->plan;
+    const double deadline = m->deadline;
+    hang_up(m);
+    port_open(&m->port,
+              (gr_endpoint){plan->address, plan->relay, plan->password, plan->hosts, {0}});
+    m->now = clock_seconds();
+    m->deadline = deadline ? deadline : m->now + OPEN_TIMEOUTS * m->options.tuning.timeout;
+    m->has_started = false;
+}
+
+static void begin(match *m) {
+    m->is_open = m->options.memory->is_open = true;
+    m->is_alone = m->wants_to_leave = m->guests_have_changes = false;
+    m->failure.text[0] = m->invitation[0] = '\0';
+    m->deadline = m->stalled_at = m->hold_until = 0;
+    m->reload_at = m->desyncs = 0;
+    m->player = m->plan->hosts;
+    m->control.count = 0;
+    memset(m->seats, 0, sizeof m->seats);
+    identity_read(&m->identity, match_session(m), m->timeline->options.game_folder);
+    match_dial(m);
+}
+
+void match_open(match *m, const match_plan *plan) {
+    *m->options.memory = (match_memory){.plan = *plan};
+    m->shows_password = plan->hosts && !plan->password[0];
+    begin(m);
+    port_random(&m->port, m->options.memory->tokens[0], TOKEN_SIZE);
+    port_random(&m->port, &m->port.dice, sizeof m->port.dice);
+}
+
+// A plugin may have written over the memory, so the plan is checked again.
+void match_take_over(match *m) {
+    match_plan was = *m->plan;
+    was.address[GR_ADDRESS_MAX] = was.relay[GR_ADDRESS_MAX] = was.password[GR_PASSWORD_MAX] = '\0';
+    const gr_match asked = {was.address, was.relay, was.password, was.seats, was.spectates, {0}};
+    if (!m->options.memory->is_open || !match_plan_make(m->plan, asked, was.hosts, &(problem){0}))
+        return;
+    m->plan->awaited = was.awaited;
+    m->plan->least = m->plan->awaited ? was.least : 1;
+    begin(m);
+}
+
+void match_attach(match *m, uint64_t tick) {
+    rollback *r = &m->rollback;
+    timeline_attach(m->timeline, &m->driver);
+    input_log_restart(&r->log, tick);
+    for (int i = m->seat_count + 1; i < STREAMS; i++) r->log.known[i] = UINT64_MAX;
+    r->present = r->seen = r->heard = tick;
+    r->effects.count = 0;
+    m->asked = m->agreed = tick;
+    rollback_restart(r, tick);
+    match_tell_session(m, false);
+}
+
+void match_detach(match *m) {
+    timeline_detach(m->timeline);
+    session_set_machine(match_session(m), (machine){0});
+    rollback_free(&m->rollback);
+    m->is_open = m->has_started = false;
+    if (m->has_changes) m->options.reload(m->options.context);
+    m->has_changes = false;
+}
+
+void match_start(match *m, bool returns) {
+    m->has_started = true;
+    m->plan->awaited = false;
+    m->deadline = 0;
+    m->stepped_at = m->now;
+    local_input_restart(&m->input, &m->timeline->devices, returns);
+    service_share_settings(m);
+    match_tell_session(m, false);
+}
+
+void match_announce(match *m, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_format_list(format, arguments);
+    va_end(arguments);
+    fail(&m->news, "%s", text);
+    m->news_until = m->now + NEWS_SECONDS;
+    log_line("graft: %s", text);
+    free(text);
+}
+
+static void push_text(device_event_array *events, device_event_kind kind, const char *text) {
+    device_event event = {.kind = kind};
+    do {
+        device_take_text(&event, &text);
+        *array_push(events) = event;
+    } while (event.on);
+}
+
+// The game hears of it after the last tick that anybody's input is known for.
+static void play_on_alone(match *m, const char *cause) {
+    input_log *log = &m->rollback.log;
+    frames_fill(m, CONTROL, log->known[1]);
+    push_text(&m->control, DEVICE_ENDED, cause);
+    frames_add_control(m, &m->control);
+    m->ends_at = log->known[CONTROL];
+    m->has_started = true;
+    m->hold_until = 0;
+    m->reload_at = 0;
+    match_announce(m, "the match has ended: %s", cause);
+}
+
+void match_end(match *m, const char *format, ...) {
+    if (m->is_alone || !m->is_open) return;
+    va_list arguments;
+    va_start(arguments, format);
+    char *cause = text_format_list(format, arguments);
+    va_end(arguments);
+    match_flush(m);
+    m->is_alone = true;
+    m->options.memory->is_open = false;
+    m->deadline = m->now + LINGER_SECONDS;
+    if (m->plan->awaited) {
+        fail(&m->failure, "cannot %s: %s", m->plan->hosts ? "host" : "join", cause);
+    } else if (match_has_game(m)) {
+        play_on_alone(m, cause);
+    } else {
+        match_announce(m, "cannot %s: %s", m->plan->hosts ? "host" : "join", cause);
+        push_text(&m->timeline->input, DEVICE_FAILED, cause);
+        match_detach(m);
+    }
+    free(cause);
+}
+
+static void say_goodbye(match *m) {
+    if (m->is_alone || !m->is_open) return;
+    if (m->plan->hosts) {
+        hosting_say_goodbye(m);
+    } else if (m->peers->stage) {
+        guest_send_input(m);
+        message_send(&m->peers->link, MESSAGE_BYE, NULL, 0);
+        peer_advance(m, m->peers, PEER_CLOSING);
+    }
+}
+
+void match_flush(match *m) {
+    for (peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++) {
+        if (!p->stage) continue;
+        if (m->plan->hosts)
+            hosting_send_input(m, p);
+        else
+            guest_send_input(m);
+        while (link_write(&p->link, m->rollback.present, m->options.unpaced, m->now, &m->scratch))
+            port_send(&m->port, peer_number(m, p), &m->scratch, m->now);
+    }
+    port_flush(&m->port, m->now);
+}
+
+static void lose(match *m, peer *p, const char *cause) {
+    if (m->is_alone || p->stage == PEER_CLOSING)
+        match_drop_peer(m, p);
+    else if (m->plan->hosts)
+        hosting_lose(m, p, cause);
+    else
+        guest_lose(m, cause);
+}
+
+static void read_messages(match *m, peer *p) {
+    const size_t limit = m->plan->hosts ? MESSAGE_GUEST_MAX : MESSAGE_HOST_MAX;
+    for (net_message next; p->stage && message_peek(&p->link, limit, &next);) {
+        p->link.read += next.size;
+        if (m->is_alone) continue;
+        if (m->plan->hosts) {
+            hosting_take(m, p, next);
+        } else if (!guest_take(m, next)) {
+            p->link.read -= next.size;
+            return;
+        }
+    }
+}
+
+static void take_event(match *m, const port_event *e) {
+    peer *p = &m->peers[e->peer];
+    if (e->kind == GR_TRANSPORT_FAILED) {
+        char *cause = text_copy(port_event_text(e));
+        hang_up(m);
+        match_end(m, "%s", cause);
+        free(cause);
+    } else if (e->kind == GR_TRANSPORT_LISTENING && m->plan->hosts && !m->is_alone) {
+        hosting_begin(m, e);
+    } else if (e->kind == GR_TRANSPORT_CONNECTED && !p->stage && !m->is_alone) {
+        if (m->plan->hosts ? !match_has_game(m) : e->peer != 0) return;
+        link_open(&p->link, m->plan->hosts ? 16 * MESSAGE_GUEST_MAX : 2 * MESSAGE_HOST_MAX, m->now);
+        peer_advance(m, p, PEER_CONNECTED);
+        if (!m->plan->hosts) guest_greet(m);
+    } else if (e->kind == GR_TRANSPORT_PACKET && p->stage) {
+        link_read(&p->link, (wire){e->bytes.at, e->bytes.count, NULL}, m->now);
+        read_messages(m, p);
+    } else if (e->kind == GR_TRANSPORT_CLOSED && p->stage) {
+        p->link.heard_at = -INFINITY;
+    }
+}
+
+// A guest that lags behind may have the host's last words still to read.
+static void watch_link(match *m, peer *p) {
+    read_messages(m, p);
+    const bool lags =
+        !m->plan->hosts && message_peek(&p->link, MESSAGE_HOST_MAX, &(net_message){0});
+    if (p->stage && !lags && m->now - p->link.heard_at > m->options.tuning.timeout)
+        lose(m, p, isinf(p->link.heard_at) ? "the connection is closed" : "there is no answer");
+}
+
+static bool is_flushed(const match *m) {
+    for (const peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++)
+        if (p->stage && !link_is_flushed(&p->link)) return false;
+    return true;
+}
+
+// The others' silence does not count for the time in which this machine was not listening.
+static void read_clock(match *m) {
+    const double now = clock_seconds(), absent = now - m->now;
+    m->now = now;
+    if (absent < ABSENCE_SECONDS) return;
+    for (peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++) {
+        p->link.heard_at = fmin(p->link.heard_at + absent, now);
+        p->link.has_stamp = false;
+        p->since += absent;
+    }
+    if (m->deadline) m->deadline += absent;
+    if (m->stalled_at) m->stalled_at += absent;
+}
+
+static void serve_requests(match *m) {
+    if (m->wants_to_leave) {
+        say_goodbye(m);
+        match_end(m, match_has_game(m) ? "you have left" : "it has been called off");
+    }
+    m->wants_to_leave = false;
+    if (m->refusal.text[0]) {
+        log_line("graft: no match is opened: %s", m->refusal.text);
+        push_text(&m->timeline->input, DEVICE_FAILED, m->refusal.text);
+        m->refusal.text[0] = '\0';
+    }
+    if (!m->wants_to_open || m->is_open) return;
+    m->wants_to_open = false;
+    match_open(m, &m->wanted);
+}
+
+bool match_is_busy(const match *m) {
+    return m->is_open || m->port.is_open || m->wants_to_open || m->refusal.text[0];
+}
+
+static void poll_links(match *m) {
+    port_receive(&m->port, m->now);
+    for (const port_event *e; (e = port_next(&m->port, m->now));) {
+        take_event(m, e);
+        if (e->kind == GR_TRANSPORT_CLOSED && m->plan->hosts) watch_link(m, &m->peers[e->peer]);
+    }
+    for (peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++) watch_link(m, p);
+}
+
+void match_poll(match *m) {
+    if (!match_is_busy(m)) return;
+    read_clock(m);
+    serve_requests(m);
+    poll_links(m);
+    if (match_has_game(m)) frames_poll(m);
+    if (m->is_open && !m->is_alone) (m->plan->hosts ? hosting_poll : guest_poll)(m);
+    if (match_has_game(m)) frames_poll(m);
+    match_flush(m);
+    if (!m->deadline || (m->now < m->deadline && !(m->is_alone && is_flushed(m)))) return;
+    if (m->is_alone)
+        hang_up(m);
+    else
+        match_end(m, "%s does not answer", m->plan->relay[0] ? m->plan->relay : m->plan->address);
+}
+
+bool match_offer_changes(match *m) {
+    if (!match_has_game(m) && (!m->is_open || m->peers->stage < PEER_GREETED)) return false;
+    identity_read(&m->identity, match_session(m), m->timeline->options.game_folder);
+    if (!m->plan->hosts && m->peers->stage >= PEER_GREETED)
+        message_send(&m->peers->link, MESSAGE_OFFER, &m->identity.digest,
+                     sizeof m->identity.digest);
+    return m->has_changes = true;
+}
+
+void match_reloaded(match *m) {
+    if (m->is_open) identity_read(&m->identity, match_session(m), m->timeline->options.game_folder);
+    if (m->is_open && match_has_game(m) && !m->timeline->is_ahead) rollback_keep(&m->rollback);
+}
+
+// The last frames get a moment to become certain, so that a recording has them.
+static bool awaits_last_input(const match *m, double began) {
+    const rollback *r = &m->rollback;
+    return match_has_game(m) && !m->is_alone && r->certain < r->present &&
+           session_can_step(match_session(m)) && m->now < began + LINGER_SECONDS / 2;
+}
+
+void match_close(match *m) {
+    if (!m->timeline) return;
+    m->has_changes = m->wants_to_open = false;
+    match_poll(m);
+    say_goodbye(m);
+    m->options.memory->is_open = false;
+    for (double began = m->now; m->port.is_open && m->now < began + LINGER_SECONDS &&
+                                (!is_flushed(m) || awaits_last_input(m, began));) {
+        match_flush(m);
+        window_wait(NULL, 0.002);
+        m->now = clock_seconds();
+        poll_links(m);
+        if (match_has_game(m)) frames_poll(m);
+    }
+    hang_up(m);
+    if (match_has_game(m)) rollback_return(&m->rollback);
+    match_detach(m);
+    identity_free(&m->identity);
+    for (size_t i = 0; i < m->shared.count; i++) free(m->shared.at[i]);
+    array_free(&m->shared);
+    array_free(&m->input.queue);
+    array_free(&m->control);
+    array_free(&m->scratch);
+    *m = (match){0};
+}
