@@ -70,15 +70,27 @@ static int run_with_operands(command_line *line) {
     return c->run(line);
 }
 
+static bool is_spelt(const char *flag, int count, char **words) {
+    for (int i = 1; i < count; i++)
+        if (strncmp(words[i], "--", 2) == 0 && strcspn(words[i] + 2, "=") == strlen(flag) &&
+            strncmp(words[i] + 2, flag, strlen(flag)) == 0)
+            return true;
+    return false;
+}
+
 int command_main(const command *c, int count, char **words) {
     command_line line = {.command = c, .operands = words + 1};
     add_flags(&line, c->flags[0]);
     add_flags(&line, c->flags[1]);
+    const int spelt_from = line.flag_count;
+    add_flags(&line, c->flags[2]);
+    const int spelt_to = line.flag_count;
     add_flags(&line, common_flags);
-    struct option options[COMMAND_FLAGS_MAX + 1] = {0};
+    struct option options[COMMAND_FLAGS_MAX + 1] = {0}, *next = options;
     for (int i = 0; i < line.flag_count; i++) {
         const int takes = line.flags[i]->value ? required_argument : no_argument;
-        options[i] = (struct option){line.flags[i]->name, takes, NULL, FIRST_FLAG + i};
+        if (i < spelt_from || i >= spelt_to || is_spelt(line.flags[i]->name, count, words))
+            *next++ = (struct option){line.flags[i]->name, takes, NULL, FIRST_FLAG + i};
     }
 
     opterr = 0;

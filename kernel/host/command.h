@@ -5,7 +5,7 @@
 #include "core/base/log.h"
 
 enum { STATUS_OK, STATUS_FAILED, STATUS_USAGE };
-enum { COMMAND_FLAGS_MAX = 32 };
+enum { COMMAND_FLAGS_MAX = 48 };
 
 /// Lists of flags end in one that is all zero. Every command also takes --help and --version.
 typedef struct command_flag {
@@ -21,9 +21,11 @@ typedef struct command {
     /// What the help calls it: "DIR", or "FILE..." if there may be several. Null in a program of
     /// its own.
     const char *operand;
-    const char *default_operand;          ///< null if the operand must be given
-    const char *summary;                  ///< one line
-    const command_flag *flags[2];         ///< either list may be null
+    const char *default_operand; ///< null if the operand must be given
+    const char *summary;         ///< one line
+    /// Any list may be null. Flags of the last must be spelt out, so that they take no abbreviation
+    /// from those that a release has had.
+    const command_flag *flags[3];
     int (*run)(const command_line *line); ///< returns the exit status
 } command;
 

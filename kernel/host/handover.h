@@ -6,6 +6,7 @@
 #include "backends/processes/supervisor.h"
 #include "backends/window/window.h"
 #include "dev/script/reader.h"
+#include "net/plan.h"
 #include "timeline/timeline.h"
 
 enum { WITHHELD_MAX = 16 };
@@ -46,6 +47,7 @@ typedef struct handover {
     double speed, trace_began;
     uint64_t resume_hold; ///< as in resume
     window_place place;
+    match_memory match;
     timeline_tail tail;
     reader lines;
 } handover;

@@ -4,7 +4,9 @@
 #include "backends/painters/painter.h"
 #include "dev/describe.h"
 #include "dev/first_scene.h"
+#include "dev/forced_rollback.h"
 #include "host/full_screen.h"
+#include "host/online.h"
 #include "host/takeover.h"
 
 #include <time.h>
@@ -42,8 +44,12 @@ bool host_open(host *h, const play_options *options, problem *why) {
         !game_config_read(options->folder, &h->config, why))
         return false;
     if (!options->headless) {
-        h->window = window_open(h->config.title, h->config.size, h->config.pixel_art, why);
+        const int tile = options->online.tile;
+        char *title = text_format(tile ? "%s (player %d)" : "%s", h->config.title, tile);
+        h->window = window_open(title, h->config.size, h->config.pixel_art, why);
+        free(title);
         if (!h->window) return false;
+        if (tile) window_take_tile(h->window, tile - 1, options->online.tiles);
         if (takeover_is_needed(options)) window_take_place(h->window, &options->handover->place);
     }
     h->painter = painter_open(h->window, h->config.size, why);
@@ -65,6 +71,20 @@ static uint64_t choose_seed(const play_options *options) {
     return (uint64_t)time(NULL) * 1000000000 + (uint64_t)(clock_seconds() * 1e9);
 }
 
+static void time_phase(void *context, timeline_phase reached) {
+    tools_time_phase(&((host *)context)->tools, reached);
+}
+
+static bool accept_frame(void *context, const device_event_array *input) {
+    host *h = context;
+    if (!tools_accept_frame(&h->tools, input)) return false;
+    problem why;
+    if (h->options->forces_rollbacks && !h->rollback_failure.text[0] &&
+        !forced_rollback_check(&h->timeline, input, &why))
+        h->rollback_failure = why;
+    return true;
+}
+
 static void open_timeline(host *h) {
     const play_options *options = h->options;
     char *usual = data_folder_default(host_game_name(h));
@@ -76,9 +96,9 @@ static void open_timeline(host *h) {
         .tail = takeover_shared(h) ? &takeover_shared(h)->tail : NULL,
         .edit_context = &h->script,
         .edit = script_repeat_edit,
-        .phase_context = &h->tools,
-        .phase = tools_time_phase,
-        .accepts = tools_accept_frame,
+        .phase_context = h,
+        .phase = time_phase,
+        .accepts = accept_frame,
     };
     timeline_open(&h->timeline, h->session, &wanted);
     free(usual);
@@ -134,6 +154,7 @@ static void reloaded(void *context, bool changed) {
     if (shared && !shared->taking_over) shared->reloading = false;
     if (changed) timeline_reloaded(&h->timeline);
     tools_reloaded(&h->tools);
+    match_reloaded(&h->match);
     if (changed && h->asked_to_start && !start_game(h, &h->unstarted))
         log_line("graft: %s", h->unstarted.text);
     update_notice(h);
@@ -148,6 +169,8 @@ void host_tell_fault(host *h, const fault_report *fault) {
 
 static void faulted(void *context, const fault_report *fault) {
     host *h = context;
+    // It comes again once its frame is certain, unless it has come of a wrong guess.
+    if (h->timeline.is_ahead && h->match.rollback.running && h->options->can.guards) return;
     host_tell_fault(h, fault);
     timeline_faulted(&h->timeline);
     update_notice(h);
@@ -196,6 +219,7 @@ bool host_load(host *h, problem *why) {
     h->script =
         (script){.session = h->session, .timeline = &h->timeline, .out = out ? out : stdout};
     open_timeline(h);
+    online_prepare(h);
     if (!options->replay) full_screen_poll(h);
     tools_open(&h->tools, &h->script, &h->time_control);
     h->tools.nan_pause.on = options->pauses_on_nan && !takeover_is_needed(options);
@@ -224,6 +248,7 @@ static bool unload(host *h) {
     // A run that is killed may see its script end first, and must not pass for one that has
     // stopped.
     timeline_await_supervisor(&h->timeline);
+    match_close(&h->match);
     resume_close(&h->resume);
     if (takeover_shared(h)) takeover_shared(h)->armed = false;
     session_end(h->session);

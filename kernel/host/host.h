@@ -8,6 +8,7 @@
 #include "host/game_config.h"
 #include "host/handover.h"
 #include "host/resume.h"
+#include "net/match.h"
 
 /// All zero is closed. It must not move.
 typedef struct host {
@@ -19,7 +20,11 @@ typedef struct host {
     painter *painter;
     session *session;
     timeline timeline;
-    script script; ///< with no hooks
+    match match;
+    match_memory match_memory;            ///< for a run that has no handover
+    bool has_new_plugins, has_new_assets; ///< which wait for the match
+    problem rollback_failure;             ///< the first, of a run that forces them; or ""
+    script script;                        ///< with no hooks
     time_control time_control;
     tools tools;
     resume resume;

@@ -2,11 +2,13 @@
 
 #include "backends/processes/interrupt.h"
 #include "host/full_screen.h"
+#include "host/online.h"
 #include "host/takeover.h"
 
 #include <math.h>
 
 static const double HOOK_PERIOD = 0.004;  // between two polls of the hook
+static const double MATCH_PERIOD = 0.002; // between two polls of a match
 static const double LONGEST_SLEEP = 0.05; // no signal and no changed file ends a sleep
 static const double STILL_PERIOD = 0.25;  // between two pictures of a game that is paused
 static const double QUIET_SECONDS = 0.05; // that assets/ must be unchanged before a reload
@@ -63,15 +65,14 @@ static bool poll_all(main_loop *loop) {
     if ((loop->hook || loop->assets || loop->plugins.plugins) &&
         clock_seconds() - loop->polled_at >= HOOK_PERIOD / 2) {
         if (loop->hook) poll_hook(loop);
-        if (plugin_watch_changed(&loop->plugins)) session_reload(loop->host->session);
-        if ((loop->assets && watch_changed(loop->assets, QUIET_SECONDS)) ||
-            (loop->projects && watch_changed(loop->projects, QUIET_SECONDS))) {
-            timeline_assets_changed(&loop->host->timeline);
-            session_assets_changed(loop->host->session);
-        }
+        const bool plugins = plugin_watch_changed(&loop->plugins);
+        const bool assets = (loop->assets && watch_changed(loop->assets, QUIET_SECONDS)) ||
+                            (loop->projects && watch_changed(loop->projects, QUIET_SECONDS));
+        if (plugins || assets) online_reload(loop->host, plugins, assets);
         timeline_sync(&loop->host->timeline);
         loop->polled_at = clock_seconds();
     }
+    match_poll(&loop->host->match);
     loop->stale |= tools_poll(&loop->host->tools);
     takeover_poll(loop->host);
     resume_poll(&loop->host->resume, false);
@@ -81,12 +82,17 @@ static bool poll_all(main_loop *loop) {
 // Until `due_at`, or until there may be something to handle.
 static void sleep_a_little(const main_loop *loop) {
     double left = loop->due_at - clock_seconds();
+    if (match_is_busy(&loop->host->match)) left = fmin(left, MATCH_PERIOD);
     if (left > 0)
         window_wait(loop->host->window, fmin(left, loop->hook ? HOOK_PERIOD : LONGEST_SLEEP));
 }
 
 static void run_frame(main_loop *loop, float fraction) {
-    if (!session_can_step(loop->host->session) || out_of_frames(loop) || loop->failed) return;
+    if (!timeline_can_step(&loop->host->timeline) || out_of_frames(loop) || loop->failed) return;
+    if (match_holds_up(&loop->host->match)) {
+        if (fraction >= 0) session_present(loop->host->session, 1);
+        return;
+    }
     // In a script, `step` starts a new future, and only `forward` takes the recorded one.
     loop->failed = loop->host->options->script
                        ? !timeline_step(&loop->host->timeline, fraction, &loop->failure)
@@ -110,11 +116,11 @@ static void show_still(main_loop *loop) {
 // Runs the frames that are owed and draws once. Returns when the next turn is due.
 static double take_turn(main_loop *loop, double now) {
     pacer *pace = &loop->pacer;
-    int due = pacer_frames_due(pace, (now - loop->turned_at) * loop->host->time_control.speed);
+    const double speed = loop->host->time_control.speed * match_speed(&loop->host->match);
+    int due = pacer_frames_due(pace, (now - loop->turned_at) * speed);
     float fraction = window_visible(loop->host->window) ? pacer_fraction(pace) : -1;
     for (int i = 1; i <= due; i++) run_frame(loop, i == due ? fraction : -1);
-    if (fraction < 0)
-        return now + pace->step * (1 - pacer_fraction(pace)) / loop->host->time_control.speed;
+    if (fraction < 0) return now + pace->step * (1 - pacer_fraction(pace)) / speed;
     if (!due) session_present(loop->host->session, fraction);
     return pacer_next_picture(loop->due_at, now, draw_period(loop));
 }
@@ -128,17 +134,35 @@ static bool is_over(const main_loop *loop) {
     const play_options *options = loop->host->options;
     if (awaits_new_code(loop->host->session))
         return options->has_frames || play_at_full_speed(options);
-    return !session_can_step(loop->host->session) ||
+    return !timeline_can_step(&loop->host->timeline) ||
            (out_of_frames(loop) && !loop->host->time_control.paused);
 }
 
 static void show_status(const main_loop *loop) {
-    char *time = time_control_describe(&loop->host->time_control);
-    char *text = text_format("%s%s%s", loop->building ? "Building..." : "",
-                             loop->building && *time ? "  " : "", time);
+    char *time = time_control_describe(&loop->host->time_control), *text = NULL;
+    const char *parts[] = {loop->building ? "Building..." : "", time,
+                           match_status(&loop->host->match)};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        if (*parts[i]) text_append(&text, "%s%s", text ? "  " : "", parts[i]);
     session_set_status(loop->host->session, text);
     free(text);
     free(time);
+}
+
+// One turn of waiting for the other machines, outside the ticks.
+static bool wait_for_match(main_loop *loop) {
+    show_status(loop);
+    show_still(loop);
+    window_wait(loop->host->window, MATCH_PERIOD / 2);
+    return poll_all(loop);
+}
+
+bool loop_await_match(main_loop *loop, problem *why) {
+    const match *m = &loop->host->match;
+    while (m->is_open && m->plan->awaited && !m->failure.text[0])
+        if (!wait_for_match(loop)) return loop->closed = true;
+    session_set_status(loop->host->session, NULL);
+    return !m->failure.text[0] || fail(why, "graft: %s", m->failure.text);
 }
 
 static void tick_in_real_time(main_loop *loop) {
@@ -149,6 +173,9 @@ static void tick_in_real_time(main_loop *loop) {
         loop->awaits_replay &= timeline_replaying(&loop->host->timeline);
         show_still(loop);
         loop->due_at = now + loop->pacer.step;
+    } else if (match_holds_up(&loop->host->match)) {
+        show_still(loop);
+        loop->due_at = now + MATCH_PERIOD;
     } else {
         loop->due_at = take_turn(loop, now);
     }
@@ -165,10 +192,12 @@ void loop_begin(main_loop *loop) {
 bool loop_tick(main_loop *loop) {
     if (is_over(loop) || !poll_all(loop)) return false;
     // A replay runs the `draw` callbacks too, since the fault that it holds may be in one.
-    if (play_at_full_speed(loop->host->options))
-        run_frame(loop, loop->awaits_replay ? 1 : -1);
-    else
+    if (!play_at_full_speed(loop->host->options))
         tick_in_real_time(loop);
+    else if (match_holds_up(&loop->host->match))
+        loop->due_at = clock_seconds() + MATCH_PERIOD / 2;
+    else
+        run_frame(loop, loop->awaits_replay ? 1 : -1);
     return true;
 }
 
@@ -195,14 +224,25 @@ static bool await_scripted_frame(main_loop *loop) {
 
 static bool step_script(void *context, uint64_t frames, problem *why) {
     main_loop *loop = context;
-    for (; frames && session_can_step(loop->host->session); frames--) {
+    for (; frames && timeline_can_step(&loop->host->timeline); frames--) {
         loop->cut_short = out_of_frames(loop);
         if (loop->cut_short) return fail(why, "the run ends here, at the limit of --frames");
         if (!await_scripted_frame(loop)) return fail(why, "stopped before the script's end");
+        while (timeline_can_step(&loop->host->timeline) && match_holds_up(&loop->host->match))
+            if (!wait_for_match(loop)) return fail(why, "stopped before the script's end");
+        session_set_status(loop->host->session, NULL);
         run_frame(loop, -1);
         if (!check_replay(loop, why)) return false;
         if (!loop->host->options->headless) show_still(loop);
     }
+    return true;
+}
+
+static bool confirm_script(void *context, problem *why) {
+    main_loop *loop = context;
+    while (!match_confirm(&loop->host->match))
+        if (!wait_for_match(loop)) return fail(why, "stopped before the script's end");
+    session_set_status(loop->host->session, NULL);
     return true;
 }
 
@@ -224,6 +264,7 @@ bool loop_run_script(main_loop *loop, problem *why) {
     sc.context = loop;
     sc.step = step_script;
     sc.poll = poll_script;
+    sc.confirm = confirm_script;
     if (script_run(&sc, lines, loop->host->options->script, why)) return true;
     if (loop->cut_short) log_line("%s", why->text);
     return loop->cut_short;

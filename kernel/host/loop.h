@@ -25,6 +25,9 @@ typedef struct main_loop {
     double polled_at, drawn_at, turned_at, due_at;
 } main_loop;
 
+/// Keeps the window alive until the match that the flags have asked for starts, or fails.
+bool loop_await_match(main_loop *loop, problem *why);
+
 /// Once the game has started, or is waiting for code that starts it.
 void loop_begin(main_loop *loop);
 

@@ -23,19 +23,28 @@ static watch *watch_projects(const play_options *options) {
 static bool start(host *h, problem *why) {
     const play_options *options = h->options;
     if (options->replay) return timeline_replay(&h->timeline, options->replay, true, why);
+    const match_plan *plan = &options->online.plan;
+    if (plan->awaited && !plan->hosts) return true; // The host's state starts the game.
     if (options->resumes && !resume_load(&h->resume, why)) return false;
     if (options->resumes && !options->script) timeline_catch_up(&h->timeline);
     if (!options->resumes && !takeover_is_needed(options)) resume_offer(&h->resume, options);
     return host_start(h, why);
 }
 
-static bool begin(host *h, problem *why) {
+static bool begin(main_loop *loop, problem *why) {
+    host *h = loop->host;
     const play_options *options = h->options;
     if (!host_load(h, why)) return false;
     resume_open(&h->resume, &h->timeline, host_game_name(h), options);
     h->resume.hold = options->handover->resume_hold;
-    if (takeover_is_needed(options) && takeover_finish(h)) return true;
-    if (!start(h, why)) return false;
+    const bool took_over = takeover_is_needed(options) && takeover_finish(h);
+    if (!took_over && !start(h, why)) return false;
+    if (took_over || options->handover->match.is_open)
+        match_take_over(&h->match);
+    else if (options->online.plan.awaited)
+        match_open(&h->match, &options->online.plan);
+    if (!loop_await_match(loop, why)) return false;
+    if (took_over || (loop->closed && !session_status_of(h->session).started)) return true;
     resume_begin(&h->resume);
     return !options->record || timeline_record(&h->timeline, options->record, why);
 }
@@ -49,7 +58,7 @@ bool play_begin(main_loop *loop, problem *why) {
         loop->assets = watch_assets(options);
         loop->projects = watch_projects(options);
     }
-    if (!begin(loop->host, why)) return false;
+    if (!begin(loop, why)) return false;
     loop_begin(loop);
     return true;
 }

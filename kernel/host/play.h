@@ -3,7 +3,7 @@
 #define KERNEL_HOST_PLAY_H
 
 #include "core/session.h"
-#include "host/command.h"
+#include "host/online_flags.h"
 
 typedef struct play_options {
     const char *folder;
@@ -13,10 +13,11 @@ typedef struct play_options {
     const char *record, *replay, *data, *profile; ///< each may be null
     capabilities can;
     struct handover *handover; ///< from supervision_begin, or null
-    bool headless, data_in_memory, resumes, pauses_on_nan;
+    bool headless, data_in_memory, resumes, pauses_on_nan, forces_rollbacks;
     bool has_frames, has_seed, has_hang_limit;
     uint64_t frames, seed;
     double hang_limit; ///< seconds; 0 for none
+    online_options online;
 } play_options;
 
 struct host;
@@ -37,7 +38,7 @@ static inline bool play_takes_up_changes(const play_options *options) {
     return options->can.watching && !options->script && !play_at_full_speed(options);
 }
 
-/// Reads the operand and play_flags. A failure is wrong usage.
+/// Reads the operand, play_flags and online_flags. A failure is wrong usage.
 bool play_parse(const command_line *line, play_options *options, problem *why);
 
 /// `poll` is called between frames, every 5 ms or so, also while there is a fault and while a

@@ -1,5 +1,6 @@
 #include "host/play.h"
 
+#include "core/base/text.h"
 #include "dev/script/words.h"
 #include "host/game_config.h"
 
@@ -59,5 +60,6 @@ bool play_parse(const command_line *line, play_options *options, problem *why) {
         return fail(why, "--pause-on-nan needs the recovery that --release turns off");
     return read_whole(line, "frames", &options->has_frames, &options->frames, why) &&
            read_whole(line, "seed", &options->has_seed, &options->seed, why) &&
-           read_hang_limit(line, options, why);
+           read_hang_limit(line, options, why) &&
+           online_parse(line, text_is(line->command->name, "dev"), &options->online, why);
 }

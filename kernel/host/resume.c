@@ -75,7 +75,7 @@ static bool write_save(resume *r, const char *path, problem *why) {
 }
 
 void resume_poll(resume *r, bool answering) {
-    if (!may_write(r) || !has_changed(r)) return;
+    if (!may_write(r) || !has_changed(r) || r->timeline->is_ahead) return;
     const session_status now = status(r);
     const double ahead =
         (double)(now.frame > r->frame ? now.frame - r->frame : r->frame - now.frame) * now.step;

@@ -1,9 +1,11 @@
 // graft dev
+#include "cli/local_players.h"
 #include "cli/rebuilder.h"
 #include "cli/sanitize.h"
 #include "cli/target.h"
 #include "cli/web/web.h"
 #include "core/base/text.h"
+#include "host/online.h"
 #include "host/plugin_watch.h"
 #include "host/supervision.h"
 #include "host/takeover.h"
@@ -17,8 +19,9 @@ static const command_flag flags[] = {
 typedef struct dev {
     rebuilder build;
     plugin_watch plugins; ///< for those from elsewhere
-    bool reloads;         ///< false where plugins change only on request
-    bool catching_up;     ///< on saves that a former process may have missed
+    local_players others;
+    bool reloads;     ///< false where plugins change only on request
+    bool catching_up; ///< on saves that a former process may have missed
 } dev;
 
 static void show_failure(host *h, const char *messages) {
@@ -31,22 +34,26 @@ static void show_failure(host *h, const char *messages) {
 static bool between_frames(host *h, void *context) {
     dev *d = context;
     rebuilder *r = &d->build;
+    local_players_poll(&d->others, h);
+    if (!h->options->can.watching) return false;
     if (!rebuilder_poll(r)) {
-        if (rebuilder_is_whole(r) && plugin_watch_changed(&d->plugins)) session_reload(h->session);
+        if (rebuilder_is_whole(r) && plugin_watch_changed(&d->plugins))
+            online_reload(h, true, false);
     } else if (r->broken) {
         show_failure(h, r->builder.transcript.messages);
     } else {
         if (r->changed) log_line("Built.");
         host_show(h, NULL);
         // Any reload would end the pause after some takeovers.
-        if (d->reloads && (r->changed || !d->catching_up)) session_reload(h->session);
+        if (d->reloads && (r->changed || !d->catching_up)) online_reload(h, true, false);
         r->changed = d->catching_up = false;
     }
     return rebuilder_is_busy(r);
 }
 
 static int build_and_play(dev *d, const play_options *options) {
-    const play_hook *hook = options->can.watching ? &(play_hook){between_frames, d} : NULL;
+    const play_hook *hook =
+        options->can.watching || d->others.count ? &(play_hook){between_frames, d} : NULL;
     rebuilder *r = &d->build;
     d->catching_up = takeover_is_needed(options);
     if (d->catching_up) return play_game(options, hook);
@@ -86,16 +93,22 @@ static int run(const command_line *line) {
     dev d = {0};
     int status = STATUS_FAILED;
     if (!supervision_begin(&options, &why) || !builder_open(&d.build.builder, line, NULL, &why) ||
-        !open_watches(&d, &options, &why))
+        !open_watches(&d, &options, &why) ||
+        (options.online.is_local &&
+         !local_players_open(&d.others, line, options.online.plan.seats, &why)))
         command_failed(&why);
     else
         status = build_and_play(&d, &options);
     supervision_end(&options);
+    local_players_close(&d.others);
     plugin_watch_close(&d.plugins);
     rebuilder_close(&d.build);
     return status;
 }
 
-const command dev_command = {
-    "dev", "DIR", ".", "Build a game, play it, and build again on every save", {play_flags, flags},
-    run};
+const command dev_command = {"dev",
+                             "DIR",
+                             ".",
+                             "Build a game, play it, and build again on every save",
+                             {play_flags, flags, online_flags},
+                             run};

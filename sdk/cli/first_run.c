@@ -35,7 +35,7 @@ static void explain(const byte_array *noted, session *s, problem *why) {
                        ? saved_game_read(save.at, save.count, why)
                        : NULL;
     if (second) {
-        char *difference = difference_between(first, second);
+        char *difference = difference_between(first, second, (difference_sides){0});
         fail(why, "the second run differs at frame %llu: %s; look for state outside the fields",
              (unsigned long long)second->time.frame, difference);
         free(difference);

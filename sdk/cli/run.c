@@ -10,4 +10,5 @@ static int run(const command_line *line) {
     return play_supervised(&options);
 }
 
-const command run_command = {"run", "DIR", ".", "Play the game", {play_flags}, run};
+const command run_command = {"run", "DIR", ".", "Play the game", {play_flags, NULL, online_flags},
+                             run};

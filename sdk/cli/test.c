@@ -15,6 +15,7 @@ static const command_flag flags[] = {
     {"only", "TEXT", "Run just the tests whose path contains this text"},
     {"scene", "NAME", "Start the scripts in this scene"},
     {"twice", NULL, "Run each test twice, and name the first frame and field that differ"},
+    {"rollback", NULL, "Roll back in every frame, as online play may, and name what differs then"},
     {"update", NULL, "Replace the screenshots and recordings that no longer match"},
     {"sanitize", NULL, "Build first, with ASan and UBSan, whose findings fail a test"},
     {"junit", "FILE", "Write the results as JUnit XML too"},
@@ -102,9 +103,9 @@ static void run_next(progress *p, const test_options *options) {
 
 static bool run_all(const command_line *line, const test_case_array *cases, progress *p,
                     FILE *junit) {
-    const test_options options = {command_value(line, "scene"),
-                                  command_value(line, "update") != NULL,
-                                  command_value(line, "twice") != NULL};
+    const test_options options = {
+        command_value(line, "scene"), command_value(line, "update") != NULL,
+        command_value(line, "twice") != NULL, command_value(line, "rollback") != NULL};
     for (size_t i = 0; i < cases->count; i++) p->results[i].path = cases->at[i].path;
     while (p->done < cases->count && !interrupt_requested()) run_next(p, &options);
     size_t passed = 0;

@@ -22,7 +22,9 @@ typedef struct attempt {
 } attempt;
 
 static bool see(attempt *a, problem *why) {
-    return first_run_check(&a->first, a->host.session, why);
+    const problem *failure = &a->host.rollback_failure;
+    return failure->text[0] ? fail(why, "%s", failure->text)
+                            : first_run_check(&a->first, a->host.session, why);
 }
 
 static bool poll_tools(void *context, bool waiting) {
@@ -134,6 +136,7 @@ void test_case_run(test_case *t, const test_options *options) {
                                    .script = t->path,
                                    .can = play_developing,
                                    .headless = true,
+                                   .forces_rollbacks = options->rollback,
                                    .data_in_memory = true};
     problem *why = &t->failure;
     double began = clock_seconds();
@@ -141,7 +144,8 @@ void test_case_run(test_case *t, const test_options *options) {
     bool passed = begin(&a, &headless, why) && (!options->twice || first_run_open(&a.first, why));
     a.host.script.updates = options->update;
     passed = passed && play(&a, why);
-    bool must_rerecord = options->update && a.diverged && !interrupt_requested();
+    bool must_rerecord =
+        options->update && a.diverged && !a.host.rollback_failure.text[0] && !interrupt_requested();
     passed = passed && (!options->twice || play_again(&a, why));
     t->updated = a.host.script.updated > 0;
     t->passed = end(&a, passed, why);

@@ -7,7 +7,7 @@
 
 typedef struct test_options {
     const char *scene; ///< may be null
-    bool update, twice;
+    bool update, twice, rollback;
 } test_options;
 
 typedef struct test_case {

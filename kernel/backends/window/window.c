@@ -100,6 +100,21 @@ void window_take_place(window *w, const window_place *place) {
     w->wanted_place = *place;
 }
 
+void window_take_tile(window *w, int index, int count) {
+    enum { MARGIN = 8, TITLE_BAR = 40 };
+    SDL_Rect desktop;
+    if (SDL_GetDisplayUsableBounds(0, &desktop) != 0) return;
+    const int columns = (int)ceilf(sqrtf((float)count)), rows = (count + columns - 1) / columns;
+    const int width = desktop.w / columns, height = desktop.h / rows;
+    const gr_vec2 size = size_on_desktop(w);
+    const float fit = fminf(1, fminf((float)(width - 2 * MARGIN) / size.x,
+                                     (float)(height - MARGIN - TITLE_BAR) / size.y));
+    window_place *at = &w->wanted_place;
+    *at = (window_place){.width = (int)(size.x * fit), .height = (int)(size.y * fit)};
+    at->x = desktop.x + index % columns * width + (width - at->width) / 2;
+    at->y = desktop.y + index / columns * height + (height + TITLE_BAR - at->height) / 2;
+}
+
 void window_close(window *w) {
     if (!w) return;
     if (w->sdl) SDL_DestroyWindow(w->sdl);

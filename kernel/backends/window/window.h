@@ -29,6 +29,9 @@ void window_note_place(const window *w, window_place *place);
 /// Has a window that has no painter yet open there.
 void window_take_place(window *w, const window_place *place);
 
+/// Likewise, as one of `count` that share the desktop, from 0.
+void window_take_tile(window *w, int index, int count);
+
 /// After its painter has been closed.
 void window_close(window *w);
 

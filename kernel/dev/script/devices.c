@@ -40,6 +40,7 @@ bool devices_wheel(script *sc, words given, problem *why) {
 }
 
 static bool will_be_plugged(const script *sc, int pad) {
+    if (sc->timeline->driver) return sc->timeline->devices.pads >> pad & 1;
     const device_event_array *input = &sc->timeline->input;
     input_state after = *session_status_of(sc->session).input;
     for (size_t i = 0; i < input->count; i++) input_apply(&after, &input->at[i]);

@@ -179,9 +179,9 @@ bool expect_await(script *sc, uint64_t most, words condition, problem *why) {
     for (uint64_t frames = 0;; frames++) {
         const verdict found = evaluate(s, condition, why);
         if (found != FAILS) return found == HOLDS;
-        if (frames == most || !session_can_step(s))
+        if (frames == most || !timeline_can_step(sc->timeline))
             return fail(why, "%s after %" PRIu64 " frame%s: %s",
-                        session_can_step(s) ? "gave up" : "the game stopped", frames,
+                        timeline_can_step(sc->timeline) ? "gave up" : "the game stopped", frames,
                         frames == 1 ? "" : "s", why->text);
         if (!script_step(sc, 1, why)) return false;
     }

@@ -18,9 +18,19 @@ static const double WAIT_SECONDS = 0.005;
 
 bool script_step(script *sc, uint64_t frames, problem *why) {
     if (sc->step) return sc->step(sc->context, frames, why);
-    for (; frames && session_can_step(sc->session); frames--)
+    for (; frames && timeline_can_step(sc->timeline); frames--)
         if (!timeline_step(sc->timeline, -1, why)) return false;
     return true;
+}
+
+bool script_confirm(script *sc, problem *why) {
+    if (sc->confirm) return sc->confirm(sc->context, why);
+    return !sc->timeline->is_ahead || fail(why, "this frame of the match is not certain yet");
+}
+
+static bool run_confirm(script *sc, words given, problem *why) {
+    (void)given;
+    return script_confirm(sc, why);
 }
 
 static bool run_step(script *sc, words given, problem *why) {
@@ -59,6 +69,7 @@ static bool run_reload(script *sc, words given, problem *why) {
     (void)given;
     if (!session_status_of(sc->session).can.watching)
         return fail(why, "there is no reload under --release");
+    if (!script_confirm(sc, why)) return false;
     timeline_assets_changed(sc->timeline);
     session_assets_changed(sc->session);
     session_reload(sc->session);
@@ -86,6 +97,7 @@ typedef struct script_command {
 
 static const script_command commands[] = {
     {"step", " [N], or step N until CONDITION", 0, 34, run_step},
+    {"confirm", "", 0, 0, run_confirm},
     {"press", " KEY", 1, 3, devices_press},
     {"tap", " KEY", 1, 3, run_tap},
     {"release", " KEY", 1, 3, devices_release},

@@ -21,6 +21,8 @@ typedef struct script {
     bool (*step)(void *context, uint64_t frames, problem *why);
     /// Called before each line, and every 5 ms while `waiting` for one. False stops the script.
     bool (*poll)(void *context, bool waiting);
+    /// Waits until the frame of a match is certain.
+    bool (*confirm)(void *context, problem *why);
 } script;
 
 /// The commands that no plugin may replace, for session_options. Ends in null.
@@ -37,6 +39,9 @@ bool script_is_edit(const script *sc, const char *line);
 
 /// Runs frames, as `step` does.
 bool script_step(script *sc, uint64_t frames, problem *why);
+
+/// As the command `confirm`. Without that hook it fails if it would have to wait.
+bool script_confirm(script *sc, problem *why);
 
 /// For timeline_options, with a script as the context: carries out a line only if it is an edit.
 bool script_repeat_edit(void *context, const char *line, problem *why);

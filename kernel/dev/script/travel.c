@@ -1,7 +1,7 @@
 #include "dev/script/travel.h"
 
 bool travel_save(script *sc, words given, problem *why) {
-    return timeline_save(sc->timeline, given.at[0], why);
+    return script_confirm(sc, why) && timeline_save(sc->timeline, given.at[0], why);
 }
 
 bool travel_load(script *sc, words given, problem *why) {
@@ -9,7 +9,7 @@ bool travel_load(script *sc, words given, problem *why) {
 }
 
 bool travel_record(script *sc, words given, problem *why) {
-    return timeline_record(sc->timeline, given.at[0], why);
+    return script_confirm(sc, why) && timeline_record(sc->timeline, given.at[0], why);
 }
 
 bool travel_replay(script *sc, words given, problem *why) {

@@ -24,12 +24,13 @@ bool time_control_step(time_control *tc, float fraction, problem *why) {
 bool time_control_move(time_control *tc, int64_t frames, problem *why) {
     timeline *t = tc->timeline;
     tc->paused = true;
+    if (frames < 0 && t->driver) return true; // The other machines cannot go back with it.
     if (frames < 0) {
         uint64_t past = timeline_past(t), back = 0 - (uint64_t)frames;
         timeline_end_replay(t);
         return timeline_rewind(t, back < past ? back : past, why);
     }
-    for (; frames && session_can_step(t->session); frames--)
+    for (; frames && timeline_can_step(t); frames--)
         if (!time_control_step(tc, -1, why)) return false;
     return true;
 }
@@ -85,6 +86,8 @@ char *time_control_describe(const time_control *tc) {
     double past = (double)timeline_past(t) * now.step;
     double future = (double)timeline_future(t) * now.step;
     unsigned long long frame = now.frame;
+    if (tc->paused && t->driver)
+        return text_format("Paused at frame %llu, and the others wait.  F7 play", frame);
     if (tc->paused)
         return text_format(
             "Paused at frame %llu: %.2f s behind, %.2f s ahead.  F6 back  F7 play  F8 forward",

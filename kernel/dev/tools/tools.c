@@ -94,8 +94,7 @@ void tools_noted(tools *t, const note *what) {
         journal_take(&t->journal, session_game(t->session), what);
 }
 
-void tools_time_phase(void *context, timeline_phase reached) {
-    tools *t = context;
+void tools_time_phase(tools *t, timeline_phase reached) {
     t->in_frame = reached != FRAME_KEPT && reached != FRAME_FAULTED;
     if (reached == FRAME_BEGUN) plots_sample(&t->plots, t->script->timeline);
     if (reached == FRAME_BEGUN) t->timing = t->trace.file || tools_wants(t) & GR_TOOL_WANT_COSTS;
@@ -108,8 +107,7 @@ void tools_time_phase(void *context, timeline_phase reached) {
     want_notes(t);
 }
 
-bool tools_accept_frame(void *context, const device_event_array *input) {
-    tools *t = context;
+bool tools_accept_frame(tools *t, const device_event_array *input) {
     return nan_pause_check(&t->nan_pause, t->session, input);
 }
 
@@ -159,7 +157,7 @@ bool tools_take_event(tools *t, device_event *event) {
 static bool step_unless_interrupted(void *context, uint64_t frames, problem *why) {
     tools *t = context;
     t->time_control->paused = true;
-    for (; frames && session_can_step(t->session); frames--) {
+    for (; frames && timeline_can_step(t->script->timeline); frames--) {
         if (interrupt_requested()) return fail(why, "interrupted");
         if (!timeline_step(t->script->timeline, -1, why)) return false;
     }

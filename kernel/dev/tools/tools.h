@@ -55,11 +55,11 @@ extern const gr_tool_table tool_service;
 /// One at a time, before the session loads its plugins. Nothing may move.
 void tools_open(tools *t, script *sc, time_control *tc);
 
-/// For the session's observer, and for the hooks of timeline_options with the tools as its context.
+/// For the session's observer, and for the hooks of timeline_options.
 void tools_reloaded(tools *t);
 void tools_noted(tools *t, const note *what);
-void tools_time_phase(void *context, timeline_phase reached);
-bool tools_accept_frame(void *context, const device_event_array *input);
+void tools_time_phase(tools *t, timeline_phase reached);
+bool tools_accept_frame(tools *t, const device_event_array *input);
 
 plugin_extras *tools_extras(tools *t, const char *file);
 

@@ -20,7 +20,8 @@ static int start(int count, char **words) {
     startup_prepare();
     the_platform = &native_platform;
     char *folder = files_program_folder(0);
-    const command player = {words[0], NULL, folder, "Play the game", {play_flags}, run};
+    const command player = {
+        words[0], NULL, folder, "Play the game", {play_flags, NULL, online_flags}, run};
     int status = command_finish(command_main(&player, count, words));
     free(folder);
     return status;

@@ -32,6 +32,11 @@ typedef struct served_game {
 // The page's engine has no files of this machine, no standard input and no watchdog.
 static bool read_args(const command_line *line, json_t *args, problem *why) {
     static const char *const passed[] = {"scene", "seed", "frames", "pause-on-nan"};
+    for (const command_flag *flag = online_flags; flag->name; flag++)
+        if (command_value(line, flag->name))
+            return fail(why,
+                        "--%s does not work with --target web: a browser cannot play online yet",
+                        flag->name);
     for (const command_flag *flag = play_flags; flag->name; flag++) {
         const char *value = command_value(line, flag->name);
         if (!value) continue;
