@@ -4,7 +4,7 @@ GAME ?= samples/shooter
 FUZZ_SECONDS ?= 60
 SOAK_MINUTES ?= 60
 
-.PHONY: all run test sanitize windows test-windows web test-web bench fuzz soak install dist reference lint format clean help
+.PHONY: all run test sanitize windows test-windows web test-web bench fuzz soak soak-online install dist reference lint format clean help
 .NOTPARALLEL:
 
 # So that a shell finds each program. Make 4.3 would take the folder cmake in Emscripten's for one.
@@ -83,6 +83,11 @@ soak: ## Play each sample at random, under the sanitizers, for SOAK_MINUTES of g
 	$(call packages,engine test)
 	$(call build,sanitize)
 	bash tests/soak/run.sh build/sanitize $(SOAK_MINUTES)
+
+soak-online: ## Have four players of the brawl play over a bad network, for SOAK_MINUTES of game time
+	$(call packages,engine test)
+	$(call build,test)
+	bash tests/soak/online.sh build/test $(SOAK_MINUTES)
 
 install: all ## Install the engine and the SDK into PREFIX, by default /usr/local
 	@bash tools/install.sh build/release "$$PREFIX"

@@ -3,7 +3,8 @@ set(game "${CMAKE_CURRENT_BINARY_DIR}/game")
 graft_add_plugin(fuzzed_game ../plugins/rabble.c OUTPUT_NAME rabble OUTPUT_DIRECTORY "${game}/plugins")
 target_compile_options(fuzzed_game PRIVATE -fno-sanitize=all) # A save can overflow its counters.
 graft_add_plugin(exhibit exhibit.c OUTPUT_DIRECTORY "${game}/plugins")
-add_dependencies(fuzzed_game exhibit)
+graft_add_plugin(conduit conduit.c OUTPUT_DIRECTORY "${game}/plugins")
+add_dependencies(fuzzed_game exhibit conduit)
 configure_file(../../samples/platformer/assets/art/meadow.png "${game}/assets/tiles.png" COPYONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS *_fuzz.c)

@@ -1,0 +1,13 @@
+set(games "${CMAKE_CURRENT_BINARY_DIR}/games")
+set(brawl "${PROJECT_SOURCE_DIR}/samples/brawl")
+file(MAKE_DIRECTORY "${games}/brawl")
+foreach(entry IN ITEMS src assets CMakeLists.txt game.json)
+  file(CREATE_LINK "${brawl}/${entry}" "${games}/brawl/${entry}" SYMBOLIC)
+endforeach()
+add_custom_target(bench_rollback_brawl COMMAND graft build "${games}/brawl" VERBATIM)
+graft_add_plugin(bench_boxes ../objects/plugin.c OUTPUT_DIRECTORY "${games}/boxes/plugins")
+
+add_executable(bench_rollback rollback.c)
+target_link_libraries(bench_rollback PRIVATE bench_fixture)
+target_compile_definitions(bench_rollback PRIVATE "GAMES=\"${games}\"")
+add_dependencies(bench_rollback bench_rollback_brawl bench_boxes)
