@@ -31,8 +31,7 @@ static bool load_for_all(match *m, const char *slot, problem *why) {
     rollback_restart(&m->rollback, m->rollback.certain);
     if (rollback_save(&m->rollback, m->rollback.certain, &save, &(problem){0}))
         for (peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++)
-            if (p->stage >= PEER_WELCOMED && p->stage < PEER_CLOSING)
-                hosting_send_state(m, p, &save);
+            if (p->follows) hosting_send_state(m, p, &save);
     rollback_return(&m->rollback);
     array_free(&save);
     return loaded;
@@ -67,8 +66,7 @@ static bool confirm_one(match *m) {
     save_request_array asked = {0};
     if (!rollback_confirm(r, &asked)) return false;
     const uint32_t hash = (uint32_t)rollback_frame(r, r->certain)->hash;
-    const peer_stage stage = m->peers->stage;
-    if (!m->plan->hosts && stage >= PEER_WELCOMED && stage < PEER_CLOSING && !m->is_alone)
+    if (!m->plan->hosts && m->peers->stage >= PEER_READY && !m->is_alone)
         message_send(&m->peers->link, MESSAGE_HASH, &hash, sizeof hash);
     for (size_t i = 0; i < asked.count; i++) serve(m, &asked.at[i]);
     array_free(&asked);
@@ -165,9 +163,7 @@ void frames_step(void *context) {
     pace_update(m);
     issue_input(m);
     r->present++;
-    for (peer *p = m->peers; m->options.unpaced && p < m->peers + GR_PEER_COUNT; p++)
-        link_credit(&p->link, match_frame_time(m));
-    match_flush(m);
+    match_flush(m, m->options.unpaced);
     const uint64_t sure = confirmable(m);
     if (r->is_wrong || r->is_elsewhere || sure == r->present || sure >= r->certain + BATCH)
         frames_settle(m);
@@ -189,7 +185,7 @@ bool match_confirm(match *m) {
     const bool asks = !m->plan->hosts && !m->is_alone;
     if (asks && m->has_started && r->certain == r->present && m->asked < r->present) {
         message_send_number(&m->peers->link, MESSAGE_ASK, m->asked = r->present, NULL, 0);
-        match_flush(m);
+        match_flush(m, m->options.unpaced);
     }
     const bool confirmed = m->has_started && r->certain == r->present && m->now >= m->hold_until &&
                            (!asks || m->agreed >= r->present);

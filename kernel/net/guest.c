@@ -114,7 +114,7 @@ static bool take_input(match *m, net_message *given) {
     rollback *r = &m->rollback;
     wire bytes, *in = &given->contents;
     const uint32_t streams = message_read_input(*given, &bytes);
-    const uint32_t own = m->peers->stage >= PEER_STARTED && m->player ? 1U << m->player : 0;
+    const uint32_t own = m->peers->stage == PEER_STARTED && m->player ? 1U << m->player : 0;
     in->left = 0;
     if (!wire_check(
             in, streams && m->peers->stage >= PEER_READY && !(streams & (own | ~match_streams(m))),
@@ -138,8 +138,6 @@ static void take_end(match *m) {
 bool guest_take(match *m, net_message given) {
     wire *in = &given.contents;
     const bool has_game = m->peers->stage >= PEER_READY;
-    if (m->peers->stage == PEER_CLOSING && (!m->has_started || given.kind > MESSAGE_ADVANCE))
-        return true;
     switch (in->error ? -1 : given.kind) {
     case MESSAGE_REFUSE: take_refusal(m, in); break;
     case MESSAGE_WELCOME: take_welcome(m, in); break;

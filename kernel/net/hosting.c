@@ -55,7 +55,7 @@ void hosting_fill(match *m) {
 }
 
 void hosting_send_input(match *m, peer *p) {
-    const uint32_t own = p->stage >= PEER_STARTED && p->player ? 1U << p->player : 0;
+    const uint32_t own = p->stage == PEER_STARTED && p->player ? 1U << p->player : 0;
     if (p->follows && !m->is_alone)
         message_send_input(&p->link, &m->rollback.log, match_streams(m) & ~own, p->sent);
 }
@@ -82,7 +82,6 @@ void hosting_say_goodbye(match *m) {
         if (!p->stage) continue;
         hosting_send_input(m, p);
         message_send(&p->link, MESSAGE_END, NULL, 0);
-        p->follows = false;
     }
 }
 
@@ -127,7 +126,7 @@ static void take_report(peer *p, wire *in) {
 
 static void take_bye(match *m, peer *p) {
     if (p->stage == PEER_STARTED) log_line("graft: %s has left", player_name(p->player));
-    p->follows &= p->stage == PEER_STARTED;
+    p->follows = false;
     seats_vacate(m, p, GR_ABSENT);
     peer_advance(m, p, PEER_CLOSING);
 }
@@ -161,13 +160,15 @@ void hosting_take(match *m, peer *p, net_message given) {
 static void agree_on_reload(match *m) {
     if (m->reload_at || !(m->has_changes || m->guests_have_changes)) return;
     for (const peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++)
-        if (p->follows && p->stage < PEER_CLOSING &&
+        if (p->follows &&
             identity_compare(&m->identity.digest, &p->digest, IDENTITY_CLASSES) != IDENTITY_PARTS)
             return;
     m->guests_have_changes = false;
     m->reload_at = 1 + m->rollback.log.known[1];
-    for (peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++)
+    for (peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++) {
+        hosting_send_input(m, p);
         if (p->follows) message_send_number(&p->link, MESSAGE_RELOAD, m->reload_at - 1, NULL, 0);
+    }
 }
 
 // Null unless a guest that answers is still of no use.
@@ -191,7 +192,7 @@ void hosting_poll(match *m) {
         if (cause) hosting_lose(m, p, cause);
         if (p->stage == PEER_CLOSING && m->now - p->since > LINGER_SECONDS) match_drop_peer(m, p);
         if (p->stage == PEER_GREETED) seats_admit(m, p);
-        if (p->follows && p->stage < PEER_CLOSING) desync_check(m, p);
+        if (p->follows) desync_check(m, p);
     }
     seats_poll(m);
     agree_on_reload(m);

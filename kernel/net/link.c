@@ -42,10 +42,6 @@ static bool is_bulk(const net_link *l, double now) {
     return (l->bulk_left || l->oldest < l->bulk_end) && now - l->heard_at < QUIET;
 }
 
-void link_credit(net_link *l, double seconds) {
-    l->credit = fmax(l->credit, fmin(l->credit + seconds * LINK_RATE, CREDIT_MAX));
-}
-
 static void renew_credit(net_link *l, double now) {
     const bool bulk = is_bulk(l, now);
     const double earned = (now - l->credited_at) * (bulk ? LINK_BULK_RATE : LINK_RATE);
@@ -112,10 +108,13 @@ static void write_head(const net_link *l, uint64_t tick, double now, byte_array 
     varint_put(packet, tick);
 }
 
-bool link_write(net_link *l, uint64_t tick, bool eager, double now, byte_array *packet) {
+bool link_write(net_link *l, uint64_t tick, bool urgent, double now, byte_array *packet) {
     renew_credit(l, now);
     const bool bulk = is_bulk(l, now), rested = now - l->sent_at >= INTERVAL;
-    if (l->credit <= 0 || !(rested || eager || bulk)) return false;
+    if (urgent && !bulk && link_unsent(l) && l->next - l->oldest < LINK_WINDOW)
+        l->credit = fmax(l->credit, 0);
+    else if (l->credit <= 0 || !(rested || bulk))
+        return false;
     const size_t room = bulk ? GR_PACKET_MAX - HEAD_MAX - LINK_WINDOW : CREDIT_MAX / 2;
     uint64_t chosen = 0;
     cut_segment(l, bulk ? SEGMENT_MAX : room);

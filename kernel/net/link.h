@@ -46,11 +46,9 @@ void link_close(net_link *l);
 /// Has all that is in the outbox go at the bulk rate.
 void link_hurry(net_link *l);
 
-/// Gives it the rate's bytes for that many seconds, for a game that runs faster than the clock.
-void link_credit(net_link *l, double seconds);
-
-/// Makes the next packet, if one is due. Unless `eager`, there is about one in 1/60 s.
-bool link_write(net_link *l, uint64_t tick, bool eager, double now, byte_array *packet);
+/// Makes the next packet, if one is due. There is about one in 1/60 s, within the rate. Bytes that
+/// are `urgent` go at once, whatever the rate, for a game that runs faster than the clock.
+bool link_write(net_link *l, uint64_t tick, bool urgent, double now, byte_array *packet);
 
 /// A packet that is not valid changes nothing, but for `peer_version`.
 void link_read(net_link *l, wire packet, double now);

@@ -163,7 +163,7 @@ void match_end(match *m, const char *format, ...) {
     va_start(arguments, format);
     char *cause = text_format_list(format, arguments);
     va_end(arguments);
-    match_flush(m);
+    match_flush(m, false);
     m->is_alone = true;
     m->options.memory->is_open = false;
     m->deadline = m->now + LINGER_SECONDS;
@@ -186,18 +186,17 @@ static void say_goodbye(match *m) {
     } else if (m->peers->stage) {
         guest_send_input(m);
         message_send(&m->peers->link, MESSAGE_BYE, NULL, 0);
-        peer_advance(m, m->peers, PEER_CLOSING);
     }
 }
 
-void match_flush(match *m) {
+void match_flush(match *m, bool urgent) {
     for (peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++) {
         if (!p->stage) continue;
         if (m->plan->hosts)
             hosting_send_input(m, p);
         else
             guest_send_input(m);
-        while (link_write(&p->link, m->rollback.present, m->options.unpaced, m->now, &m->scratch))
+        while (link_write(&p->link, m->rollback.present, urgent, m->now, &m->scratch))
             port_send(&m->port, peer_number(m, p), &m->scratch, m->now);
     }
     port_flush(&m->port, m->now);
@@ -314,7 +313,7 @@ void match_poll(match *m) {
     if (match_has_game(m)) frames_poll(m);
     if (m->is_open && !m->is_alone) (m->plan->hosts ? hosting_poll : guest_poll)(m);
     if (match_has_game(m)) frames_poll(m);
-    match_flush(m);
+    match_flush(m, false);
     if (!m->deadline || (m->now < m->deadline && !(m->is_alone && is_flushed(m)))) return;
     if (m->is_alone)
         hang_up(m);
@@ -336,26 +335,28 @@ void match_reloaded(match *m) {
     if (m->is_open && match_has_game(m) && !m->timeline->is_ahead) rollback_keep(&m->rollback);
 }
 
-// The last frames get a moment to become certain, so that a recording has them.
-static bool awaits_last_input(const match *m, double began) {
-    const rollback *r = &m->rollback;
-    return match_has_game(m) && !m->is_alone && r->certain < r->present &&
-           session_can_step(match_session(m)) && m->now < began + LINGER_SECONDS / 2;
+static bool awaits_last_input(const match *m) {
+    return match_has_game(m) && m->has_started && !m->is_alone &&
+           m->rollback.certain < m->rollback.present && timeline_can_step(m->timeline);
 }
 
+// The last frames get a moment to become certain, so that a recording has them.
 void match_close(match *m) {
     if (!m->timeline) return;
     m->has_changes = m->wants_to_open = false;
+    m->stepped_at = 0;
     match_poll(m);
+    for (double end = m->now + LINGER_SECONDS / 2; awaits_last_input(m) && m->now < end;
+         match_poll(m))
+        window_wait(NULL, 0.002);
     say_goodbye(m);
+    m->is_alone = true;
     m->options.memory->is_open = false;
-    for (double began = m->now; m->port.is_open && m->now < began + LINGER_SECONDS &&
-                                (!is_flushed(m) || awaits_last_input(m, began));) {
-        match_flush(m);
+    for (double end = m->now + LINGER_SECONDS; m->port.is_open && !is_flushed(m) && m->now < end;
+         poll_links(m)) {
+        match_flush(m, false);
         window_wait(NULL, 0.002);
         m->now = clock_seconds();
-        poll_links(m);
-        if (match_has_game(m)) frames_poll(m);
     }
     hang_up(m);
     if (match_has_game(m)) rollback_return(&m->rollback);

@@ -29,7 +29,7 @@ typedef enum peer_stage {
     PEER_WELCOMED, ///< it has a state, or is being sent one, and follows the input
     PEER_READY,
     PEER_STARTED,
-    PEER_CLOSING, ///< it has left, or has been refused
+    PEER_CLOSING, ///< on the host: it has left, or has been refused
 } peer_stage;
 
 /// The other end of a link. A guest has one, whose stage and player are the guest's own.

@@ -49,8 +49,8 @@ GR_PRINTF_(2) void match_announce(match *m, const char *format, ...);
 
 void match_tell_session(match *m, bool keeps_input);
 
-/// Sends what is due on every link.
-void match_flush(match *m);
+/// Sends what is due on every link. `urgent` is as in link_write.
+void match_flush(match *m, bool urgent);
 
 /// Forgets a peer, and has the transport do so.
 void match_drop_peer(match *m, peer *p);

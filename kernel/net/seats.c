@@ -46,7 +46,7 @@ static bool may_soon_have_room(const match *m, const peer *newcomer) {
 static int count_spectators(const match *m) {
     int count = 0;
     for (const peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++)
-        count += p->follows && p->stage < PEER_CLOSING && !p->player;
+        count += p->follows && !p->player;
     return count;
 }
 

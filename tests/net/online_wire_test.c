@@ -41,12 +41,11 @@ static double traffic_of(child *c) {
     return strtod(child_read_line(c), NULL);
 }
 
-// The link may send the rate's bytes for each second of the clock, and under a script for each of
-// the game too.
 Test(online_wire, busy_players_stay_within_the_rate_and_all_their_input_arrives) {
     enum { FRAMES = 180 };
     const char *game = game_with("skirmish", "cable");
-    match *m = match_host(8, game, .flags = WORDS("--delay", "20"));
+    file_write(game, "game.json", "{\"version\": 1, \"size\": [64, 64]}");
+    match *m = match_host(8, game, .flags = WORDS("--delay", "20"), .is_paced = true);
     while (m->count < 8) match_join(m, game);
     match_reach(m, 1);
     const double began = (double)g_get_monotonic_time(), before = traffic_of(m->players[1]);
@@ -55,7 +54,7 @@ Test(online_wire, busy_players_stay_within_the_rate_and_all_their_input_arrives)
                   i < 8 ? "pad 0 plug\n" : "", i, i / 8 % 9, i / 8 % 7);
     json_t *end = match_reach(m, 1 + FRAMES);
     const double sent = traffic_of(m->players[1]) - before;
-    const double seconds = ((double)g_get_monotonic_time() - began) / 1e6 + FRAMES / 60.0;
+    const double seconds = ((double)g_get_monotonic_time() - began) / 1e6;
     cr_assert_leq(sent, 10000 * seconds);
     cr_assert_gt(sent, 7 * FRAMES * 5);
     assert_near(dump_object(end, "P3"), "fields.aim.0", 8 * FRAMES - 6, 0);

@@ -2,8 +2,11 @@
 
 static child *start(machine how, const char *const *role) {
     const char *const *words =
-        WORDS(how.program ? how.program : GRAFT, "run", how.game, "--headless", "--data",
+        WORDS(how.program ? how.program : GRAFT, "run", how.game, "--data",
               how.data ? how.data : folder_new(), "--password", MATCH_PASSWORD);
+    if (!how.is_paced) words = words_join(words, WORDS("--headless"));
+    if (how.is_paced)
+        how.env = words_join(how.env, WORDS("SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=dummy"));
     if (!how.in_real_time) words = words_join(words, WORDS("--script", "-"));
     return child_start((launch){.argv = words_join(words_join(words, role), how.flags),
                                 .env = how.env,

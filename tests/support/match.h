@@ -10,6 +10,7 @@ typedef struct machine {
     const char *const *flags, *const *env;
     const char *data;    ///< a new folder if null
     const char *program; ///< GRAFT if null
+    bool is_paced;       ///< its script keeps the clock, in a window that nothing shows
     bool in_real_time;   ///< it has no script
 } machine;
 

@@ -28,7 +28,7 @@ static void add_control(rollback *r, bool begins) {
     array_free(&bytes);
 }
 
-static void add_input(rollback *r, local_input *players) {
+static void add_input(rollback *r, local_input *inputs) {
     static uint64_t dice;
     add_control(r, !r->log.known[CONTROL]);
     for (int i = 0; i < PLAYERS; i++) {
@@ -36,8 +36,8 @@ static void add_input(rollback *r, local_input *players) {
         const device_event event = {DEVICE_KEY, .number = (int)keys[i][dice >> 62],
                                     .on = dice >> 61 & 1};
         byte_array bytes = {0};
-        if (dice >> 58 & 1) local_input_report(&players[i], &event);
-        local_input_write(&players[i], 1.0 / 60, &bytes);
+        if (dice >> 58 & 1) local_input_report(&inputs[i], &event);
+        local_input_write(&inputs[i], 1.0 / 60, &bytes);
         rollback_add(r, 1 + i, bytes.at, bytes.count);
         array_free(&bytes);
     }
@@ -72,11 +72,11 @@ static void measure(const char *what, const char *folder, const char *scene,
     for (script sc = {.session = s, .timeline = &t, .out = stderr}; *lines; lines++)
         if (!script_line(&sc, *lines, &why)) bench_fail("%s: %s", *lines, why.text);
     rollback r = {.timeline = &t};
-    local_input players[PLAYERS] = {0};
+    local_input inputs[PLAYERS] = {0};
     input_log_restart(&r.log, 0);
     rollback_restart(&r, 0);
     for (int i = -WARM_UP; i < SAMPLES; i++) {
-        add_input(&r, players);
+        add_input(&r, inputs);
         r.present = r.certain + DEPTH;
         uint64_t hash;
         const double alone = time_frames(&r, &hash), began = bench_cpu_ms();
@@ -95,7 +95,7 @@ static void measure(const char *what, const char *folder, const char *scene,
                             bench_quantile(rollbacks, SAMPLES, 0.99), .goal = BENCH_AT_MOST,
                             .bound = 4});
     free(work);
-    for (int i = 0; i < PLAYERS; i++) array_free(&players[i].queue);
+    for (int i = 0; i < PLAYERS; i++) array_free(&inputs[i].queue);
     rollback_free(&r);
     timeline_close(&t);
     fixture_close(s);
