@@ -66,7 +66,7 @@ Test(udp, ipv6_and_names_work) {
     join(address);
     assert_meet(host, joiner, 0);
     assert_talk(host, joiner, 0);
-    for (const char *const *own = WORDS("localhost:0", "127.0.0.1:0"); *own; own++) {
+    for (const char *const *own = WORDS("localhost:0", "[::1]:0"); *own; own++) {
         address = courier_host(host, *own, "sesame", "");
         assert_event(joiner, "closed 0");
         join(format("localhost:%d", port_of(address)));

@@ -54,6 +54,13 @@ static void add_address(address_list *list, const struct addrinfo *info, uint32_
 
 static const char *resolve(const address_text *parts, address_list *found) {
     system_start();
+    if (strcmp(parts->name, "localhost") == 0 &&
+        !parts->bracketed) { // Some machines list only one.
+        const address ipv6 = {.ip[15] = 1, .port = parts->port};
+        *found = (address_list){{ipv6, ipv6}, 2};
+        address_set_ipv4(found->at[0].ip, (const uint8_t[]){127, 0, 0, 1});
+        return NULL;
+    }
     // The resolver would take 10.1.1 for 10.1.0.1, and ask a name server about 10.1.1.256.
     struct in_addr ipv4;
     const bool is_number = !parts->name[strspn(parts->name, "0123456789.")];
