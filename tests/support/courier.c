@@ -13,9 +13,9 @@ courier *courier_start(void) {
     return c;
 }
 
-void courier_open(courier *c, const char *how, const char *address, const char *password,
+void courier_open(courier *c, const char *how, const char *place, const char *password,
                   const char *relay) {
-    live_send(c->run, "udp_open %s \"=%s\" \"=%s\" \"=%s\"", how, address, password, relay);
+    live_send(c->run, "udp_open %s \"=%s\" \"=%s\" \"=%s\"", how, place, password, relay);
 }
 
 const char *courier_host(courier *c, const char *address, const char *password, const char *relay) {

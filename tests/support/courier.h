@@ -17,8 +17,8 @@ typedef struct courier {
 /// A run with no endpoint.
 courier *courier_start(void);
 
-/// Opens an endpoint. `how` is "host" or "join", and a text that is not given is "".
-void courier_open(courier *c, const char *how, const char *address, const char *password,
+/// `how` is "host" or "join", and `place` an address or a code. A text that is not given is "".
+void courier_open(courier *c, const char *how, const char *place, const char *password,
                   const char *relay);
 
 /// Hosts, and returns the address or the code to join by.

@@ -58,7 +58,7 @@ static void serve(relay *r, const udp_socket *port) {
 }
 
 static int run(const command_line *line) {
-    relay_limits limits;
+    relay_limits limits = {0};
     problem why;
     if (!read_limits(line, &limits, &why)) return command_misused(line, "%s", why.text);
     uint8_t secret[RELAY_SECRET_SIZE];

@@ -81,8 +81,9 @@ static bool send_from(const udp_socket *s, const uint8_t local[16], WSAMSG messa
     const bool is_ipv4 = address_is_ipv4(local);
     const size_t size = is_ipv4 ? sizeof(IN_PKTINFO) : sizeof(IN6_PKTINFO);
     control extra = {0};
+    _Static_assert(IP_PKTINFO == IPV6_PKTINFO, "one type serves both");
     const WSACMSGHDR header = {sizeof header + size, is_ipv4 ? IPPROTO_IP : IPPROTO_IPV6,
-                               is_ipv4 ? IP_PKTINFO : IPV6_PKTINFO};
+                               IP_PKTINFO};
     memcpy(extra.bytes, &header, sizeof header);
     memcpy(extra.bytes + sizeof header, is_ipv4 ? local + 12 : local, is_ipv4 ? 4 : 16);
     message.Control = (WSABUF){(ULONG)WSA_CMSG_SPACE(size), extra.bytes};
