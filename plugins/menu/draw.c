@@ -7,45 +7,6 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { ARC = 7, RIM = 4 * ARC }; // vertices in a rounded corner, and around a plate
-
-static gr_color faded(gr_color color, float share) {
-    color.a = (uint8_t)((float)color.a * share);
-    return color;
-}
-
-static void draw_plate(box b, float corner, gr_color color) {
-    float radius = gr_clamp(corner, 0, fminf(b.size.x, b.size.y) / 2);
-    gr_vertex rim[RIM];
-    int fan[3 * (RIM - 2)];
-    for (int i = 0; i < RIM; i++) {
-        int quarter = i / ARC;
-        float angle = ((float)quarter + (float)(i % ARC) / (ARC - 1)) * GR_PI / 2;
-        gr_vec2 hub = {(b.size.x / 2 - radius) * (quarter % 3 ? -1.0f : 1.0f),
-                       (b.size.y / 2 - radius) * (quarter < 2 ? 1.0f : -1.0f)};
-        rim[i] = (gr_vertex){gr_add(hub, gr_rotate(gr_xy(radius, 0), angle)), {0, 0}, color};
-        if (i >= 2) memcpy(&fan[3 * (size_t)(i - 2)], (int[]){0, i - 1, i}, 3 * sizeof *fan);
-    }
-    if (color.a)
-        gr_draw_mesh((gr_mesh){.vertices = rim,
-                               .indices = fan,
-                               .vertex_count = RIM,
-                               .index_count = 3 * (RIM - 2),
-                               .pos = b.centre});
-}
-
-static gr_text style_of(const Look *look, gr_color color, float x, float y, gr_align align) {
-    return (gr_text){
-        .pos = {x, y}, .size = look->size, .color = color, .align = align, .font = look->font};
-}
-
-// Text that is too long is set smaller.
-static void draw_fitted(gr_text style, float room, const char *text) {
-    float width = gr_measure_text(style, text).x;
-    if (width > room && room > 0) style.size *= room / width;
-    if (style.color.a) gr_draw_text(style, text);
-}
-
 static void draw_toggle(const Look *look, const Row *row, box value, gr_color ink) {
     float size = look->size;
     box track = {{box_right(value) - size, value.centre.y}, {2 * size, size}};
@@ -137,15 +98,8 @@ static void draw_scroll_bar(const Menu *m, layout l) {
 
 void menu_draw(const Menu *m) {
     if (!menu_shows(m)) return;
-    const Look *look = &m->look;
     layout l = layout_of(m);
-    gr_draw_on_screen(true);
-    gr_draw_layer(look->layer);
-    gr_draw_rect(gr_mul(gr_screen_size(), 0.5f), gr_screen_size(), look->backdrop);
-    draw_plate(l.panel, 1.6f * look->corner, look->panel);
-    gr_text title = style_of(look, look->text, l.title.centre.x, l.title.centre.y, GR_ALIGN_CENTER);
-    title.size *= 1.5f;
-    draw_fitted(title, l.title.size.x, look->title);
+    draw_panel(&m->look, l.panel);
     if (l.content > l.window.size.y) draw_scroll_bar(m, l);
     gr_draw_clip(l.window.centre, l.window.size);
     for (int i = 0; i < gr_list_count(m->rows); i++) {

@@ -3,7 +3,7 @@
 #include <math.h>
 
 // In sizes of the text.
-static const float TITLE = 2.6f, ROW = 1.75f, LINE = 1.25f, GAP = 0.6f;
+static const float LINE = 1.25f, GAP = 0.6f;
 
 static float height_of(const Row *row) {
     if (row->kind != ROW_LABEL) return ROW;
@@ -20,10 +20,7 @@ layout layout_of(const Menu *m) {
     float shown = fminf(content, fmaxf(look->max_height - around, ROW * look->size));
     box panel = {look->pos, {m->width, shown + around}};
     float top = box_top(panel) + padding, inner = m->width - 2 * padding;
-    return (layout){panel,
-                    {{look->pos.x, top + title * 0.42f}, {inner, title}},
-                    {{look->pos.x, top + title + shown / 2}, {inner, shown}},
-                    content};
+    return (layout){panel, {{look->pos.x, top + title + shown / 2}, {inner, shown}}, content};
 }
 
 void layout_arrange(Menu *m, bool reveal) {

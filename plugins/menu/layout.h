@@ -4,22 +4,10 @@
 
 #include "state.h"
 
-// In sizes of the text: the margin of the panel and of a row, and the room for a slider's number.
-static const float PADDING = 0.7f, READOUT = 3;
-
-typedef struct box {
-    gr_vec2 centre, size;
-} box;
-
-static inline float box_left(box b) { return b.centre.x - b.size.x / 2; }
-static inline float box_right(box b) { return b.centre.x + b.size.x / 2; }
-static inline float box_top(box b) { return b.centre.y - b.size.y / 2; }
-static inline bool box_holds(box b, gr_vec2 p) {
-    return gr_abs(p.x - b.centre.x) <= b.size.x / 2 && gr_abs(p.y - b.centre.y) <= b.size.y / 2;
-}
+static const float READOUT = 3; // in sizes of the text: the room for a slider's number
 
 typedef struct layout {
-    box panel, title;
+    box panel;
     box window;    ///< through which the rows show
     float content; ///< their height
 } layout;

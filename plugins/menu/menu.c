@@ -20,27 +20,6 @@ static struct {
     int rebinds; ///< 1 + the row
 } building;
 
-static void take_look(Look *look, const gr_menu *given) {
-    gr_vec2 screen = gr_screen_size();
-    float size = given->size > 0 ? given->size : screen.y / 30;
-    gr_vec2 pos = vec2_is_zero(given->pos) ? gr_mul(screen, 0.5f) : given->pos;
-    *look = (Look){.pos = pos,
-                   .size = size,
-                   .width = given->width,
-                   .max_height = given->max_height > 0 ? given->max_height
-                                                       : 2 * fminf(pos.y, screen.y - pos.y) - size,
-                   .corner = given->corner == 0 ? 0.4f * size : given->corner,
-                   .text = color_or(given->text, gr_rgb(0xf2f4fa)),
-                   .accent = color_or(given->accent, gr_rgb(0x3d6fe0)),
-                   .panel = color_or(given->panel, gr_rgba(0x161c30, 245)),
-                   .backdrop = color_or(given->backdrop, gr_rgba(0, 130)),
-                   .layer = given->layer ? given->layer : GR_MENU_LAYER};
-    argument_keep_text(look->title, given->title, "the title");
-    argument_keep_text(look->font, given->font, "the font");
-    argument_keep_text(look->waiting, given->waiting ? given->waiting : "Press a key or button",
-                       "the text");
-}
-
 static void appear(Menu *m, const char *name, bool follows_another) {
     if (follows_another) {
         Visit *left = gr_list_push(Visit, m->trail);
@@ -61,12 +40,7 @@ static void begin(const gr_menu *given, size_t size) {
     gr_menu asked;
     argument_take(&asked, given, size);
     memset(&building, 0, sizeof building);
-    if (!gr_may_change("gr_menu_begin")) return;
-    if (!isfinite(asked.pos.x + asked.pos.y + asked.size + asked.width + asked.max_height +
-                  asked.corner)) {
-        gr_warn("a menu has a number that is NaN or infinite");
-        return;
-    }
+    if (!gr_may_change("gr_menu_begin") || !look_is_sound(&asked)) return;
     Menu *m = building.menu = gr_system(Menu);
     const char *name = asked.name ? asked.name : asked.title ? asked.title : "";
     bool follows = m->frame && m->frame + 1 >= gr_frame() && gr_same(m->scene, gr_scene_id());
@@ -77,7 +51,7 @@ static void begin(const gr_menu *given, size_t size) {
     else if (m->frame != gr_frame())
         building.turn = steer_menu(m, asked.player);
     focus_begin(m);
-    take_look(&m->look, &asked);
+    look_take(&m->look, &asked);
     m->frame = gr_frame();
     m->scene = gr_scene_id();
     m->mouse = gr_mouse_pos();

@@ -3,9 +3,7 @@
 #ifndef MENU_STATE_H
 #define MENU_STATE_H
 
-#include "../common/argument.h"
-
-#include <graft/menu.h>
+#include "../common/look.h"
 
 #define ROW_KINDS(E) \
     E(ROW_LABEL) E(ROW_BUTTON) E(ROW_TOGGLE) E(ROW_SLIDER) E(ROW_CHOICE) E(ROW_ENTRY) E(ROW_BINDING)
@@ -24,22 +22,6 @@ GR_ENUM(RowKind, ROW_KINDS);
     F(f32, top, 0)                              \
     F(f32, height, 0)
 GR_FIELDS(Row, ROW_FIELDS);
-
-#define LOOK_FIELDS(F)                         \
-    F(text(GR_MENU_TEXT_MAX + 1), title, "")   \
-    F(text(GR_MENU_TEXT_MAX + 1), font, "")    \
-    F(text(GR_MENU_TEXT_MAX + 1), waiting, "") \
-    F(vec2, pos, {0, 0})                       \
-    F(f32, size, 0)                            \
-    F(f32, width, 0)                           \
-    F(f32, max_height, 0)                      \
-    F(f32, corner, 0)                          \
-    F(color, text, {0, 0, 0, 0})               \
-    F(color, accent, {0, 0, 0, 0})             \
-    F(color, panel, {0, 0, 0, 0})              \
-    F(color, backdrop, {0, 0, 0, 0})           \
-    F(i32, layer, 0)
-GR_FIELDS(Look, LOOK_FIELDS);
 
 #define TYPING_FIELDS(F)                           \
     F(text(GR_MENU_TEXT_MAX + 1), text, "")        \
