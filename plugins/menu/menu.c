@@ -54,7 +54,7 @@ static void begin(const gr_menu *given, size_t size) {
     look_take(&m->look, &asked);
     m->frame = gr_frame();
     m->scene = gr_scene_id();
-    m->mouse = gr_mouse_pos();
+    steer_note_mice(m);
 }
 
 static Menu *open_menu(void) {
@@ -227,14 +227,17 @@ static void menu_update(Menu *m, float dt) {
     gr_list_resize(m->rows, 0);
     gr_list_resize(m->trail, 0);
     m->frame = 0;
+    *gr_system(Machines) = gr_defaults(Machines);
 }
 
 GR_SYSTEM(Menu, .name = "gr.menu", .order = 700, .final_update = menu_update, .draw = menu_draw,
           .event = typing_hear);
+GR_SYSTEM(Machines, .name = "gr.menu.online");
 
 GR_PLUGIN("gr.menu") {
     static const gr_menu_table table = {begin,  end,   label,   button,         toggle,  slider,
                                         choice, entry, binding, reset_bindings, disable, focus};
     gr_provide(GR_MENU_SERVICE, GR_MENU_VERSION, &table, sizeof table);
     gr_register(Menu);
+    gr_register(Machines);
 }

@@ -55,6 +55,14 @@ GR_ENUM(Mode, MODES);
     F(struct(Typing), typing, {""})
 GR_FIELDS(Menu, MENU_FIELDS);
 
+// What a menu needs online: each player's pointer, and the `holder`, who last chose a row, and so
+// drags, types or binds. It is a system of its own and zero offline, so there no hash or dump has
+// it.
+#define MACHINES_FIELDS(F) F(array(vec2, GR_PLAYER_COUNT), mice, {{0, 0}}) F(i32, holder, 0)
+GR_FIELDS(Machines, MACHINES_FIELDS);
+
+static inline int menu_holder(void) { return gr_system(Machines)->holder; }
+
 static inline Row *menu_row(const Menu *m, int index) {
     return index >= 0 && index < gr_list_count(m->rows) ? gr_list_at(Row, m->rows, index) : NULL;
 }

@@ -19,4 +19,7 @@ typedef struct turn {
 /// Moves the focus over the rows of the frame before.
 turn steer_menu(Menu *m, int player);
 
+/// Notes where the pointers are, so that the next frame can tell which have moved.
+void steer_note_mice(Menu *m);
+
 #endif

@@ -32,7 +32,7 @@ typedef struct gr_menu {
     gr_color accent;   ///< of the row that has the focus; blue
     gr_color panel;    ///< behind the rows; dark blue
     gr_color backdrop; ///< over the whole screen; translucent black
-    int player;        ///< whose devices steer it; anyone's
+    int player;        ///< whose devices steer it, and online whose machine's; anyone's
     int layer;         ///< GR_MENU_LAYER
     const char *waiting; ///< what a binding shows while it waits; "Press a key or button"
 } gr_menu;
