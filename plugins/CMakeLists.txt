@@ -58,6 +58,7 @@ bundle(effects)
 bundle(light)
 # Without these, compilers do not work on a bundle's edges at once.
 target_compile_options(gr_light PRIVATE "$<$<NOT:$<BOOL:${MSVC}>>:-fno-math-errno;-fno-trapping-math>")
+bundle(lobby)
 bundle(menu)
 bundle(motion)
 bundle(notice)
