@@ -1,4 +1,5 @@
-// Travel in time through samples/brawl. Its own tests/ hold how it plays.
+// samples/brawl, in travel through time and online. Its own tests/ hold how it plays.
+#include "support/match.h"
 #include "support/travel.h"
 
 // A bomb has just broken the bridge under Fox, while Bear hangs on a rope and Cat carries a keg.
@@ -25,4 +26,43 @@ Test(brawl, frames_that_are_rewound_and_run_again_end_alike) {
     const char *game = game_of_sample("brawl");
     assert_same_hash(dump_at(play_well(game, format("%sdump\n", stutter)), 0),
                      dump_at(play_well(game, format("%sstep 60\ndump\n", melee)), 0));
+}
+
+// A match that has started from the screen for online play. Its round's fight has begun.
+static match *fight_online(int players) {
+    const char *game = game_of_sample("brawl");
+    match *m = match_host(players, game, .flags = WORDS("--scene", "online"));
+    for (int i = 2; i <= players; i++) match_join(m, game);
+    for (int i = 1; i <= players; i++) live_send(m->players[i], "step 3\ntap Return");
+    assert_text(dump_text(match_reach(m, 160), "scene_fields.phase"), "FIGHT");
+    return m;
+}
+
+Test(brawl, a_match_online_is_played_with_the_first_players_keys_and_ends_with_one_hash) {
+    match *m = fight_online(2);
+    live_send(m->players[2], "press D"); // In each round, Bear takes a swim.
+    json_t *end = match_reach(m, 1500);
+    assert_text(dump_text(end, "scene"), "podium");
+    assert_json(end, "systems.Match.wins", "[0, 3, 0, 0, 0]");
+    match_finish(m);
+}
+
+Test(brawl, online_nobody_waits_for_a_player_who_has_gone) {
+    match *m = fight_online(3);
+    child *host = m->players[1], *bear = m->players[2];
+    live_send(m->players[3], "tap Escape");
+    assert_json(match_reach(m, 165), "systems.Match.paused_by", "3");
+    assert_status(child_wait(m->players[m->count--]), 0);
+    child_await_log(host, "player 3 has left", 1);
+    json_t *without = match_reach(m, 175);
+    assert_json(without, "systems.Match.paused_by", "0");
+    cr_assert_eq(dump_count(without, "Fighter"), 2);
+
+    // A guest's last row leaves, and quits nobody's game.
+    live_send(bear, "tap Escape\ntap Up\ntap Return\nconfirm");
+    live_send(host, "step 6\nconfirm");
+    child_await_log(host, "player 2 has left", 1);
+    live_send(bear, "step 60 until game scene == online");
+    live_send(host, "step 300 until game scene == lobby\nexpect game quit == false");
+    match_finish(m);
 }

@@ -10,19 +10,18 @@ cd "$(dirname "$0")/../.."
 declare -r build=$PWD/${1:?usage: online.sh BUILD MINUTES [DELAY]} work=$PWD/$1/soak/online
 declare -ri frames=$(($2 * 3600)) delay=${3:-75}
 declare -r game=$build/tests/samples/brawl
-declare -ra keys=("" "A D W S Space" "Left Right Up Down Return" "J L I K O" "F H T G Y")
+declare -ra keys=(A D W S Space)
 declare -a pids=()
 rm -rf "$work"
 mkdir -p "$work"
 
 # A guest that returns is at a later frame, so each step is to a frame, and not a number of them.
 write_script() {
-    local -a own verbs=(press release)
-    read -ra own <<<"${keys[$1]}"
+    local -a verbs=(press release)
     local -i frame=0
     RANDOM=$1
     while ((frame += 1 + RANDOM % 12, frame < frames)); do
-        echo "${verbs[RANDOM % 2]} ${own[RANDOM % 5]}"
+        echo "${verbs[RANDOM % 2]} ${keys[RANDOM % 5]}"
         echo "step $frames until game frame >= $frame"
         if ((RANDOM % 400 == 0)); then echo "print game frame"; fi
         # Left alone, they would hardly ever all stand under the sign.

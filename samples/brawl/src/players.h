@@ -33,8 +33,9 @@ static const struct player {
      CONTROLS("F, Keypad 4", "H, Keypad 6", "T, Keypad 8", "G, Keypad 5", "Y, Keypad 0")},
 };
 
+// Online, each has a keyboard of their own, and so the first player's keys.
 static inline gr_action action_of(int player, control which) {
-    return gr_for_player(CAST[player].controls[which], player);
+    return gr_for_player(CAST[gr_online() ? 1 : player].controls[which], player);
 }
 
 static inline bool holds(int player, control which) {

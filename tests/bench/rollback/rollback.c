@@ -10,11 +10,8 @@
 
 enum { DEPTH = 8, PLAYERS = 4, WARM_UP = 200, SAMPLES = 1200 };
 
-// Each of the brawl's players' left, right, jump and use.
-static const gr_key_code keys[PLAYERS][4] = {{GR_KEY_A, GR_KEY_D, GR_KEY_W, GR_KEY_SPACE},
-                                             {GR_KEY_LEFT, GR_KEY_RIGHT, GR_KEY_UP, GR_KEY_ENTER},
-                                             {GR_KEY_J, GR_KEY_L, GR_KEY_I, GR_KEY_O},
-                                             {GR_KEY_F, GR_KEY_H, GR_KEY_T, GR_KEY_Y}};
+// The brawl's left, right, jump and use, which online are the same for every player.
+static const gr_key_code keys[] = {GR_KEY_A, GR_KEY_D, GR_KEY_W, GR_KEY_SPACE};
 
 static void add_control(rollback *r, bool begins) {
     device_event_array events = {0};
@@ -33,7 +30,7 @@ static void add_input(rollback *r, local_input *inputs) {
     add_control(r, !r->log.known[CONTROL]);
     for (int i = 0; i < PLAYERS; i++) {
         dice = dice * 6364136223846793005 + 1442695040888963407;
-        const device_event event = {DEVICE_KEY, .number = (int)keys[i][dice >> 62],
+        const device_event event = {DEVICE_KEY, .number = (int)keys[dice >> 62],
                                     .on = dice >> 61 & 1};
         byte_array bytes = {0};
         if (dice >> 58 & 1) local_input_report(&inputs[i], &event);

@@ -71,6 +71,7 @@ static void take_blow(const gr_object *self, Fighter *fighter, gr_vec2 kick, flo
 
 static void fighter_event(gr_object *self, Fighter *fighter, const gr_event *event) {
     if (gr_event_is(event, "go")) fighter->waiting = false;
+    if (gr_event_is(event, "gone")) go_overboard(self, fighter);
     if (gr_event_is(event, "struck") && !fighter->waiting)
         take_blow(self, fighter, gr_arg_vec2(event, 0), gr_arg_f32(event, 1));
 }

@@ -32,6 +32,12 @@ static void draw_aim(const Fighter *fighter) {
     }
 }
 
+static void draw_pointer(gr_vec2 tip, float size, gr_color color) {
+    const gr_vertex corners[] = {
+        {{0, 0}, {0, 0}, color}, {{-size, -size}, {0, 0}, color}, {{size, -size}, {0, 0}, color}};
+    gr_draw_mesh((gr_mesh){.vertices = corners, .vertex_count = 3, .pos = tip});
+}
+
 void fighter_draw(const gr_object *self, const Fighter *fighter) {
     face look = fighter->crowned                            ? FACE_HAPPY
                 : fighter->dazed > 0                        ? FACE_DAZED
@@ -50,4 +56,8 @@ void fighter_draw(const gr_object *self, const Fighter *fighter) {
 
     gr_draw_layer(LAYER_SPARKS);
     if (fighter->charge > 0 && gr_alive(fighter->load)) draw_aim(fighter);
+    if (fighter->player == gr_local_player() && !fighter->waiting) {
+        draw_pointer(gr_add(self->pos, gr_xy(0, -45)), 15, gr_rgb(INK));
+        draw_pointer(gr_add(self->pos, gr_xy(0, -49)), 9, gr_rgb(CREAM));
+    }
 }

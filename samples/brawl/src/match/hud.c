@@ -19,6 +19,8 @@ static void draw_score(const Match *match, int player, gr_vec2 pos) {
     uint32_t color = damage < 40 ? CREAM : damage < 80 ? GOLD : RED;
     const char *status = !dry ? "Splash!" : damage == 0 ? CAST[player].name : text;
     draw_label(status, gr_xy(pos.x + 24, pos.y - 12), 24, gr_rgb(color));
+    if (player == gr_local_player())
+        draw_label("You", gr_xy(pos.x - 66, pos.y + 34), 17, gr_rgb(CREAM));
 }
 
 void hud_draw_scores(void) {
@@ -34,7 +36,8 @@ void hud_draw_names(void) {
     for (int player = 1; player <= PLAYERS; player++) {
         if (!gr_alive(fighter_of(player))) continue;
         gr_vec2 above = gr_to_screen(gr_add(gr_drawn_pos(fighter_of(player)), gr_xy(0, -60)));
-        draw_label(CAST[player].name, above, 22, gr_rgb(CAST[player].color));
+        const char *name = player == gr_local_player() ? "You" : name_of(player);
+        draw_label(name, above, 22, gr_rgb(CAST[player].color));
     }
 }
 

@@ -47,20 +47,41 @@ static void lobby_update(Lobby *lobby, float dt) {
     }
 }
 
+// Another machine's keys are of no use here.
+static void draw_remote_player(int player, gr_text text) {
+    const gr_presence presence = gr_player_presence(player);
+    const char *doing = presence == GR_DROPPED             ? "is cut off"
+                        : gr_system(Match)->joined[player] ? "is playing"
+                                                           : "is watching";
+    text.size = 19;
+    if (presence == GR_ABSENT)
+        gr_draw_text(text, player <= gr_match_seats() ? "Free seat" : "Closed seat");
+    else
+        gr_draw_textf(text, "[#fc4]%s[/]\n%s", name_of(player), doing);
+}
+
 static void draw_seat(int player, gr_vec2 pos) {
     const bool joined = gr_system(Match)->joined[player];
     const gr_color color = gr_rgb(CAST[player].color);
     draw_art("seat", (gr_sprite){.pos = pos});
     draw_animal(player, joined ? FACE_HAPPY : FACE_CALM,
                 (gr_sprite){.pos = {pos.x - 102, pos.y - 4}, .fade = joined ? 0 : 0.6f});
-    draw_label(CAST[player].name, gr_xy(pos.x - 102, pos.y + 38), 19, color);
+    draw_label(player == gr_local_player() ? "You" : CAST[player].name,
+               gr_xy(pos.x - 102, pos.y + 38), 19, color);
 
     gr_text text = {.pos = {pos.x - 58, pos.y}, .size = 16, .align = GR_ALIGN_LEFT, .markup = true};
+    if (gr_online() && player != gr_local_player()) {
+        draw_remote_player(player, text);
+        return;
+    }
     const char *use = gr_action_prompt(action_of(player, USE));
     if (!joined) {
         text.size = 19;
-        gr_draw_textf(text, "Press [#fc4]%s[/] to join\nor [#fc4]A[/] on controller %d", use,
-                      player);
+        if (gr_online())
+            gr_draw_textf(text, "Press [#fc4]%s[/] to join", use);
+        else
+            gr_draw_textf(text, "Press [#fc4]%s[/] to join\nor [#fc4]A[/] on controller %d", use,
+                          player);
         return;
     }
     const char *left = gr_action_prompt(action_of(player, LEFT));
@@ -83,9 +104,10 @@ static void lobby_draw(const Lobby *lobby) {
                gr_rgb(CREAM));
     draw_label("Hold the button to throw harder, or to catch a rope. Take a swim to leave.",
                gr_xy(middle, 236), 17, gr_rgb(CREAM));
-    char rule[48];
-    snprintf(rule, sizeof rule, "Rounds to win: %d\nPause to change", gr_system(Match)->goal);
-    draw_label(rule, gr_xy(WIDTH - 90, 34), 16, gr_rgb(CREAM));
+    char rule[80];
+    snprintf(rule, sizeof rule, "Rounds to win: %d\nPause to change%s", gr_system(Match)->goal,
+             gr_online() ? "" : ",\nor to play online");
+    draw_label(rule, gr_xy(WIDTH - 90, 42), 16, gr_rgb(CREAM));
     for (int player = 1; player <= PLAYERS; player++)
         draw_seat(player, gr_xy(middle + 310 * ((float)player - 2.5f), 648));
 }

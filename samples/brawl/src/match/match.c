@@ -12,6 +12,12 @@ void match_start(void) {
     match->round = 0;
 }
 
+bool match_has_rivals(void) {
+    int count = 0;
+    for (int player = 1; player <= PLAYERS; player++) count += gr_system(Match)->joined[player];
+    return count >= 2;
+}
+
 void match_set_stage(const char *map) {
     gr_system(Match)->paused_by = 0;
     gr_set_gravity(gr_xy(0, GRAVITY));
@@ -34,16 +40,17 @@ gr_id match_spawn(int player, int place) {
     return fighter;
 }
 
-// Each has a part of the keyboard, beside a controller of their own.
-static void share_keyboard(Match *match) {
+static void match_begin(Match *match) {
     (void)match;
+    online_listen();
+    // Each has a part of the keyboard, beside a controller of their own.
     for (int player = 1; player <= PLAYERS; player++)
         gr_player_assign(player, gr_player_devices(player) | GR_DEVICE_KEYBOARD);
 }
 
 static void spawn_draw(const gr_object *self, const Spawn *spawn) { (void)self, (void)spawn; }
 
-GR_SYSTEM(Match, .start = share_keyboard);
+GR_SYSTEM(Match, .start = match_begin, .final_update = online_follow, .event = online_hear);
 GR_TYPE(Spawn, .draw = spawn_draw);
 
 GR_PLUGIN("match") {
@@ -51,6 +58,7 @@ GR_PLUGIN("match") {
     gr_register(Spawn);
     gr_register(Start);
     gr_register(Lobby);
+    gr_register(Online);
     gr_register(Round);
     gr_register(Podium);
 }

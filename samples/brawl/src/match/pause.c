@@ -1,27 +1,31 @@
 // The pause menu, which belongs to the player who opened it.
 #include "match.h"
 
-void menu_begin(gr_menu menu) {
+gr_menu styled(gr_menu menu) {
     menu.text = gr_rgb(CREAM);
     menu.accent = gr_rgb(0xd9553f);
     menu.panel = gr_rgb(INK);
-    gr_menu_begin(menu);
+    return menu;
 }
 
 static bool stays_open(Match *match, bool in_lobby) {
-    menu_begin((gr_menu){.title = "Paused", .width = 520, .player = match->paused_by});
+    const int player = match->paused_by;
+    const bool is_guest = gr_online() && player > 1;
+    char title[64] = "Paused";
+    if (gr_online()) snprintf(title, sizeof title, "Paused by %s", name_of(player));
+    gr_menu_begin(styled((gr_menu){.title = title, .width = 520, .player = player}));
     bool resume = gr_menu_button("Resume");
     if (in_lobby) {
         int option = match->goal - 1;
         if (gr_menu_choice("Rounds to win", &option, "1|2|3|4|5")) match->goal = option + 1;
+        if (gr_menu_button("Online")) gr_fade_to_scene("online", 0.25f, gr_rgb(INK));
+    } else if (!is_guest && gr_menu_button("End the match")) {
+        gr_fade_to_scene("lobby", 0.25f, gr_rgb(INK));
     }
-    if (gr_menu_button(in_lobby ? "Quit" : "End the match")) {
-        if (in_lobby)
-            gr_quit();
-        else
-            gr_fade_to_scene("lobby", 0.25f, gr_rgb(INK));
-    }
-    return !(gr_menu_end() || resume || taps(match->paused_by, PAUSE));
+    // Every machine runs this, so online gr_quit would close them all.
+    if (gr_online() && gr_menu_button(is_guest ? "Leave" : "Stop hosting")) gr_match_leave(player);
+    if (!gr_online() && in_lobby && gr_menu_button("Quit")) gr_quit();
+    return !(gr_menu_end() || resume || taps(player, PAUSE));
 }
 
 bool pause_update(bool in_lobby) {

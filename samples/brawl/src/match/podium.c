@@ -46,19 +46,21 @@ static void podium_update(Podium *podium, float dt) {
                             .square = true});
     // The menu waits, or a button that is still being hammered would choose from it.
     if (podium->time < 1.5f || gr_fading()) return;
-    menu_begin((gr_menu){.name = "podium",
-                         .pos = {1020, 440},
-                         .width = 300,
-                         .backdrop = GR_CLEAR,
-                         .player = podium->winner});
+    const int chooser = gr_system(Match)->joined[podium->winner] ? podium->winner : 0;
+    gr_menu_begin(styled((gr_menu){.name = "podium",
+                                   .pos = {1020, 440},
+                                   .width = 300,
+                                   .backdrop = GR_CLEAR,
+                                   .player = chooser}));
+    gr_menu_disable_next(!match_has_rivals());
     if (gr_menu_button("Rematch")) match_start();
     if (gr_menu_button("Back to the lobby")) gr_fade_to_scene("lobby", 0.25f, gr_rgb(INK));
     gr_menu_end();
 }
 
 static void podium_draw(const Podium *podium) {
-    char text[32];
-    snprintf(text, sizeof text, "%s wins!", CAST[podium->winner].name);
+    char text[64];
+    snprintf(text, sizeof text, "%s wins!", name_of(podium->winner));
     hud_draw_scores();
     hud_draw_banner(text, podium->time, CAST[podium->winner].color);
 }

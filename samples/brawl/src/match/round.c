@@ -54,7 +54,7 @@ static void judge(Round *round) {
 static void move_on(const Round *round) {
     const Match *match = gr_system(Match);
     bool won = round->winner && match->wins[round->winner] >= match->goal;
-    gr_fade_to_scene(won ? "podium" : "round", 0.25f, gr_rgb(INK));
+    gr_fade_to_scene(won ? "podium" : match_has_rivals() ? "round" : "lobby", 0.25f, gr_rgb(INK));
 }
 
 static void round_update(Round *round, float dt) {
@@ -85,7 +85,7 @@ static void round_update(Round *round, float dt) {
 }
 
 static void round_draw(const Round *round) {
-    char text[32];
+    char text[64];
     hud_draw_scores();
     if (round->phase == COUNTDOWN) {
         hud_draw_names();
@@ -101,7 +101,7 @@ static void round_draw(const Round *round) {
     } else if (round->phase == FLOOD) {
         if (round->time < 1.5f) hud_draw_banner("High tide!", round->time, RED);
     } else {
-        snprintf(text, sizeof text, "%s takes the round!", CAST[round->winner].name);
+        snprintf(text, sizeof text, "%s takes the round!", name_of(round->winner));
         hud_draw_banner(text, round->time, CAST[round->winner].color);
     }
 }
