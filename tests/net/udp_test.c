@@ -268,11 +268,14 @@ Test(udp, a_peer_gives_way_at_its_address_only_to_one_with_the_password) {
 
 Test(udp, a_host_with_no_place_left_says_that_it_is_full) {
     tap *t = start_tapped(lose_farewells);
-    for (int peer = 1; peer < GR_PEER_COUNT; peer++) {
+    const int sink = loopback_port(loopback_open());
+    for (int peer = 1; peer <= GR_PEER_COUNT; peer++) {
+        live_send(joiner->run, "udp_close");
+        courier_turns(1);
+        t->clients[peer - 1].port = sink; // The joiner may be given a port that it has had before.
         join(t->address);
-        assert_meet(host, joiner, peer);
+        if (peer < GR_PEER_COUNT) assert_meet(host, joiner, peer);
     }
-    join(t->address);
     assert_event(joiner, format("failed %s: the game is full", t->address));
     assert_no_event(host);
     live_send(host->run, "udp_drop 7");
