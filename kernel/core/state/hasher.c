@@ -36,8 +36,6 @@ static void hash_single(hasher *h, const layout *form, const unsigned char *at) 
     } else if (form->kind == GR_KIND_TEXT) {
         const unsigned char *end = memchr(at, 0, form->size);
         hash_bytes(h, at, end ? (size_t)(end - at) : form->size);
-    } else if (form->kind == GR_KIND_VEC2) {
-        hash_vec2(h, value.as.vec2);
     } else if (kind_is_float(form->kind)) {
         hash_real(h, value.as.f);
     } else {
@@ -45,8 +43,23 @@ static void hash_single(hasher *h, const layout *form, const unsigned char *at) 
     }
 }
 
+// The commonest kinds skip value_load, which is slow beside the hash, since a match hashes every frame.
 void hash_value(hasher *h, const layout *form, const unsigned char *at) {
-    if (form->kind == GR_KIND_STRUCT) {
+    union {
+        gr_vec2 vec2;
+        int32_t i32;
+        uint32_t u32;
+    } plain;
+    if (form->kind == GR_KIND_VEC2) {
+        memcpy(&plain, at, sizeof plain.vec2);
+        hash_vec2(h, plain.vec2);
+    } else if (form->kind == GR_KIND_F32) {
+        memcpy(&plain, at, sizeof plain.vec2.x);
+        hash_real(h, plain.vec2.x);
+    } else if (form->kind == GR_KIND_I32 || form->kind == GR_KIND_U32) {
+        memcpy(&plain, at, sizeof plain.u32);
+        hash_word(h, form->kind == GR_KIND_U32 ? plain.u32 : (uint64_t)plain.i32);
+    } else if (form->kind == GR_KIND_STRUCT) {
         for (size_t i = 0; i < form->by_name.count; i++)
             hash_value(h, form->by_name.at[i].layout, at + form->by_name.at[i].offset);
     } else if (form->item) {
