@@ -57,9 +57,32 @@ static double time_frames(rollback *r, uint64_t *hash) {
     return took;
 }
 
+typedef struct sample {
+    double frames, rollback, whole;
+} sample;
+
+static sample take_sample(rollback *r, const char *what) {
+    const session *s = r->timeline->session;
+    uint64_t hash;
+    sample taken = {.frames = time_frames(r, &hash)};
+    double began = bench_cpu_ms();
+    rollback_return(r);
+    rollback_predict(r);
+    taken.rollback = bench_cpu_ms() - began;
+    const bool is_same = session_hash(s, true) == hash;
+    began = bench_cpu_ms();
+    rollback_return(r);
+    rollback_confirm(r, NULL);
+    rollback_predict(r);
+    taken.whole = bench_cpu_ms() - began;
+    if (!is_same || session_hash(s, true) != hash)
+        bench_fail("%s: a rollback gives another state", what);
+    return taken;
+}
+
 static void measure(const char *what, const char *folder, const char *scene,
                     const char *const *lines, capabilities can) {
-    static double frames[SAMPLES], rollbacks[SAMPLES];
+    static double frames[SAMPLES], rollbacks[SAMPLES], whole[SAMPLES];
     session *s =
         fixture_open((session_options){.folder = folder, .can = can, .size = {1280, 720}}, scene);
     timeline t;
@@ -75,22 +98,21 @@ static void measure(const char *what, const char *folder, const char *scene,
     for (int i = -WARM_UP; i < SAMPLES; i++) {
         add_input(&r, inputs);
         r.present = r.certain + DEPTH;
-        uint64_t hash;
-        const double alone = time_frames(&r, &hash), began = bench_cpu_ms();
-        rollback_return(&r);
-        rollback_confirm(&r, NULL);
-        rollback_predict(&r);
-        if (i >= 0) frames[i] = alone, rollbacks[i] = bench_cpu_ms() - began;
-        if (session_hash(s, true) != hash) bench_fail("%s: the rollback gives another state", what);
+        const sample taken = take_sample(&r, what);
+        if (i < 0) continue;
+        frames[i] = taken.frames;
+        rollbacks[i] = taken.rollback;
+        whole[i] = taken.whole;
     }
-    const double typical = bench_quantile(rollbacks, SAMPLES, 0.5);
+    const double alone = bench_quantile(frames, SAMPLES, 0.5);
     char *work = text_format("Going back 8 frames and playing them again: %s", what);
-    bench_print((bench_row){work, typical, "those frames", bench_quantile(frames, SAMPLES, 0.5),
-                            .goal = can.history ? BENCH_FOR_THE_RECORD : BENCH_WITHIN,
-                            .bound = 1.3});
-    bench_print((bench_row){"The same, in the slowest frame of 100",
-                            bench_quantile(rollbacks, SAMPLES, 0.99), .goal = BENCH_AT_MOST,
-                            .bound = 4});
+    bench_print((bench_row){work, bench_quantile(rollbacks, SAMPLES, 0.5), "those frames", alone,
+                            .goal = BENCH_WITHIN, .bound = 1.3});
+    bench_print((bench_row){"The same, with the oldest made certain: hashed, and kept",
+                            bench_quantile(whole, SAMPLES, 0.5), "those frames", alone,
+                            .goal = BENCH_FOR_THE_RECORD});
+    bench_print((bench_row){"The slowest of 100 of those", bench_quantile(whole, SAMPLES, 0.99),
+                            .goal = BENCH_AT_MOST, .bound = 4});
     free(work);
     for (int i = 0; i < PLAYERS; i++) array_free(&inputs[i].queue);
     rollback_free(&r);
