@@ -145,6 +145,8 @@ static void show_status(const main_loop *loop) {
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
         if (*parts[i]) text_append(&text, "%s%s", text ? "  " : "", parts[i]);
     session_set_status(loop->host->session, text);
+    // A package of a game without text has no plugin that could show it.
+    if (loop->host->options->packaged) window_add_to_title(loop->host->window, parts[2]);
     free(text);
     free(time);
 }

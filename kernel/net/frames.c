@@ -79,13 +79,18 @@ static bool reload_is_due(const match *m) {
            (m->rollback.certain + 1 >= m->reload_at || session_fault(match_session(m)));
 }
 
+// A further build may have landed since, which has to wait for an agreement of its own.
 static void reload(match *m) {
     m->reload_at = 0;
     if (!m->has_changes) return;
+    identity_read(&m->identity, match_session(m), m->timeline->options.game_folder);
+    if (!identity_has_files(&m->identity.digest, &m->agreed_files)) return;
+    const bool is_news = !identity_has_files(&m->identity.digest, &m->running);
     m->has_changes = false;
     m->options.reload(m->options.context);
-    log_line("graft: the changes hold after frame %llu",
-             (unsigned long long)session_status_of(match_session(m)).frame);
+    if (is_news)
+        log_line("graft: the changes hold after frame %llu",
+                 (unsigned long long)session_status_of(match_session(m)).frame);
 }
 
 static uint64_t confirmable(const match *m) {

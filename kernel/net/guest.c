@@ -106,6 +106,8 @@ static void take_start(match *m, wire *in) {
     m->peers->sent[m->player] = r->log.known[m->player];
     peer_advance(m, m->peers, PEER_STARTED);
     match_start(m, m->returns);
+    if (!m->player && m->plan->is_games)
+        match_announce(m, "you are watching, until you press Escape");
     log_line("graft: you have %s as %s", m->returns ? "returned" : "joined",
              player_name(m->player));
 }
@@ -156,6 +158,7 @@ bool guest_take(match *m, net_message given) {
         // A second must not overtake the first.
         if (m->reload_at) return false;
         m->reload_at = 1 + varint_get(in);
+        wire_get(in, &m->agreed_files, sizeof m->agreed_files);
         break;
     case MESSAGE_END: take_end(m); break;
     default:

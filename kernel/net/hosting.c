@@ -33,7 +33,8 @@ void hosting_begin(match *m, const port_event *listening) {
     snprintf(m->invitation, sizeof m->invitation, "%s", port_event_text(listening));
     snprintf(plan->password, sizeof plan->password, "%s", port_event_password(listening));
     if (!plan->relay[0]) memcpy(plan->address, m->invitation, sizeof plan->address);
-    char *secret = text_format(m->shows_password ? " --password %s" : "", plan->password);
+    char *secret =
+        m->shows_password ? text_format(" --password %s", plan->password) : text_copy("");
     log_line("graft: hosting %d players, who join with %s%s%s--join %s%s", plan->seats,
              plan->relay[0] ? "--relay " : "", plan->relay, plan->relay[0] ? " " : "",
              m->invitation, secret);
@@ -160,14 +161,15 @@ void hosting_take(match *m, peer *p, net_message given) {
 static void agree_on_reload(match *m) {
     if (m->reload_at || !(m->has_changes || m->guests_have_changes)) return;
     for (const peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++)
-        if (p->follows &&
-            identity_compare(&m->identity.digest, &p->digest, IDENTITY_CLASSES) != IDENTITY_PARTS)
-            return;
+        if (p->follows && !identity_has_files(&m->identity.digest, &p->digest)) return;
     m->guests_have_changes = false;
+    m->agreed_files = m->identity.digest;
     m->reload_at = 1 + m->rollback.log.known[1];
     for (peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++) {
         hosting_send_input(m, p);
-        if (p->follows) message_send_number(&p->link, MESSAGE_RELOAD, m->reload_at - 1, NULL, 0);
+        if (p->follows)
+            message_send_number(&p->link, MESSAGE_RELOAD, m->reload_at - 1, &m->agreed_files,
+                                sizeof m->agreed_files);
     }
 }
 

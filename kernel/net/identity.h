@@ -29,6 +29,11 @@ void identity_read(identity *id, const session *s, const char *folder);
 identity_part identity_compare(const identity_digest *a, const identity_digest *b,
                                identity_part end);
 
+/// Whether the two would be the same, once both have been reloaded.
+static inline bool identity_has_files(const identity_digest *a, const identity_digest *b) {
+    return identity_compare(a, b, IDENTITY_CLASSES) == IDENTITY_PARTS;
+}
+
 void identity_free(identity *id);
 
 #endif

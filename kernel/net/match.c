@@ -7,6 +7,14 @@
 static const double NEWS_SECONDS = 6;
 static const double ABSENCE_SECONDS = 0.5; // between two polls, past which this process was held up
 
+// No frame gets a spectator's input, so no menu can let one leave.
+static bool is_cancel(const device_event *event) {
+    const bool is_pads = event->number >= DEVICE_PAD_KEYS;
+    return event->kind == DEVICE_KEY && event->on &&
+           (is_pads ? event->number % DEVICE_PAD_BUTTONS == GR_PAD_B
+                    : event->number == GR_KEY_ESCAPE);
+}
+
 static void report(void *context, const device_event *event) {
     match *m = context;
     const int pad = m->input.pad;
@@ -14,6 +22,8 @@ static void report(void *context, const device_event *event) {
         *array_push(&m->control) = *event;
     else if (m->player && m->has_started)
         local_input_report(&m->input, event);
+    else if (m->plan->spectates && m->plan->is_games && is_cancel(event))
+        m->wants_to_leave = true;
     if (m->input.pad != pad) match_tell_session(m, false);
 }
 
@@ -70,7 +80,7 @@ static void begin(match *m) {
     m->player = m->plan->hosts;
     m->control.count = 0;
     memset(m->seats, 0, sizeof m->seats);
-    identity_read(&m->identity, match_session(m), m->timeline->options.game_folder);
+    match_reloaded(m);
     match_dial(m);
 }
 
@@ -90,6 +100,7 @@ void match_take_over(match *m) {
     if (!m->options.memory->is_open || !match_plan_make(m->plan, asked, was.hosts, &(problem){0}))
         return;
     m->plan->awaited = was.awaited;
+    m->plan->is_games = was.is_games;
     m->plan->least = m->plan->awaited ? was.least : 1;
     begin(m);
 }
@@ -176,6 +187,7 @@ void match_end(match *m, const char *format, ...) {
         push_text(&m->timeline->input, DEVICE_FAILED, cause);
         match_detach(m);
     }
+    if (m->plan->is_games) m->news_until = 0;
     free(cause);
 }
 
@@ -332,6 +344,7 @@ bool match_offer_changes(match *m) {
 
 void match_reloaded(match *m) {
     if (m->is_open) identity_read(&m->identity, match_session(m), m->timeline->options.game_folder);
+    m->running = m->identity.digest;
     if (m->is_open && match_has_game(m) && !m->timeline->is_ahead) rollback_keep(&m->rollback);
 }
 

@@ -69,6 +69,7 @@ typedef struct match {
     timeline_driver driver;
     net_port port;
     identity identity;
+    identity_digest running, agreed_files; ///< as of the last reload; and for the next
     rollback rollback;
     local_input input;
     peer peers[GR_PEER_COUNT];

@@ -25,7 +25,7 @@ typedef enum message_kind {
     MESSAGE_START,       ///< the guest's stream is its own from here on
     MESSAGE_EVIDENCE,    ///< the first tick whose hash differs, and a save of it if there is one
     MESSAGE_AGREED,      ///< hashes have been compared up to a tick, as far as they can be
-    MESSAGE_RELOAD,      ///< after a tick
+    MESSAGE_RELOAD,      ///< after a tick, to the files of an identity
     MESSAGE_END,
 } message_kind;
 

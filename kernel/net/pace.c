@@ -94,10 +94,11 @@ const char *match_status(match *m) {
     m->waiting.text[0] = '\0';
     if (m->is_open && !m->is_alone && !m->has_started)
         describe_start(m);
-    else if (m->is_open && !m->is_alone && m->stalled_at && m->now - m->stalled_at > STALL_SHOWN)
+    else if (m->is_open && !m->is_alone && !session_fault(match_session(m)) && m->stalled_at &&
+             m->now - m->stalled_at > STALL_SHOWN)
         describe_stall(m);
     if (m->waiting.text[0]) return m->waiting.text;
-    if (m->has_changes && !m->reload_at)
+    if (m->has_changes && !m->reload_at && !identity_has_files(&m->identity.digest, &m->running))
         return "Your changes wait until every machine has the same files.";
     if (m->news.text[0] >= 'a' && m->news.text[0] <= 'z') m->news.text[0] -= 'a' - 'A';
     return the_platform->clock_seconds() < m->news_until ? m->news.text : "";

@@ -11,7 +11,8 @@ enum { INPUT_DELAY_MAX = 15, INPUT_DELAY_AUTO = -1, TOKEN_SIZE = 16 };
 typedef struct match_plan {
     char address[GR_ADDRESS_MAX + 1], relay[GR_ADDRESS_MAX + 1], password[GR_PASSWORD_MAX + 1];
     bool hosts, spectates;
-    bool awaited; ///< the run is for this match, and has no game to play before it
+    bool is_games; ///< the game has asked for it, and tells the player how it ends
+    bool awaited;  ///< the run is for this match, and has no game to play before it
     int seats;
     int least; ///< players with whom it starts
 } match_plan;

@@ -21,7 +21,7 @@ static void open_match(const gr_match *given, size_t size, bool hosts) {
     if (served->is_open && !served->is_alone)
         api_mistake("%s: a match is under way; end it with gr_match_leave first", call_name);
     else if (match_plan_make(&served->wanted, asked, hosts, &why))
-        served->wants_to_open = true;
+        served->wants_to_open = served->wanted.is_games = true;
     else
         served->refusal = why;
 }

@@ -167,6 +167,17 @@ Test(online_seat, a_game_hosts_joins_and_leaves_by_itself_and_all_of_it_is_recor
     assert_same_hash(dump_at(game_play(game, "replay all.recording\ndump\n"), 0), end);
 }
 
+Test(online_seat, a_spectator_who_has_come_from_the_games_menu_leaves_by_escape) {
+    const char *game = game_with("skirmish");
+    match *m = match_host(2, game, .flags = WORDS("--min-players", "1"));
+    child *spectator = live_start(game, "--data", folder_new());
+    live_send(spectator, "set scene address %s\npress W\npress J\nstep", m->address);
+    child_await_log(spectator, "you are watching", 1);
+    live_send(spectator, "press Escape");
+    child_await_log(m->players[1], "a spectator has left", 1);
+    assert_text(heard(step_until_heard(spectator, "ended")), "match_began joined1 match_ended ");
+}
+
 Test(online_seat, a_host_that_never_answers_ends_the_joiner) {
     const char *game = game_with("skirmish", "cable");
     match *m = match_host(2, game, .flags = WORDS("--min-players", "1"));

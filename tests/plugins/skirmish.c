@@ -91,7 +91,8 @@ static void rules_update(Rules *rules, float dt) {
     rules->speed = SPEED;
     if (gr_key_tapped(GR_KEY_O)) gr_set_setting("level", "shared");
     snprintf(rules->level, sizeof rules->level, "%s", gr_setting("level", "usual"));
-    const gr_match match = {.address = rules->address, .password = "sesame"};
+    const gr_match match = {
+        .address = rules->address, .password = "sesame", .spectates = gr_key_down(GR_KEY_W)};
     if (!gr_online() && gr_key_tapped(GR_KEY_H)) gr_match_host(match);
     if (!gr_online() && gr_key_tapped(GR_KEY_J)) gr_match_join(match);
     do_what_lasts();

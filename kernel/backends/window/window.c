@@ -83,6 +83,13 @@ bool window_set_icon(window *w, const char *path, problem *why) {
     return made;
 }
 
+void window_add_to_title(window *w, const char *text) {
+    if (!w) return;
+    char *whole = text_format("%s%s%s", w->title, *text ? " - " : "", text);
+    if (strcmp(whole, SDL_GetWindowTitle(w->sdl)) != 0) SDL_SetWindowTitle(w->sdl, whole);
+    free(whole);
+}
+
 void window_note_place(const window *w, window_place *place) {
     if (!window_visible(w)) return;
     const Uint32 flags = SDL_GetWindowFlags(w->sdl);

@@ -12,6 +12,9 @@ window *window_open(const char *title, gr_vec2 size, bool pixel_art, problem *wh
 /// Gives it the image in that file as its icon.
 bool window_set_icon(window *w, const char *path, problem *why);
 
+/// Shows a text after its title, or with "" none. Costs little unless it is a change.
+void window_add_to_title(window *w, const char *text);
+
 /// A failure is logged.
 void window_set_full_screen(window *w, bool on);
 bool window_is_full_screen(const window *w);

@@ -62,7 +62,7 @@ typedef struct gr_match {
     const char *relay;    ///< the address of a `graft relay`; none
     const char *password; ///< a host makes one up
     int players;          ///< seats of a match that is hosted; 2
-    bool spectates;       ///< joins without a seat
+    bool spectates;       ///< joins without a seat, until Escape or Pad B is pressed
     uint8_t reserved_[3];
 } gr_match;
 
