@@ -41,9 +41,11 @@ static void deliver_packet(const void *bytes, size_t size) {
 static void deliver_stream(void) {
     byte_array packet = {0};
     link_hurry(&other);
-    for (int i = 0; i < 32 && link_unsent(&other); i++)
-        if (link_write(&other, 0, true, now += 0.05, &packet))
-            deliver_packet(packet.at, packet.count);
+    for (int i = 0; i < LINK_WINDOW && link_unsent(&other); i++) {
+        other.heard_at = now += 0.05;
+        other.round_trip = 1000; // Nothing is lost here, so nothing is to be sent again.
+        if (link_write(&other, 0, true, now, &packet)) deliver_packet(packet.at, packet.count);
+    }
     array_free(&packet);
 }
 

@@ -179,6 +179,7 @@ Test(online_seat, a_spectator_who_has_come_from_the_games_menu_leaves_by_escape)
 }
 
 Test(online_seat, a_host_that_never_answers_ends_the_joiner) {
+    linux_only("a signal to the game's process");
     const char *game = game_with("skirmish", "cable");
     match *m = match_host(2, game, .flags = WORDS("--min-players", "1"));
     live_send(m->players[1], "cable cut");

@@ -1,6 +1,7 @@
 // What only Windows has, played on graft.exe under wine.
 #include "bundled/heap.h"
 #include "cli/project.h"
+#include "support/match.h"
 #include "support/travel.h"
 
 static const char *stage_of(int edition) {
@@ -170,4 +171,21 @@ Test(windows, a_new_game_is_written_and_info_reads_a_dll) {
     assert_line(file_read(path_in(game, "game.json"), NULL), "\"첫 게임\"");
     cr_assert(file_exists(path_in(game, "src/player.c")));
     assert_line(ended_well(run_graft("info", fixture_path("walker")))->out, "speed: f32 = 60");
+}
+
+Test(windows, the_brawl_on_linux_and_on_windows_is_one_match_whichever_hosts) {
+    const machine sides[] = {
+        {.game = NATIVE_DIR "/tests/samples/brawl", .program = NATIVE_DIR "/bin/graft"},
+        {.game = game_of_sample("brawl")}};
+    for (int host = 0; host < 2; host++) {
+        match *m = match_host_on(2, sides[host]);
+        match_join_from(m, sides[!host]);
+        live_send(m->players[1], "step 2\ntap Space\nstep 20\nscene round\nstep 200\npress D");
+        live_send(m->players[2], "step 2\ntap Space\nstep 220\npress A\ntap W\nstep 30\ntap Space");
+        json_t *end = match_reach(m, 300);
+        assert_text(dump_text(end, "scene"), "round");
+        cr_assert_eq(dump_count(end, "Fighter"), 2);
+        match_reach(m, 900);
+        match_finish(m);
+    }
 }
