@@ -1,4 +1,5 @@
 // Developing a game that is played online: reloads, faults, and forced rollbacks.
+#include "cli/project.h"
 #include "support/match.h"
 
 #include <signal.h>
@@ -39,6 +40,20 @@ Test(online_edit, a_change_waits_until_every_machine_has_it_and_then_holds_from_
         assert_logged_once(m->players[i], "reloaded");
         assert_not_logged(m->players[i], "desync");
     }
+}
+
+Test(online_edit, dev_with_players_starts_the_others_and_a_save_reaches_all_at_one_frame) {
+    const char *game = project_at(folder_new());
+    child *dev = child_start(
+        (launch){.argv = WORDS((GRAFT), "dev", game, "--players", "3", "--headless", "--delay",
+                               "20", "--loss", "5", "--data", folder_new())});
+    child_await_log(dev, "edition 1", 3);
+    file_write(game, "src/stage.c", project_scene("2"));
+    child_await_log(dev, "edition 2, going on", 3);
+    assert_lines(dev->err, 3, line_with(dev, "the changes hold after frame"));
+    assert_logged(dev, "[3] graft: you have joined as player 3");
+    assert_status(child_stop(dev, SIGINT), 0);
+    assert_not_logged(dev, "desync");
 }
 
 Test(online_edit, a_fault_pauses_every_machine_at_one_frame_and_new_code_goes_on) {

@@ -57,6 +57,19 @@ Test(online_seat, a_host_without_a_password_makes_one_up_and_shows_it) {
     match_finish(&m);
 }
 
+Test(online_seat, players_meet_at_a_relay_by_the_code_that_the_host_shows) {
+    const char *game = game_with("skirmish");
+    child *relay = child_start((launch){.argv = WORDS((GRAFT), "relay", "127.0.0.1:0")});
+    child_await_log(relay, "listening on", 1);
+    const char *shown = strstr(relay->err, "127.0.0.1:");
+    const char *address = format("%.*s", (int)strcspn(shown, "\r\n"), shown);
+    child *host = live_start(game, "--relay", address, "--password", MATCH_PASSWORD);
+    match m = {match_address_of(host), {NULL, host}, 1};
+    live_send(match_join(&m, game, .flags = WORDS("--relay", address)), "press Right");
+    assert_json(dump_object(match_reach(&m, 30), "P2"), "pos", "[4060, 0]");
+    match_finish(&m);
+}
+
 Test(online_seat, a_player_joins_a_running_game_and_another_takes_the_seat_of_one_who_leaves) {
     const char *game = game_with("skirmish");
     match *m = match_host(3, game, .flags = WORDS("--min-players", "2"));
