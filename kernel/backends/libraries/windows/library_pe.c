@@ -173,6 +173,44 @@ bool pe_read(pe_file *file, problem *why) {
            check_tables(file, why) && read_imports(file, why) && check_sum(file, why);
 }
 
+// The linker chooses where a library would like to be loaded by the path that it writes to.
+static void move_to_zero(pe_file *file) {
+    const IMAGE_OPTIONAL_HEADER64 *header = &file->header->OptionalHeader;
+    const IMAGE_DATA_DIRECTORY table = header->DataDirectory[IMAGE_DIRECTORY_ENTRY_BASERELOC];
+    const uint64_t base = header->ImageBase, end = (uint64_t)table.VirtualAddress + table.Size;
+    IMAGE_BASE_RELOCATION block;
+    for (uint64_t at = table.VirtualAddress;
+         at < end && copy_from(file, at, &block, sizeof block) && block.SizeOfBlock >= sizeof block;
+         at += block.SizeOfBlock) {
+        WORD entry;
+        for (size_t i = sizeof block;
+             i < block.SizeOfBlock && copy_from(file, at + i, &entry, sizeof entry);
+             i += sizeof entry) {
+            const uint64_t place = (uint64_t)block.VirtualAddress + (entry & 0xfff);
+            uint64_t address;
+            if (entry >> 12 != IMAGE_REL_BASED_DIR64 ||
+                !copy_from(file, place, &address, sizeof address))
+                continue;
+            address -= base;
+            memcpy((void *)bytes_at(file, place, &(size_t){0}), &address, sizeof address);
+        }
+    }
+}
+
+// The other sections have the file's name, and the time of the build.
+void pe_take_code(pe_file *file, byte_array *code) {
+    move_to_zero(file);
+    for (int i = 0; i < file->header->FileHeader.NumberOfSections; i++) {
+        const IMAGE_SECTION_HEADER *section = &file->sections[i];
+        const char *name = (const char *)section->Name;
+        if (section->Characteristics & IMAGE_SCN_CNT_CODE ||
+            strncmp(name, ".rdata", sizeof section->Name) == 0 ||
+            strncmp(name, ".data", sizeof section->Name) == 0)
+            bytes_append(code, file->bytes.at + section->PointerToRawData,
+                         min(section->SizeOfRawData, section->Misc.VirtualSize));
+    }
+}
+
 void pe_free(pe_file *file) {
     array_free(&file->bytes);
     array_free(&file->imports);

@@ -25,6 +25,9 @@ typedef struct pe_file {
 bool pe_read(pe_file *file, problem *why);
 void pe_free(pe_file *file);
 
+/// As module_read_code. It spoils the bytes.
+void pe_take_code(pe_file *file, byte_array *code);
+
 /// The function around an address, by the table of symbols that MinGW leaves; for free(), or null.
 char *pe_symbol_at(const pe_file *file, uintptr_t address);
 

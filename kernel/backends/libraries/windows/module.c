@@ -87,18 +87,11 @@ module *module_open(const char *path, bool copy, problem *why) {
     return NULL;
 }
 
-// The other sections hold addresses, which depend on the file's name, and the time of the build.
 void module_read_code(const char *path, byte_array *code) {
     pe_file file = {0};
     problem why;
-    const bool is_read = store_read(path, MAXLONG, &file.bytes, &why) && pe_read(&file, &why);
-    for (int i = 0; is_read && i < file.header->FileHeader.NumberOfSections; i++) {
-        const IMAGE_SECTION_HEADER *section = &file.sections[i];
-        if (section->Characteristics & IMAGE_SCN_CNT_CODE ||
-            strncmp((const char *)section->Name, ".rdata", sizeof section->Name) == 0)
-            bytes_append(code, file.bytes.at + section->PointerToRawData,
-                         min(section->SizeOfRawData, section->Misc.VirtualSize));
-    }
+    if (store_read(path, MAXLONG, &file.bytes, &why) && pe_read(&file, &why))
+        pe_take_code(&file, code);
     pe_free(&file);
 }
 
