@@ -72,7 +72,8 @@ typedef struct observer {
     /// All that is known of a fault at once, perhaps in a signal handler on any thread, and perhaps
     /// more than once. It must take no memory. If the fault has `damaged`, it may end the process.
     void (*caught)(void *context, const fault_report *fault);
-    /// The game's state is not to be trusted yet. Without guards, the process ends afterwards.
+    /// The game's state is not to be trusted yet. Without guards, the process ends afterwards,
+    /// but for a preview.
     void (*faulted)(void *context, const fault_report *fault);
     /// Only for the kinds that session_want_notes has asked for.
     void (*noted)(void *context, const note *what);

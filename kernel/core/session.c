@@ -210,6 +210,7 @@ void session_set_mode(session *s, session_mode mode) {
         s->recovery.fault.kind = NULL;
     }
     s->mode = mode;
+    s->recovery.is_trial = is_preview(mode);
     s->game->repeating = mode == SESSION_REPEATING || mode == SESSION_PREVIEW;
     session_want_notes(s, s->wanted_notes);
 }

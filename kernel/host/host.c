@@ -45,7 +45,8 @@ bool host_open(host *h, const play_options *options, problem *why) {
         return false;
     if (!options->headless) {
         const int tile = options->online.tile;
-        char *title = text_format(tile ? "%s (player %d)" : "%s", h->config.title, tile);
+        char *title =
+            tile ? text_format("%s (%d)", h->config.title, tile) : text_copy(h->config.title);
         h->window = window_open(title, h->config.size, h->config.pixel_art, why);
         free(title);
         if (!h->window) return false;
@@ -170,7 +171,7 @@ void host_tell_fault(host *h, const fault_report *fault) {
 static void faulted(void *context, const fault_report *fault) {
     host *h = context;
     // It comes again once its frame is certain, unless it has come of a wrong guess.
-    if (h->timeline.is_ahead && h->match.rollback.running && h->options->can.guards) return;
+    if (h->timeline.is_ahead && h->match.rollback.running) return;
     host_tell_fault(h, fault);
     timeline_faulted(&h->timeline);
     update_notice(h);

@@ -52,7 +52,8 @@ static float dead_zone_on(int machine) {
 }
 static float dead_zone(void) { return dead_zone_on(0); }
 static void set_dead_zone(float part) {
-    if (argument_finite(part, "gr_set_dead_zone")) percent_set(dead_zone_key, part, DEAD_ZONE_MAX);
+    if (argument_finite(part, "gr_set_dead_zone"))
+        percent_set(0, dead_zone_key, part, DEAD_ZONE_MAX);
 }
 
 static reading read_action(const gr_action *given, size_t size) {

@@ -27,10 +27,10 @@ static const char *key_of(setting_key key, const char *name, int player) {
 control_list binding_on(const gr_action *action, int machine) {
     setting_key key;
     const char *text = gr_player_setting(machine, key_of(key, action->name, 0), action->controls);
-    if (machine && action->player > 1)
-        text = gr_player_setting(machine, key_of(key, action->name, 1), text);
     if (action->player)
         text = gr_player_setting(machine, key_of(key, action->name, action->player), text);
+    if (machine && action->player > 1)
+        text = gr_player_setting(machine, key_of(key, action->name, 1), text);
     control_list list;
     control_parse(text, action->name, &list);
     return list;
@@ -44,8 +44,8 @@ static bool keep(const gr_action *action, const control_list *list) {
     setting_key key;
     char text[CONTROL_TEXT_MAX];
     if (list) control_spell(list, UINT32_MAX, GR_ACTION_CONTROL_MAX, false, text);
-    return gr_set_player_setting(action->player, key_of(key, action->name, action->player),
-                                 list ? text : NULL);
+    const int as = action->player && gr_online() ? 1 : action->player;
+    return gr_set_player_setting(action->player, key_of(key, action->name, as), list ? text : NULL);
 }
 
 bool binding_set(const gr_action *given, size_t size, const char *controls) {

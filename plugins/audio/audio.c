@@ -16,17 +16,23 @@ static bool check_bus(int bus) {
     return bus >= GR_BUS_MASTER && bus <= GR_BUS_MUSIC;
 }
 
-static float volume_of(int bus) {
-    return check_bus(bus) ? percent_read(gr_setting(bus_keys[bus], NULL), 1, 1) : 0;
+static float player_volume(int player, int bus) {
+    return check_bus(bus) ? percent_read(gr_player_setting(player, bus_keys[bus], NULL), 1, 1) : 0;
 }
 
-static float heard_volume(int bus) {
-    return percent_read(gr_local_setting(bus_keys[bus], NULL), 1, 1);
-}
-
-static void set_volume(int bus, float volume) {
+static void set_player_volume(int player, int bus, float volume) {
     if (check_bus(bus) && argument_finite(volume, "gr_set_volume"))
-        percent_set(bus_keys[bus], volume, 1);
+        percent_set(player, bus_keys[bus], volume, 1);
+}
+
+static float volume_of(int bus) { return player_volume(0, bus); }
+static void set_volume(int bus, float volume) { set_player_volume(0, bus, volume); }
+
+// A volume that a match has set for everyone is a share of each machine's own, so nobody can make
+// another's speakers louder.
+static float heard_volume(int bus) {
+    const char *own = gr_local_setting(bus_keys[bus], NULL), *all = gr_setting(bus_keys[bus], NULL);
+    return percent_read(own, 1, 1) * (all == own ? 1 : percent_read(all, 1, 1));
 }
 
 static void tell_volumes(void) {
@@ -181,12 +187,15 @@ static void assets_changed(void) {
     catch_up();
 }
 
+static void share_volumes(void) { gr_share_setting(bus_keys[GR_BUS_MASTER]); }
+
 GR_PLUGIN("gr.audio") {
-    static const gr_audio_table table = {play,       play_loop,      set_loop,
-                                         stop_loop,  play_music,     volume_of,
-                                         set_volume, set_loop_pitch, set_music_pitch};
+    static const gr_audio_table table = {
+        play,       play_loop,      set_loop,        stop_loop,     play_music,       volume_of,
+        set_volume, set_loop_pitch, set_music_pitch, player_volume, set_player_volume};
     gr_provide(GR_AUDIO_SERVICE, GR_AUDIO_VERSION, &table, sizeof table);
     gr_register(Audio);
+    gr_on_load(share_volumes);
     gr_on_jump(jumped);
     gr_on_assets(assets_changed);
     gr_on_unload(mixer_close);

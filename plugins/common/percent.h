@@ -13,10 +13,10 @@ static inline float percent_read(const char *text, float otherwise, float most) 
     return text ? gr_clamp((float)strtoll(text, NULL, 10) / 100, 0, most) : otherwise;
 }
 
-static inline void percent_set(const char *key, float part, float most) {
+static inline void percent_set(int player, const char *key, float part, float most) {
     char text[16];
     snprintf(text, sizeof text, "%d", part > 0 ? (int)(gr_clamp(part, 0, most) * 100 + 0.5f) : 0);
-    gr_set_setting(key, text);
+    gr_set_player_setting(player, key, text);
 }
 
 #endif

@@ -34,22 +34,18 @@ bool api_gr_save_exists(const char *slot) {
                          USER_SAVE_SLOT, slot);
 }
 
-static const char *find(int player, bool or_local, const char *key, const char *otherwise) {
-    if (!key) return otherwise;
-    const byte_array *shared = &api_game->input.players.settings;
-    const char *value = player ? user_data_get(shared, players_kind(player), key) : NULL;
-    if (!value) value = user_data_get(shared, USER_SETTING, key);
-    if (!value && or_local) value = user_data_get(&api_game->user.entries, USER_SETTING, key);
-    return value ? value : otherwise;
-}
-
 const char *api_gr_local_setting(const char *key, const char *otherwise) {
-    return find(0, true, key, otherwise);
+    const char *value = key ? user_data_get(&api_game->user.entries, USER_SETTING, key) : NULL;
+    return value ? value : otherwise;
 }
 
 const char *api_gr_player_setting(int player, const char *key, const char *otherwise) {
     if (!api_check_player(player, "gr_player_setting")) return otherwise;
-    return find(player, player ? !api_gr_match_seats() : !is_shared(), key, otherwise);
+    const byte_array *shared = &api_game->input.players.settings;
+    const char *value = key && player ? user_data_get(shared, players_kind(player), key) : NULL;
+    if (key && !value) value = user_data_get(shared, USER_SETTING, key);
+    const bool or_local = player ? !api_gr_match_seats() : !is_shared();
+    return value ? value : or_local ? api_gr_local_setting(key, otherwise) : otherwise;
 }
 
 const char *api_gr_setting(const char *key, const char *otherwise) {

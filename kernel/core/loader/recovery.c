@@ -94,7 +94,7 @@ static void report(recovery *r, guard_fault *from) {
     if (!r->fault.kind) r->fault = fault;
     const observer *told = &r->game->calls.observer;
     if (told->faulted) told->faulted(told->context, &fault);
-    if (r->can.guards) return;
+    if (r->can.guards || r->is_trial) return;
     fflush(NULL);
     _Exit(EXIT_FAILURE);
 }
@@ -121,7 +121,7 @@ bool recovery_run(recovery *r, void (*work)(void *context), void *context) {
     if (r->can.snapshots && !r->last_good_is_current) state_capture(r->game, &r->last_good);
     r->last_good_is_current = false;
     if (recovery_call(r, work, context)) return true;
-    state_restore(r->game, &r->last_good);
+    if (r->can.snapshots) state_restore(r->game, &r->last_good);
     render_remember(&r->game->render);
     call_note(&r->game->calls, NOTE_RESTORED, .text = NULL);
     return false;

@@ -15,6 +15,7 @@ typedef struct recovery {
     snapshot last_good;
     bool last_good_is_current; ///< so the next recovery_run need not take it
     bool guarding;
+    bool is_trial; ///< someone else will restore the state, so a fault ends no run
     call caught;
     call_mode caught_mode;
 } recovery;

@@ -47,7 +47,7 @@ static inline gr_vec2 gr_player_mouse_wheel(int player);
 static inline const char *gr_player_setting(int player, const char *key, const char *otherwise);
 static inline bool gr_set_player_setting(int player, const char *key, const char *value);
 
-/// What gr_setting gives while drawing, for what only this machine sees or hears, such as a volume.
+/// This machine's own setting, even in a match, for what only it sees or hears, such as a volume.
 /// Nothing in the game's state may depend on it. Any time.
 static inline const char *gr_local_setting(const char *key, const char *otherwise);
 
@@ -121,7 +121,8 @@ static inline gr_match_info gr_get_match_info(void) {
 }
 
 /// Has this machine tell the others of its settings whose keys start so, such as the player's name,
-/// when it joins a match. Call it in a load hook. Bindings and the dead zone are shared already.
+/// when it joins a match. Call it in a load hook. Bindings, the dead zone and volumes are shared
+/// already.
 static inline void gr_share_setting(const char *prefix) {
     if (gr_online_table_()) gr_online_table_()->share_setting(prefix);
 }

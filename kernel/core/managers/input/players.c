@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { SETTINGS_MAX = 64 << 10 };
-
 static void apply_from(players *p, input_state *all, int source, const device_event *event) {
     if (source) input_apply(&p->devices[source - 1], event);
     if (source && event->kind == DEVICE_KEY && event->number >= 0 && event->number < KEY_COUNT)
@@ -32,7 +30,7 @@ static void forget_settings(players *p, int player) {
 static void set_presence(players *p, input_state *all, int player, gr_presence now) {
     if (player < 1 || player > p->seats) return;
     p->presence[player - 1] = (uint8_t)now;
-    if (now != GR_PRESENT) let_go(p, all, player);
+    let_go(p, all, player);
     if (now != GR_DROPPED) forget_settings(p, player);
 }
 
@@ -59,8 +57,12 @@ void players_apply(players *p, input_state *all, int source, const device_event 
 }
 
 bool players_set(players *p, user_entry changed) {
-    if (!p->seats || (changed.value && p->settings.count + strlen(changed.value) > SETTINGS_MAX))
-        return false;
+    size_t size = changed.value ? strlen(changed.key) + strlen(changed.value) : 0;
+    user_entry each;
+    for (size_t at = 0; changed.value && user_data_next(&p->settings, &at, &each);)
+        if (each.kind == changed.kind && strcmp(each.key, changed.key) != 0)
+            size += strlen(each.key) + strlen(each.value);
+    if (!p->seats || size > PLAYER_SETTINGS_MAX) return false;
     user_data_set(&p->settings, changed);
     return true;
 }

@@ -7,6 +7,8 @@
 
 #include <graft/online.h>
 
+enum { PLAYER_SETTINGS_MAX = 8 << 10 }; ///< bytes in the keys and values of one kind
+
 /// All of it is state, and all zero offline.
 typedef struct players {
     uint8_t seats;

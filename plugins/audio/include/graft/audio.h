@@ -47,6 +47,8 @@ typedef struct gr_audio_table {
     void (*set_volume)(int bus, float volume);
     void (*set_loop_pitch)(int loop, float pitch);
     void (*set_music_pitch)(float pitch);
+    float (*player_volume)(int player, int bus);
+    void (*set_player_volume)(int player, int bus, float volume);
 } gr_audio_table;
 
 #define GR_AUDIO_SERVICE "gr.audio"
@@ -107,6 +109,7 @@ static inline void gr_stop_music(float fade) {
 }
 
 /// The player's volume for a bus, from 0 to 1 in hundredths. It is a setting, and starts at 1.
+/// Online it is the match's, and each machine plays that share of its own volume.
 static inline float gr_volume(gr_bus bus) {
     GR_AUDIO_(volume);
     return service->volume((int)bus);
@@ -114,6 +117,16 @@ static inline float gr_volume(gr_bus bus) {
 static inline void gr_set_volume(gr_bus bus, float volume) {
     GR_AUDIO_(set_volume);
     service->set_volume((int)bus, volume);
+}
+
+/// The same offline. Online, the own volume of one player's machine.
+static inline float gr_player_volume(int player, gr_bus bus) {
+    GR_AUDIO_(player_volume);
+    return service->player_volume(player, (int)bus);
+}
+static inline void gr_set_player_volume(int player, gr_bus bus, float volume) {
+    GR_AUDIO_(set_player_volume);
+    service->set_player_volume(player, (int)bus, volume);
 }
 
 #endif
