@@ -80,11 +80,12 @@ static bool check_role(const command_line *line, bool hosts, bool joins, problem
     if (!hosts && !check_absent(line, (const char *const[]){"players", "min-players", NULL},
                                 "needs --host or --relay, without --join", why))
         return false;
+    if (!joins && command_value(line, "spectate")) return fail(why, "--spectate needs --join");
+    if (joins && command_value(line, "resume"))
+        return fail(why, "--resume is for the host, whose state the others get");
     if (!hosts && !joins)
-        return check_absent(line, (const char *const[]){"password", "spectate", NULL},
-                            "needs --host or --join", why);
-    return check_absent(line, (const char *const[]){"replay", joins ? "resume" : NULL, NULL},
-                        "does not go with a match, which has a state and an input of its own", why);
+        return !command_value(line, "password") || fail(why, "--password needs --host or --join");
+    return !command_value(line, "replay") || fail(why, "--replay does not go with a match");
 }
 
 bool online_parse(const command_line *line, bool may_be_local, online_options *options,

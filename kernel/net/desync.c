@@ -33,14 +33,21 @@ static void record(match *m, uint64_t tick) {
     array_free(&out);
 }
 
+// A plugin that reads a file for the first time gets it as it is now.
+static void blame_changes(const match *m) {
+    if (m->changes.text[0]) log_line("graft: the likely cause is that here %s", m->changes.text);
+}
+
 static void accuse(match *m, peer *p, uint64_t tick) {
     p->diverged = true;
+    if (tick <= m->excused) return;
     if (++m->desyncs == DESYNCS_EXPLAINED + 1)
         log_line("graft: further desyncs are healed, and not named");
     if (m->desyncs > DESYNCS_EXPLAINED) return;
     match_announce(m, "desync at frame %llu: %s is healed from the host",
                    (unsigned long long)rollback_frame(&m->rollback, tick)->frame,
                    player_name(p->player));
+    blame_changes(m);
     byte_array save = {0};
     const bool fits = rollback_save(&m->rollback, tick, &save, &(problem){0}) &&
                       save.count < MESSAGE_HOST_MAX / 2;
@@ -92,6 +99,7 @@ void desync_explain(match *m, uint64_t tick, wire save) {
     message_clean(report.text);
     message_send(&m->peers->link, MESSAGE_REPORT, report.text, strlen(report.text) + 1);
     match_announce(m, "%s; it is healed from the host", report.text);
+    blame_changes(m);
     if (m->desyncs == 1) record(m, tick);
     array_free(&ours);
     free(difference);

@@ -14,9 +14,14 @@ void frames_fill(match *m, int stream, uint64_t tick) {
 }
 
 void frames_add_control(match *m, device_event_array *events) {
-    m->scratch.count = 0;
-    wire_put_events(&m->scratch, events);
-    rollback_add(&m->rollback, CONTROL, m->scratch.at, m->scratch.count);
+    for (size_t at = 0; at < events->count; at += CONTROL_EVENTS_MAX) {
+        const size_t left = events->count - at;
+        m->scratch.count = 0;
+        wire_put_events(&m->scratch, &(device_event_array){
+                                         events->at + at,
+                                         left < CONTROL_EVENTS_MAX ? left : CONTROL_EVENTS_MAX, 0});
+        rollback_add(&m->rollback, CONTROL, m->scratch.at, m->scratch.count);
+    }
     events->count = 0;
 }
 
@@ -31,7 +36,7 @@ static bool load_for_all(match *m, const char *slot, problem *why) {
     rollback_restart(&m->rollback, m->rollback.certain);
     if (rollback_save(&m->rollback, m->rollback.certain, &save, &(problem){0}))
         for (peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++)
-            if (p->follows) hosting_send_state(m, p, &save);
+            if (p->follows && !m->is_alone) hosting_send_state(m, p, &save);
     rollback_return(&m->rollback);
     array_free(&save);
     return loaded;
@@ -43,19 +48,21 @@ static void tell_of_slot(match *m, device_event_kind kind, const char *slot, boo
     memcpy(made->text, slot, strlen(slot));
 }
 
-// Each player's machine keeps its own copy of a save. The game hears how it has gone on the host.
+// Each player's machine keeps its own copy of a save, and the game hears how it has gone on the
+// host. Once the game has heard of the end, the slots are this machine's own again.
 static void serve(match *m, const save_request *asked) {
-    problem why;
-    bool done = true;
-    if (is_load(asked) && m->plan->hosts)
+    const bool is_own = m->plan->hosts || (m->is_alone && m->rollback.certain >= m->ends_at);
+    problem why = {"the host is gone"};
+    bool done = !m->is_alone;
+    if (is_load(asked) && is_own)
         done = load_for_all(m, asked->slot, &why);
     else if (is_load(asked) && !m->is_alone)
         m->hold_until = m->now + OPEN_TIMEOUTS * m->options.tuning.timeout;
-    else if (!is_load(asked) && m->player)
-        done = timeline_write_slot(m->timeline, asked, &why);
+    else if (!is_load(asked))
+        done = !(m->player || is_own) || timeline_write_slot(m->timeline, asked, &why);
     if (!done) log_line("graft: slot \"%s\": %s", asked->slot, why.text);
-    if (!m->plan->hosts) return;
-    if (done && !is_load(asked))
+    if (!is_own && !m->is_alone) return;
+    if (done && !is_load(asked) && !m->is_alone)
         tell_of_slot(m, DEVICE_SLOT, asked->slot, asked->kind == SAVE_WRITE);
     if (asked->kind != SAVE_DELETE)
         tell_of_slot(m, is_load(asked) ? DEVICE_LOADED : DEVICE_SAVED, asked->slot, done);
@@ -73,26 +80,6 @@ static bool confirm_one(match *m) {
     return true;
 }
 
-// A fault stops every machine at one frame, short of the tick that has been agreed.
-static bool reload_is_due(const match *m) {
-    return m->reload_at &&
-           (m->rollback.certain + 1 >= m->reload_at || session_fault(match_session(m)));
-}
-
-// A further build may have landed since, which has to wait for an agreement of its own.
-static void reload(match *m) {
-    m->reload_at = 0;
-    if (!m->has_changes) return;
-    identity_read(&m->identity, match_session(m), m->timeline->options.game_folder);
-    if (!identity_has_files(&m->identity.digest, &m->agreed_files)) return;
-    const bool is_news = !identity_has_files(&m->identity.digest, &m->running);
-    m->has_changes = false;
-    m->options.reload(m->options.context);
-    if (is_news)
-        log_line("graft: the changes hold after frame %llu",
-                 (unsigned long long)session_status_of(match_session(m)).frame);
-}
-
 static uint64_t confirmable(const match *m) {
     const rollback *r = &m->rollback;
     const uint64_t complete = input_log_complete(&r->log);
@@ -104,7 +91,7 @@ void frames_settle(match *m) {
     rollback *r = &m->rollback;
     rollback_return(r);
     do
-        if (reload_is_due(m)) reload(m);
+        if (changes_are_due(m)) changes_take_agreed(m);
     while (r->certain < confirmable(m) && confirm_one(m));
     rollback_predict(r);
     if (m->is_alone && !m->plan->awaited && r->certain == r->present && r->certain >= m->ends_at)
@@ -123,7 +110,7 @@ void frames_poll(match *m) {
     const bool has_news =
         r->is_wrong || (r->certain < confirmable(m) && timeline_can_step(m->timeline));
     // A fault in drawing has found the game ahead.
-    if ((is_idle && has_news) || reload_is_due(m) || (faulted && m->timeline->is_ahead) ||
+    if ((is_idle && has_news) || changes_are_due(m) || (faulted && m->timeline->is_ahead) ||
         r->is_elsewhere)
         frames_settle(m);
 }

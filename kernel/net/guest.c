@@ -7,6 +7,7 @@ void guest_greet(match *m) {
     wire_put(&m->scratch, uint8_t, m->plan->spectates);
     bytes_append(&m->scratch, m->options.memory->tokens[0], TOKEN_SIZE);
     bytes_append(&m->scratch, &m->identity.digest, sizeof m->identity.digest);
+    bytes_append(&m->scratch, &m->files, sizeof m->files);
     message_send(&m->peers->link, MESSAGE_HELLO, m->scratch.at, m->scratch.count);
     peer_advance(m, m->peers, PEER_GREETED);
 }
@@ -39,6 +40,7 @@ static void take_refusal(match *m, wire *in) {
 
 static void take_welcome(match *m, wire *in) {
     const int player = wire_u8(in), seats = wire_u8(in);
+    m->peers->reloads = wire_u8(in);
     if (!wire_check(in,
                     m->peers->stage == PEER_GREETED && seats >= 2 && seats <= GR_PLAYER_COUNT &&
                         player <= seats && player != 1,
@@ -63,12 +65,10 @@ static bool load(match *m, wire *in) {
     return loaded;
 }
 
-// The host's state is for the files that this machine has told it of.
 static void take_first_state(match *m, uint64_t tick, wire *in) {
     m->returns = match_has_game(m);
     if (m->returns) rollback_return(&m->rollback);
-    if (m->has_changes) m->options.reload(m->options.context);
-    m->has_changes = false;
+    if (m->peers->reloads) match_take_changes(m);
     m->reload_at = 0;
     if (!load(m, in)) return;
     m->player = m->peers->player;

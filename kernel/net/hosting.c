@@ -1,6 +1,7 @@
 // The host's side of each link. A guest's message is checked here before it does anything.
 #include "net/private.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum { HASHES_MAX = LOG_AHEAD_MAX * sizeof(uint32_t), UNSENT_MAX = 2 * MESSAGE_HOST_MAX };
@@ -16,6 +17,7 @@ static void seat_the_host(match *m) {
         m->seats[i] = (seat){now.presence[i - 1] ? GR_DROPPED : GR_ABSENT, NULL, m->now};
         if (now.presence[i - 1] == GR_PRESENT) say(m, (device_event){DEVICE_DROPPED, .number = i});
     }
+    if (goes_on) say(m, (device_event){DEVICE_DROPPED, .number = 1});
     if (goes_on) say(m, (device_event){DEVICE_RETURNED, .number = 1});
     if (goes_on) return;
     say(m, (device_event){DEVICE_BEGAN, .number = m->seat_count});
@@ -42,6 +44,7 @@ void hosting_begin(match *m, const port_event *listening) {
     if (match_has_game(m)) return;
     m->deadline = 0;
     m->seat_count = plan->seats;
+    match_move_answers(&m->timeline->input, &m->control);
     match_attach(m, 0);
     seat_the_host(m);
 }
@@ -104,7 +107,8 @@ static void take_input(match *m, peer *p, net_message *given) {
 static void take_hello(const match *m, peer *p, wire *in) {
     p->spectates = wire_u8(in);
     wire_get(in, p->token, TOKEN_SIZE);
-    wire_get(in, &p->digest, sizeof p->digest);
+    wire_get(in, &p->running, sizeof p->running);
+    wire_get(in, &p->files, sizeof p->files);
     if (wire_check(in, p->stage == PEER_CONNECTED, "it has greeted twice"))
         peer_advance(m, p, PEER_GREETED);
 }
@@ -146,7 +150,8 @@ void hosting_take(match *m, peer *p, net_message given) {
     case MESSAGE_ASK: p->asked = varint_get(in); break;
     case MESSAGE_REPORT: take_report(p, in); break;
     case MESSAGE_OFFER:
-        wire_get(in, &p->digest, sizeof p->digest);
+        m->has_paused |= varint_get(in) != 0;
+        wire_get(in, &p->files, sizeof p->files);
         m->guests_have_changes |= p->follows;
         break;
     case MESSAGE_BYE: take_bye(m, p); break;
@@ -154,35 +159,22 @@ void hosting_take(match *m, peer *p, net_message given) {
         if (wire_check(in, given.kind <= MESSAGE_ADVANCE, "a message is of an unknown kind"))
             take_input(m, p, &given);
     }
-    if (!wire_check(in, !in->left, "a message goes on past its end")) hosting_lose(m, p, in->error);
+    if (!wire_check(in, !in->left, "a message goes on past its end")) seats_expel(m, p, in->error);
 }
 
-// No guest can have made certain a tick that the host has given no input for.
-static void agree_on_reload(match *m) {
-    if (m->reload_at || !(m->has_changes || m->guests_have_changes)) return;
-    for (const peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++)
-        if (p->follows && !identity_has_files(&m->identity.digest, &p->digest)) return;
-    m->guests_have_changes = false;
-    m->agreed_files = m->identity.digest;
-    m->reload_at = 1 + m->rollback.log.known[1];
-    for (peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++) {
-        hosting_send_input(m, p);
-        if (p->follows)
-            message_send_number(&p->link, MESSAGE_RELOAD, m->reload_at - 1, &m->agreed_files,
-                                sizeof m->agreed_files);
-    }
-}
-
-// Null unless a guest that answers is still of no use.
+// Null unless a guest that answers is still of no use. The time that a state takes does not count.
 static const char *why_unfit(const match *m, const peer *p) {
-    const double timeout = m->options.tuning.timeout, waited = m->now - p->since;
+    const double timeout = m->options.tuning.timeout,
+                 waited = m->now - fmax(p->since, p->link.hurried_at);
+    const double stalled = m->now - fmax(m->stalled_at, p->link.hurried_at);
     const uint64_t own = p->player ? m->rollback.log.known[p->player] : UINT64_MAX;
+    if (p->stage == PEER_CLOSING) return NULL;
     if (link_unsent(&p->link) > UNSENT_MAX) return "it cannot keep up";
     if (p->stage == PEER_CONNECTED && waited > timeout) return "it has not said who it is";
     if (p->stage == PEER_WELCOMED && waited > SEAT_TIMEOUTS * timeout) return "it does not load";
     const bool holds_up = p->stage == PEER_STARTED && own == input_log_complete(&m->rollback.log) &&
                           own < m->rollback.present && m->stalled_at;
-    return holds_up && !m->options.patient && m->now - m->stalled_at > OPEN_TIMEOUTS * timeout
+    return holds_up && !m->options.patient && stalled > OPEN_TIMEOUTS * timeout
                ? "it sends no input"
                : NULL;
 }
@@ -191,11 +183,11 @@ void hosting_poll(match *m) {
     if (!match_has_game(m)) return;
     for (peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++) {
         const char *cause = why_unfit(m, p);
-        if (cause) hosting_lose(m, p, cause);
+        if (cause) seats_expel(m, p, cause);
         if (p->stage == PEER_CLOSING && m->now - p->since > LINGER_SECONDS) match_drop_peer(m, p);
         if (p->stage == PEER_GREETED) seats_admit(m, p);
         if (p->follows) desync_check(m, p);
     }
     seats_poll(m);
-    agree_on_reload(m);
+    changes_agree(m);
 }

@@ -29,6 +29,7 @@ uint64_t input_log_complete(const input_log *log) {
 bool input_log_is_valid(int stream, wire bytes) {
     if (stream != CONTROL) return player_input_read(bytes, stream, NULL);
     device_event_array events = {0};
+    if (bytes.left > CONTROL_EVENTS_MAX * sizeof(device_event)) return false;
     wire_events(&bytes, &events);
     array_free(&events);
     return !bytes.error && !bytes.left;

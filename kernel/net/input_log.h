@@ -8,7 +8,7 @@
 #include <graft/online.h>
 
 /// Stream N is player N's. Stream 0 is the host's word on who comes and goes, and on saves.
-enum { CONTROL = 0, STREAMS = 1 + GR_PLAYER_COUNT };
+enum { CONTROL = 0, STREAMS = 1 + GR_PLAYER_COUNT, CONTROL_EVENTS_MAX = 512 };
 
 /// No stream is more than half of this ahead of the certain tick, so the other half is the past.
 enum { LOG_TICKS = 1024, LOG_AHEAD_MAX = LOG_TICKS / 2 };

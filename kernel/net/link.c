@@ -195,6 +195,7 @@ void link_read(net_link *l, wire packet, double now) {
         !take_segments(l, packet, false))
         return;
     l->allowance = allowance - 1;
+    if (is_bulk(l, now) && expected > l->oldest) l->hurried_at = now;
     take_acks(l, expected, early);
     take_segments(l, packet, true);
     deliver(l);

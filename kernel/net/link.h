@@ -33,6 +33,7 @@ typedef struct net_link {
     double credit, credited_at;      ///< bytes that may be sent now
     double allowance;                ///< packets that may be read now
     double sent_at, heard_at;
+    double hurried_at; ///< when a part of a state last got through
     bool owes_ack, has_stamp;
     uint16_t stamp;     ///< the peer's clock, at `heard_at`
     double round_trip;  ///< seconds; 0 until it is known

@@ -76,7 +76,7 @@ static void begin(match *m) {
     m->is_alone = m->wants_to_leave = m->guests_have_changes = false;
     m->failure.text[0] = m->invitation[0] = '\0';
     m->deadline = m->stalled_at = m->hold_until = 0;
-    m->reload_at = m->desyncs = 0;
+    m->reload_at = m->excused = m->desyncs = 0;
     m->player = m->plan->hosts;
     m->control.count = 0;
     memset(m->seats, 0, sizeof m->seats);
@@ -105,6 +105,13 @@ void match_take_over(match *m) {
     begin(m);
 }
 
+void match_move_answers(device_event_array *from, device_event_array *to) {
+    for (size_t i = 0; i < from->count; i++)
+        if (from->at[i].kind == DEVICE_SAVED || from->at[i].kind == DEVICE_LOADED)
+            *array_push(to) = from->at[i];
+    from->count = 0;
+}
+
 void match_attach(match *m, uint64_t tick) {
     rollback *r = &m->rollback;
     timeline_attach(m->timeline, &m->driver);
@@ -119,11 +126,11 @@ void match_attach(match *m, uint64_t tick) {
 
 void match_detach(match *m) {
     timeline_detach(m->timeline);
+    match_move_answers(&m->control, &m->timeline->input);
     session_set_machine(match_session(m), (machine){0});
     rollback_free(&m->rollback);
     m->is_open = m->has_started = false;
-    if (m->has_changes) m->options.reload(m->options.context);
-    m->has_changes = false;
+    match_take_changes(m);
 }
 
 void match_start(match *m, bool returns) {
@@ -232,6 +239,8 @@ static void read_messages(match *m, peer *p) {
             hosting_take(m, p, next);
         } else if (!guest_take(m, next)) {
             p->link.read -= next.size;
+            // The host has gone on, and its answer is behind what must wait for later frames.
+            if (m->agreed < m->rollback.certain) m->agreed = m->rollback.certain;
             return;
         }
     }
@@ -322,6 +331,7 @@ void match_poll(match *m) {
     read_clock(m);
     serve_requests(m);
     poll_links(m);
+    changes_poll(m);
     if (match_has_game(m)) frames_poll(m);
     if (m->is_open && !m->is_alone) (m->plan->hosts ? hosting_poll : guest_poll)(m);
     if (match_has_game(m)) frames_poll(m);
@@ -331,21 +341,6 @@ void match_poll(match *m) {
         hang_up(m);
     else
         match_end(m, "%s does not answer", m->plan->relay[0] ? m->plan->relay : m->plan->address);
-}
-
-bool match_offer_changes(match *m) {
-    if (!match_has_game(m) && (!m->is_open || m->peers->stage < PEER_GREETED)) return false;
-    identity_read(&m->identity, match_session(m), m->timeline->options.game_folder);
-    if (!m->plan->hosts && m->peers->stage >= PEER_GREETED)
-        message_send(&m->peers->link, MESSAGE_OFFER, &m->identity.digest,
-                     sizeof m->identity.digest);
-    return m->has_changes = true;
-}
-
-void match_reloaded(match *m) {
-    if (m->is_open) identity_read(&m->identity, match_session(m), m->timeline->options.game_folder);
-    m->running = m->identity.digest;
-    if (m->is_open && match_has_game(m) && !m->timeline->is_ahead) rollback_keep(&m->rollback);
 }
 
 static bool awaits_last_input(const match *m) {

@@ -37,19 +37,20 @@ typedef struct peer {
     peer_stage stage;
     double since; ///< that stage
     net_link link;
-    int player; ///< 0 for a spectator
-    int seats;  ///< as the host has said
+    int player;   ///< 0 for a spectator
+    int seats;    ///< as the host has said
+    bool reloads; ///< likewise: the match has reloaded while this guest was away
     uint64_t sent[STREAMS];
     double lead; ///< frames that this machine is ahead of it
 
     // The host's alone.
     bool spectates, follows; ///< the latter if it is sent the input
     unsigned char token[TOKEN_SIZE];
-    identity_digest digest;
-    double debt;       ///< of its input
-    uint64_t checked;  ///< the tick up to which its hashes agree
-    byte_array hashes; ///< of the ticks after that
-    uint64_t asked;    ///< for MESSAGE_AGREED, or 0
+    identity_digest running, files; ///< as in the match
+    double debt;                    ///< of its input
+    uint64_t checked;               ///< the tick up to which its hashes agree
+    byte_array hashes;              ///< of the ticks after that
+    uint64_t asked;                 ///< for MESSAGE_AGREED, or 0
     int loads_owed, reports_owed;
     bool diverged;
     double healed_at;
@@ -68,8 +69,8 @@ typedef struct match {
     match_plan *plan; ///< in the memory
     timeline_driver driver;
     net_port port;
-    identity identity;
-    identity_digest running, agreed_files; ///< as of the last reload; and for the next
+    identity identity;                   ///< as of the last reload
+    identity_digest files, agreed_files; ///< as they are now; and are to be at the next
     rollback rollback;
     local_input input;
     peer peers[GR_PEER_COUNT];
@@ -84,8 +85,12 @@ typedef struct match {
     uint64_t reload_at;                 ///< 1 + the tick, or 0
     uint64_t asked, agreed;
     bool has_changes, guests_have_changes;
-    bool is_alone;    ///< the match is ending here, and other streams are made up
-    uint64_t ends_at; ///< the tick in which the game hears so
+    problem changes;   ///< which files differ from those that run, or ""
+    double changed_at; ///< until that has been logged
+    bool has_paused;   ///< some machine has offered its changes from a fault
+    uint64_t excused;  ///< up to this tick, machines have run different code
+    bool is_alone;     ///< the match is ending here, and other streams are made up
+    uint64_t ends_at;  ///< the tick in which the game hears so
     bool wants_to_leave, wants_to_open, has_logged_stall;
     match_plan wanted;
     problem refusal;                     ///< of a plan that the game has asked for, or ""

@@ -10,17 +10,18 @@ typedef enum message_kind {
     MESSAGE_ADVANCE = MESSAGE_INPUT + STREAMS, ///< a set of streams whose next tick is empty
 
     // From a guest.
-    MESSAGE_HELLO = 16, ///< whether it spectates, its token and its identity
-    MESSAGE_LOADED,     ///< it has loaded a state
-    MESSAGE_HASH,       ///< of its next certain tick
-    MESSAGE_ASK,        ///< for MESSAGE_AGREED of a tick
-    MESSAGE_REPORT,     ///< text: where its state has differed
-    MESSAGE_OFFER,      ///< its files have changed, to this identity
+    MESSAGE_HELLO =
+        16, ///< whether it spectates, its token, and its identity as it runs and as its files are
+    MESSAGE_LOADED, ///< it has loaded a state
+    MESSAGE_HASH,   ///< of its next certain tick
+    MESSAGE_ASK,    ///< for MESSAGE_AGREED of a tick
+    MESSAGE_REPORT, ///< text: where its state has differed
+    MESSAGE_OFFER,  ///< whether a fault has paused it, and the identity of its changed files
     MESSAGE_BYE,
 
     // From the host.
     MESSAGE_REFUSE = 32, ///< why, and perhaps a part of the identity and its list
-    MESSAGE_WELCOME,     ///< the guest's player, and the seats
+    MESSAGE_WELCOME,     ///< the guest's player, the seats, and whether to reload first
     MESSAGE_STATE,       ///< a tick, and a save of it
     MESSAGE_START,       ///< the guest's stream is its own from here on
     MESSAGE_EVIDENCE,    ///< the first tick whose hash differs, and a save of it if there is one

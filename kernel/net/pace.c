@@ -98,7 +98,7 @@ const char *match_status(match *m) {
              m->now - m->stalled_at > STALL_SHOWN)
         describe_stall(m);
     if (m->waiting.text[0]) return m->waiting.text;
-    if (m->has_changes && !m->reload_at && !identity_has_files(&m->identity.digest, &m->running))
+    if (m->changes.text[0] && !m->reload_at)
         return "Your changes wait until every machine has the same files.";
     if (m->news.text[0] >= 'a' && m->news.text[0] <= 'z') m->news.text[0] -= 'a' - 'A';
     return the_platform->clock_seconds() < m->news_until ? m->news.text : "";

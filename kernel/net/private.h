@@ -32,6 +32,9 @@ static inline void peer_advance(const match *m, peer *p, peer_stage stage) {
 /// Asks the transport for an endpoint, as the plan says.
 void match_dial(match *m);
 
+/// Empties a queue, but for what the game is yet to hear of its saves, which goes to the other.
+void match_move_answers(device_event_array *from, device_event_array *to);
+
 /// Gives the timeline to the match, with the game's state as that of a tick.
 void match_attach(match *m, uint64_t tick);
 
@@ -73,6 +76,21 @@ void frames_fill(match *m, int stream, uint64_t tick);
 /// Makes the events the next tick of the control stream.
 void frames_add_control(match *m, device_event_array *events);
 
+// changes.c
+
+/// Reloads, if there are changes.
+void match_take_changes(match *m);
+
+/// Whether the certain tick is the one after which to reload; and doing so.
+bool changes_are_due(const match *m);
+void changes_take_agreed(match *m);
+
+/// Logs changes that have waited long.
+void changes_poll(match *m);
+
+/// On the host: names a tick for the reload, once every machine has the same files.
+void changes_agree(match *m);
+
 // pace.c
 
 /// Before each frame: follows the others' pace, and the round trip.
@@ -102,6 +120,9 @@ void seats_poll(match *m);
 
 /// The guest has left or dropped.
 void seats_vacate(match *m, peer *p, gr_presence now);
+
+/// Ends a guest's part in the match, and tells it why, so that it does not return.
+void seats_expel(match *m, peer *p, const char *cause);
 
 /// How many players are there or ready.
 int seats_filled(const match *m);

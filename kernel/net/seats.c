@@ -3,7 +3,7 @@
 
 enum { SPECTATORS_MAX = 8, LIST_MAX = 1 << 20 };
 
-static void refuse(match *m, peer *p, const char *cause, identity_part part) {
+static void turn_away(match *m, peer *p, const char *cause, identity_part part) {
     const byte_array *list = part < IDENTITY_PARTS ? &m->identity.lists[part] : NULL;
     m->scratch.count = 0;
     wire_put_text(&m->scratch, cause);
@@ -13,8 +13,21 @@ static void refuse(match *m, peer *p, const char *cause, identity_part part) {
     }
     message_send(&p->link, MESSAGE_REFUSE, m->scratch.at, m->scratch.count);
     link_hurry(&p->link);
+    p->follows = false;
     peer_advance(m, p, PEER_CLOSING);
+}
+
+static void refuse(match *m, peer *p, const char *cause, identity_part part) {
     log_line("graft: a guest is refused: %s", cause);
+    turn_away(m, p, cause, part);
+}
+
+void seats_expel(match *m, peer *p, const char *cause) {
+    log_line("graft: %s is sent away: %s", p->follows ? player_name(p->player) : "a guest", cause);
+    char *told = text_format("the host has sent this game away: %s", cause);
+    seats_vacate(m, p, GR_ABSENT);
+    turn_away(m, p, told, IDENTITY_PARTS);
+    free(told);
 }
 
 static int own_seat(const match *m, const peer *p) {
@@ -50,7 +63,7 @@ static int count_spectators(const match *m) {
     return count;
 }
 
-static void welcome(match *m, peer *p, int player) {
+static void welcome(match *m, peer *p, int player, bool reloads) {
     byte_array save = {0};
     problem why;
     if (!rollback_save(&m->rollback, m->rollback.certain, &save, &why)) {
@@ -62,36 +75,43 @@ static void welcome(match *m, peer *p, int player) {
         if (player) memcpy(m->options.memory->tokens[player], p->token, TOKEN_SIZE);
         p->player = player;
         message_send(&p->link, MESSAGE_WELCOME,
-                     (uint8_t[]){(uint8_t)player, (uint8_t)m->seat_count}, 2);
+                     (uint8_t[]){(uint8_t)player, (uint8_t)m->seat_count, reloads}, 3);
         hosting_send_state(m, p, &save);
         for (int i = 0; i < STREAMS; i++) p->sent[i] = m->rollback.certain;
         p->follows = true;
+        m->guests_have_changes |= !identity_has_files(&m->identity.digest, &p->files);
         log_line("graft: %s is on the way", player_name(player));
         peer_advance(m, p, PEER_WELCOMED);
     }
     array_free(&save);
 }
 
-void seats_admit(match *m, peer *p) {
-    // It could not say which code its state is for.
-    if (m->reload_at) return;
-    int player = own_seat(m, p);
-    // One who returns has been compared whole, and may have a reload to catch up on.
-    const identity_part part = identity_compare(&m->identity.digest, &p->digest,
-                                                player ? IDENTITY_CLASSES : IDENTITY_PARTS);
-    if (p->digest.engine != m->identity.digest.engine) {
+// Whether it can play the host's game: at once, or once it `reloads`.
+static bool check_identity(match *m, peer *p, bool *reloads) {
+    const identity_digest *own = &m->identity.digest;
+    const identity_part part = identity_compare(own, &p->running, IDENTITY_PARTS);
+    *reloads = part != IDENTITY_PARTS && !identity_has_files(&p->running, &p->files) &&
+               identity_has_files(own, &p->files);
+    const bool is_early = m->has_changes && identity_has_files(&m->files, &p->files);
+    if (p->running.engine != own->engine)
         refuse(m, p, "the host has another version of Graft, " GR_VERSION, IDENTITY_PARTS);
-        return;
-    }
-    if (part != IDENTITY_PARTS) {
+    else if (part == IDENTITY_PARTS || *reloads)
+        return true;
+    else if (!is_early)
         refuse(m, p, "the host has other plugins or assets", part);
-        return;
-    }
+    return false;
+}
+
+// While a reload is under way, it is not known which code a state will meet.
+void seats_admit(match *m, peer *p) {
+    bool reloads;
+    if (m->reload_at || !check_identity(m, p, &reloads)) return;
+    int player = own_seat(m, p);
     if (player && m->seats[player].taker)
         hosting_lose(m, m->seats[player].taker, "it has connected anew");
     if (!player && !p->spectates) player = free_seat(m);
     if (player || (p->spectates && count_spectators(m) < SPECTATORS_MAX))
-        welcome(m, p, player);
+        welcome(m, p, player, reloads);
     else if (p->spectates || !may_soon_have_room(m, p))
         refuse(m, p, p->spectates ? "the game is full of spectators" : "the game is full",
                IDENTITY_PARTS);

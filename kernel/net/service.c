@@ -71,9 +71,14 @@ void service_offer(match *m) {
 
 void service_share_settings(match *m) {
     user_entry each;
-    for (size_t at = 0; m->player && user_data_next(&m->timeline->data.entries, &at, &each);)
-        if (each.kind == USER_SETTING && is_shared(m, each.key) &&
-            !local_input_share(&m->input, each.key, each.value))
-            log_line("graft: the setting \"%s\" is over %d bytes, and is not shared", each.key,
-                     INPUT_FRAME_MAX / 2);
+    for (size_t at = 0, size = 0;
+         m->player && user_data_next(&m->timeline->data.entries, &at, &each);) {
+        if (each.kind != USER_SETTING || !is_shared(m, each.key)) continue;
+        const size_t grown = size + strlen(each.key) + strlen(each.value);
+        if (grown <= PLAYER_SETTINGS_MAX && local_input_share(&m->input, each.key, each.value))
+            size = grown;
+        else
+            log_line("graft: the setting \"%s\" is not shared: one may have %d bytes, and all %d",
+                     each.key, INPUT_FRAME_MAX / 2, PLAYER_SETTINGS_MAX);
+    }
 }

@@ -26,7 +26,8 @@ void timeline_detach(timeline *t) {
 void timeline_go_offline(timeline *t) {
     device_event_array waiting = t->input;
     t->input = (device_event_array){0};
-    *array_push(&t->input) = (device_event){.kind = DEVICE_ENDED, .text = "it is not this run's"};
+    *array_push(&t->input) =
+        (device_event){.kind = DEVICE_ENDED, .text = "the state is from a match that is over"};
     give_back_devices(t);
     for (size_t i = 0; i < waiting.count; i++)
         if (waiting.at[i].kind != DEVICE_ADDED) *array_push(&t->input) = waiting.at[i];

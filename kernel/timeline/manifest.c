@@ -28,6 +28,11 @@ static void add_file(byte_array *out, const char *name, const char *path, bool p
     array_free(&bytes);
 }
 
+// What editors and file managers leave beside a game's files.
+static bool is_litter(const char *name) {
+    return text_ends_with(name, "~") || text_is(name, "Thumbs.db") || text_is(name, "desktop.ini");
+}
+
 static void add_tree(byte_array *out, const char *folder, const char *name, int depth,
                      bool plainly) {
     char *path = text_format("%s/%s", folder, name);
@@ -39,7 +44,8 @@ static void add_tree(byte_array *out, const char *folder, const char *name, int 
         files_list(path, &listed, &why);
     for (size_t i = 0; i < listed.count; i++) {
         char *inner = text_format("%s/%s", name, listed.at[i].name);
-        if (listed.at[i].name[0] != '.') add_tree(out, folder, inner, depth + 1, plainly);
+        if (listed.at[i].name[0] != '.' && !(plainly && is_litter(listed.at[i].name)))
+            add_tree(out, folder, inner, depth + 1, plainly);
         free(inner);
     }
     files_list_free(&listed);

@@ -14,7 +14,7 @@ typedef struct manifest_entry {
 /// Lists the game's own plugins, its assets and its game.json.
 void manifest_list(const session *s, const char *folder, byte_array *out);
 
-/// Lists the assets alone, with a text the same whatever its line ends.
+/// Lists the assets alone, with a text the same whatever its line ends, and without backups.
 void manifest_list_assets(const char *folder, byte_array *out);
 
 /// Takes the next off a list. False at its end.

@@ -52,7 +52,7 @@ static void deliver_stream(void) {
 static void behave_as_guest(int how) {
     byte_array hello = {0};
     bytes_append(&hello, (char[1 + TOKEN_SIZE]){0}, 1 + TOKEN_SIZE);
-    bytes_append(&hello, &played.identity.digest, sizeof played.identity.digest);
+    for (int i = 0; i < 2; i++) bytes_append(&hello, &played.files, sizeof played.files);
     if (how & GREETS) message_send(&other, MESSAGE_HELLO, hello.at, hello.count);
     deliver_stream();
     if (how & GREETS && how & STARTS) message_send(&other, MESSAGE_LOADED, NULL, 0);
@@ -62,7 +62,7 @@ static void behave_as_guest(int how) {
 static void behave_as_host(int how, session *s) {
     byte_array save = {0};
     save_encode(s, NULL, &save, &(problem){0});
-    if (how & GREETS) message_send(&other, MESSAGE_WELCOME, (uint8_t[]){2, 3}, 2);
+    if (how & GREETS) message_send(&other, MESSAGE_WELCOME, (uint8_t[]){2, 3, 0}, 3);
     if (how & GREETS) message_send_number(&other, MESSAGE_STATE, 0, save.at, save.count);
     if (how & GREETS && how & STARTS) message_send(&other, MESSAGE_START, NULL, 0);
     array_free(&save);

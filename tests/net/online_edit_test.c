@@ -30,6 +30,9 @@ Test(online_edit, a_change_waits_until_every_machine_has_it_and_then_holds_from_
     file_copy(second, games[0], "plugins/skirmish" SO);
     child_poll(host, 0.5);
     assert_not_logged(host, "reloaded");
+    child *spectator = match_dial(m, game_of(first), .flags = WORDS("--spectate"));
+    live_dump(spectator);
+    assert_status(child_wait(spectator), 0);
     file_copy(second, games[1], "plugins/skirmish" SO);
     child_await_log(host, "the changes hold after frame", 1);
     child_await_log(guest, "the changes hold after frame", 1);
@@ -74,11 +77,40 @@ Test(online_edit, a_fault_pauses_every_machine_at_one_frame_and_new_code_goes_on
     assert_logged_once(m->players[1], "abort in");
 }
 
+Test(online_edit, a_machine_that_a_fault_has_paused_takes_up_the_fix_after_the_host_has_left) {
+    const char *game = game_of(build("-g")), *mended = build("-DMENDED");
+    match *m = match_host(2, game);
+    child *guest = match_join(m, game, .in_real_time = true);
+    live_send(m->players[1], "press C\nstep 100");
+    child_await_log(guest, "paused after frame 0", 1);
+    child_wait(m->players[1]);
+    child_await_log(guest, "the host has left", 1);
+    file_copy(mended, game, "plugins/skirmish" SO);
+    child_await_log(guest, "reloaded", 1);
+}
+
+Test(online_edit, the_fix_of_a_fault_in_one_machines_drawing_is_not_blamed_for_a_desync) {
+    const char *game = game_of(build("-DSPOILT")), *mended = build("-DSPEED=60");
+    file_write(game, "game.json", "{\"version\": 1, \"size\": [64, 64]}");
+    match *m = match_host(2, game, .in_real_time = true);
+    child *guest = match_join(m, game, .in_real_time = true, .is_paced = true);
+    child_await_log(guest, "abort in draw", 1);
+    child_await_log(m->players[1], "waiting for player 2", 1);
+    file_copy(mended, game, "plugins/skirmish" SO);
+    child_await_log(m->players[1], "reloaded", 1);
+    child_poll(guest, 1);
+    for (int i = 2; i >= 1; i--) {
+        assert_status(child_stop(m->players[i], SIGINT), 0);
+        assert_not_logged(m->players[i], "desync");
+    }
+}
+
 Test(online_edit, a_match_outlasts_the_end_of_the_hosts_process) {
     linux_only("a signal to the game's process");
     const char *game = game_with("skirmish");
     match *m = match_host(2, game);
     match_join(m, game, .flags = WORDS("--timeout", "2"));
+    live_send(m->players[1], "press Right");
     live_send(m->players[2], "tap Space");
     match_reach(m, 30);
     kill(child_game_process(m->players[1]), SIGKILL);
@@ -87,6 +119,7 @@ Test(online_edit, a_match_outlasts_the_end_of_the_hosts_process) {
     live_send(m->players[2], "step 5\ntap Space");
     json_t *end = match_reach(m, 60);
     assert_json(dump_object(end, "P2"), "fields.shots", "2");
+    cr_assert_leq(dump_number(dump_object(end, "P1"), "pos.0"), 2060);
     assert_line(dump_text(end, "scene_fields.heard"), "dropped2", "returned2");
     match_finish(m);
 }

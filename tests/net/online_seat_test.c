@@ -30,6 +30,8 @@ Test(online_seat, a_refusal_ends_the_joiner_with_its_cause_and_leaves_the_host_r
     file_write(other_asset, "assets/지도 1.txt",
                "\xef\xbb\xbf"
                "a\r\nb\r\n");
+    file_write(other_asset, "assets/Thumbs.db", "");
+    file_write(other_asset, "assets/지도 1.txt~", "");
     match_join(m, other_asset);
     match_reach(m, 5);
     assert_refused(match_dial(m, game), "the game is full");
@@ -118,6 +120,13 @@ Test(online_seat, a_game_that_was_killed_gets_its_seat_back_when_it_is_started_a
     match_finish(m);
 }
 
+Test(online_seat, a_player_who_answers_but_gives_no_input_is_sent_away_from_a_released_game) {
+    const char *game = game_with("skirmish");
+    match *m =
+        match_host(2, game, .flags = WORDS("--release", "--timeout", "1"), .in_real_time = true);
+    child_await_log(match_join(m, game), "the host has sent this game away: it sends no input", 1);
+}
+
 Test(online_seat, a_spectator_sees_the_same_game_and_neither_steers_nor_holds_it_up) {
     const char *game = game_with("skirmish");
     match *m = match_host(2, game);
@@ -128,6 +137,8 @@ Test(online_seat, a_spectator_sees_the_same_game_and_neither_steers_nor_holds_it
     live_dump(spectator);
     live_send(m->players[2], "tap Space");
     match_reach(m, 1500);
+    live_send(spectator, "step\nconfirm");
+    assert_json(live_dump(spectator), "frame", "11");
     m->players[++m->count] = spectator;
     json_t *end = match_reach(m, 1500);
     assert_json(end, "scene_fields.taps", "0");
@@ -209,7 +220,7 @@ Test(online_seat, flags_that_make_no_sense_are_wrong_usage) {
         {WORDS("--players", "2"), "--players needs --host"},
         {WORDS("--host", "127.0.0.1:0", "--players", "9"), "--players: 9 is not from 2 to 8"},
         {WORDS("--host", "127.0.0.1:0", "--join", "127.0.0.1:1"), "not both"},
-        {WORDS("--host", "127.0.0.1:0", "--spectate"), "cannot spectate"},
+        {WORDS("--host", "127.0.0.1:0", "--spectate"), "--spectate needs --join"},
         {WORDS("--host", "127.0.0.1:0", "--min-players", "3"), "3 is not from 1 to 2"},
         {WORDS("--join", "127.0.0.1:1", "--replay", "a"), "--replay does not go with a match"},
         {WORDS("--join", "127.0.0.1:1", "--loss", "100"), "--loss: 100 is not from 0 to 90"},

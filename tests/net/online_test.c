@@ -118,7 +118,7 @@ Test(online, bindings_are_each_players_own_and_other_settings_stay_at_home) {
     const char *hosts = file_read(path_in(data[0], "settings.json"), NULL);
     cr_assert(strstr(hosts, "hard") && !strstr(hosts, "bind") && !strstr(hosts, "nick"), "%s",
               hosts);
-    assert_line(file_read(path_in(data[1], "settings.json"), NULL), "gr.bind.2.fire", "\"F\"");
+    assert_line(file_read(path_in(data[1], "settings.json"), NULL), "gr.bind.1.fire", "\"F\"");
 }
 
 Test(online, each_machine_draws_its_own_view_and_knows_whose_it_is) {
@@ -184,9 +184,27 @@ Test(online, a_sound_plays_once_however_often_its_frame_runs_and_also_if_it_was_
     match_finish(m);
 }
 
-Test(online, a_save_a_quit_and_a_fault_that_were_guessed_wrongly_never_happen) {
+Test(online, a_volume_for_everyone_is_a_share_of_each_machines_own) {
     const char *game = game_with("skirmish"), *data = folder_new();
-    match *m = match_host(2, game, .data = data);
+    write_shot(game);
+    file_write(data, "settings.json", "{\"version\": 1, \"settings\": {\"gr.volume\": \"80\"}}");
+    match *m = match_host(
+        2, game, .data = data,
+        .env = WORDS("SKIRMISH_SOUND=1", "SDL_AUDIODRIVER=disk", "SDL_DISKAUDIODELAY=1"));
+    match_join(m, game);
+    live_send(m->players[1], "tap M");
+    live_send(m->players[2], "tap M\ntap M\ntap N");
+    match_reach(m, 10);
+    live_send(m->players[1], "tap Space");
+    match_reach(m, 15);
+    cr_assert_float_eq(shots_heard(m->players[1], game), 0.8 / 2 * 0.5, 0.03);
+    match_finish(m);
+    assert_line(file_read(path_in(data, "settings.json"), NULL), "gr.volume", "\"40\"");
+}
+
+static void guess_wrongly(const char *const *flags) {
+    const char *game = game_with("skirmish"), *data = folder_new();
+    match *m = match_host(2, game, .data = data, .flags = flags);
     match_join(m, game);
     int frame = 0;
     for (const char *const *key = WORDS("S", "Q", "C"); *key; key++) {
@@ -200,6 +218,38 @@ Test(online, a_save_a_quit_and_a_fault_that_were_guessed_wrongly_never_happen) {
     match_finish(m);
     assert_not_logged(m->players[1], "abort");
     cr_assert(!strstr(folder_names(data), "slot"), "%s", folder_names(data));
+}
+
+Test(online, a_save_a_quit_and_a_fault_that_were_guessed_wrongly_never_happen) {
+    guess_wrongly(NULL);
+    guess_wrongly(WORDS("--release"));
+}
+
+Test(online, confirm_is_answered_when_the_host_has_loaded_at_a_later_frame) {
+    const char *game = game_with("skirmish");
+    match *m = match_host(2, game);
+    match_join(m, game, .flags = WORDS("--input-delay", "8"));
+    live_send(m->players[1], "tap S\nstep 20\npress L\nstep");
+    live_send(m->players[2], "step 20");
+    live_dump(m->players[2]);
+    live_send(m->players[1], "confirm");
+    assert_json(live_dump(m->players[1]), "frame", "1");
+    live_send(m->players[2], "confirm");
+    assert_json(live_dump(m->players[2]), "frame", "20");
+}
+
+Test(online, a_game_that_has_heard_of_the_end_has_its_own_slots_again) {
+    const char *game = game_with("skirmish"), *data = folder_new();
+    assert_status(game_play(game, "tap Space\ntap S\n", "--data", data), 0);
+    match *m = match_host(2, game);
+    match_join(m, game, .data = data, .env = WORDS("SKIRMISH_GOES_HOME=1"));
+    match_reach(m, 5);
+    live_step(m->players[2], 5);
+    assert_status(child_wait(m->players[1]), 0);
+    child_await_log(m->players[2], "the host has left", 1);
+    json_t *home = live_step(m->players[2], 5);
+    assert_json(dump_object(home, "P1"), "fields.shots", "1");
+    assert_text(dump_text(home, "scene_fields.heard"), "loaded ");
 }
 
 Test(online, a_quit_that_is_certain_ends_every_machine_at_its_frame) {

@@ -1,10 +1,11 @@
 // What a link carries: how much, and what comes of a guest that breaks the protocol.
 #include "support/match.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 // A message is its kind, its size and its contents. Kind N is a tick of player N's input.
-Test(online_wire, a_guest_that_breaks_a_rule_is_dropped_and_changes_nothing) {
+Test(online_wire, a_guest_that_breaks_a_rule_is_sent_away_and_changes_nothing) {
     const struct {
         const char *forged, *cause;
     } cases[] = {
@@ -22,16 +23,17 @@ Test(online_wire, a_guest_that_breaks_a_rule_is_dropped_and_changes_nothing) {
     };
     const char *game = game_with("skirmish", "cable");
     match *m = match_host(2, game);
-    child *host = m->players[1], *guest = match_join(m, game);
-    for (int i = 0; i < (int)G_N_ELEMENTS(cases); i++) {
+    child *host = m->players[1];
+    for (int i = 0; i < (int)G_N_ELEMENTS(cases); i++, m->count--) {
+        child *guest = match_join(m, game);
         live_send(guest, "forge %s", cases[i].forged);
-        child_await_log(host, "player 2 has dropped", i + 1);
-        const char *last = g_strrstr(host->err, "player 2 has dropped");
-        assert_line(last, cases[i].cause);
-        // The ticks that it has given ahead must pass before it has its seat again.
+        child_await_log(host, "player 2 is sent away", i + 1);
+        assert_line(g_strrstr(host->err, "player 2 is sent away"), cases[i].cause);
+        child_stop(guest, SIGKILL); // Its link has lost count, and cannot hear of it.
+        // The ticks that it has given ahead must pass before the seat is free.
         if (strstr(cases[i].cause, "ahead")) live_send(host, "step 300");
-        child_await_log(guest, "you have returned", i + 1);
     }
+    match_join(m, game);
     assert_json(dump_object(match_reach(m, 400), "P1"), "pos", "[2000, 0]");
     match_finish(m);
 }

@@ -54,6 +54,9 @@ static void ship_update(gr_object *self, Ship *ship, float dt) {
     snprintf(ship->nick, sizeof ship->nick, "%s", gr_player_setting(player, "nick", "none"));
     if (!gr_online() && player > 1) return;
     if (taps(player, GR_KEY_B)) gr_action_bind(gr_for_player(fire, player), "F");
+    if (taps(player, GR_KEY_M))
+        gr_set_player_volume(player, GR_BUS_MASTER, gr_player_volume(player, GR_BUS_MASTER) / 2);
+    if (taps(player, GR_KEY_N)) gr_set_volume(GR_BUS_MASTER, 0.5f);
     if (taps(player, GR_KEY_X)) gr_match_leave(player);
     const char *drift = getenv("SKIRMISH_DRIFT");
     if (drift && player == 2 && gr_frame() == strtoull(drift, NULL, 10)) ship->luck = 7;
@@ -108,11 +111,15 @@ static void rules_event(Rules *rules, const gr_event *event) {
         snprintf(end, room, "%s%d ", gr_arg_text(event, 0), gr_arg_i32(event, 1));
     else
         snprintf(end, room, "%s ", name);
+    if (gr_event_is(event, "gr.match_ended") && getenv("SKIRMISH_GOES_HOME")) gr_load("slot");
     if (gr_event_is(event, "gr.match_failed")) gr_log("failed: %s", gr_arg_text(event, 0));
 }
 
 static void rules_draw(const Rules *rules) {
     (void)rules;
+#ifdef SPOILT
+    if (gr_local_player() == 2 && gr_frame() > 20) abort();
+#endif
     gr_draw_on_screen(true);
     gr_draw_rect(gr_xy(5 + 10 * (float)gr_local_player(), 715), gr_xy(10, 10), gr_rgb(0xffff00));
 }
