@@ -155,7 +155,7 @@ void frames_step(void *context) {
     pace_update(m);
     issue_input(m);
     r->present++;
-    match_flush(m, m->options.unpaced);
+    links_flush(m, m->options.unpaced);
     const uint64_t sure = confirmable(m);
     if (r->is_wrong || r->is_elsewhere || sure == r->present || sure >= r->certain + BATCH)
         frames_settle(m);
@@ -177,7 +177,7 @@ bool match_confirm(match *m) {
     const bool asks = !m->plan->hosts && !m->is_alone;
     if (asks && m->has_started && r->certain == r->present && m->asked < r->present) {
         message_send_number(&m->peers->link, MESSAGE_ASK, m->asked = r->present, NULL, 0);
-        match_flush(m, m->options.unpaced);
+        links_flush(m, m->options.unpaced);
     }
     const bool confirmed = m->has_started && r->certain == r->present && m->now >= m->hold_until &&
                            (!asks || m->agreed >= r->present);

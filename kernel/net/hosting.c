@@ -78,7 +78,7 @@ void hosting_lose(match *m, peer *p, const char *cause) {
     if (p->stage == PEER_STARTED)
         log_line("graft: %s has dropped: %s", player_name(p->player), cause);
     seats_vacate(m, p, GR_DROPPED);
-    match_drop_peer(m, p);
+    links_drop(m, p);
 }
 
 void hosting_say_goodbye(match *m) {
@@ -184,7 +184,7 @@ void hosting_poll(match *m) {
     for (peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++) {
         const char *cause = why_unfit(m, p);
         if (cause) seats_expel(m, p, cause);
-        if (p->stage == PEER_CLOSING && m->now - p->since > LINGER_SECONDS) match_drop_peer(m, p);
+        if (p->stage == PEER_CLOSING && m->now - p->since > LINGER_SECONDS) links_drop(m, p);
         if (p->stage == PEER_GREETED) seats_admit(m, p);
         if (p->follows) desync_check(m, p);
     }

@@ -1,11 +1,8 @@
-// A match from its opening to its end, and the packets of its links.
+// A match from its opening to its end.
 #include "backends/window/window.h"
 #include "net/private.h"
 
-#include <math.h>
-
 static const double NEWS_SECONDS = 6;
-static const double ABSENCE_SECONDS = 0.5; // between two polls, past which this process was held up
 
 // No frame gets a spectator's input, so no menu can let one leave.
 static bool is_cancel(const device_event *event) {
@@ -46,24 +43,10 @@ void match_tell_session(match *m, bool keeps_input) {
                         (machine){m->player, m->input.pad, keeps_input, is_new, m});
 }
 
-void match_drop_peer(match *m, peer *p) {
-    if (p->stage) port_drop(&m->port, peer_number(m, p));
-    link_close(&p->link);
-    array_free(&p->hashes);
-    *p = (peer){0};
-}
-
-static void hang_up(match *m) {
-    port_flush(&m->port, INFINITY);
-    for (int i = 0; i < GR_PEER_COUNT; i++) match_drop_peer(m, &m->peers[i]);
-    port_close(&m->port);
-    m->deadline = 0;
-}
-
 void match_dial(match *m) {
     const match_plan *plan = m->plan;
     const double deadline = m->deadline;
-    hang_up(m);
+    links_close(m);
     port_open(&m->port,
               (gr_endpoint){plan->address, plan->relay, plan->password, plan->hosts, {0}});
     m->now = clock_seconds();
@@ -181,7 +164,7 @@ void match_end(match *m, const char *format, ...) {
     va_start(arguments, format);
     char *cause = text_format_list(format, arguments);
     va_end(arguments);
-    match_flush(m, false);
+    links_flush(m, false);
     m->is_alone = true;
     m->options.memory->is_open = false;
     m->deadline = m->now + LINGER_SECONDS;
@@ -208,95 +191,6 @@ static void say_goodbye(match *m) {
     }
 }
 
-void match_flush(match *m, bool urgent) {
-    for (peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++) {
-        if (!p->stage) continue;
-        if (m->plan->hosts)
-            hosting_send_input(m, p);
-        else
-            guest_send_input(m);
-        while (link_write(&p->link, m->rollback.present, urgent, m->now, &m->scratch))
-            port_send(&m->port, peer_number(m, p), &m->scratch, m->now);
-    }
-    port_flush(&m->port, m->now);
-}
-
-static void lose(match *m, peer *p, const char *cause) {
-    if (m->is_alone || p->stage == PEER_CLOSING)
-        match_drop_peer(m, p);
-    else if (m->plan->hosts)
-        hosting_lose(m, p, cause);
-    else
-        guest_lose(m, cause);
-}
-
-static void read_messages(match *m, peer *p) {
-    const size_t limit = m->plan->hosts ? MESSAGE_GUEST_MAX : MESSAGE_HOST_MAX;
-    for (net_message next; p->stage && message_peek(&p->link, limit, &next);) {
-        p->link.read += next.size;
-        if (m->is_alone) continue;
-        if (m->plan->hosts) {
-            hosting_take(m, p, next);
-        } else if (!guest_take(m, next)) {
-            p->link.read -= next.size;
-            // The host has gone on, and its answer is behind what must wait for later frames.
-            if (m->agreed < m->rollback.certain) m->agreed = m->rollback.certain;
-            return;
-        }
-    }
-}
-
-static void take_event(match *m, const port_event *e) {
-    peer *p = &m->peers[e->peer];
-    if (e->kind == GR_TRANSPORT_FAILED) {
-        char *cause = text_copy(port_event_text(e));
-        hang_up(m);
-        match_end(m, "%s", cause);
-        free(cause);
-    } else if (e->kind == GR_TRANSPORT_LISTENING && m->plan->hosts && !m->is_alone) {
-        hosting_begin(m, e);
-    } else if (e->kind == GR_TRANSPORT_CONNECTED && !p->stage && !m->is_alone) {
-        if (m->plan->hosts ? !match_has_game(m) : e->peer != 0) return;
-        link_open(&p->link, m->plan->hosts ? 16 * MESSAGE_GUEST_MAX : 2 * MESSAGE_HOST_MAX, m->now);
-        peer_advance(m, p, PEER_CONNECTED);
-        if (!m->plan->hosts) guest_greet(m);
-    } else if (e->kind == GR_TRANSPORT_PACKET && p->stage) {
-        link_read(&p->link, (wire){e->bytes.at, e->bytes.count, NULL}, m->now);
-        read_messages(m, p);
-    } else if (e->kind == GR_TRANSPORT_CLOSED && p->stage) {
-        p->link.heard_at = -INFINITY;
-    }
-}
-
-// A guest that lags behind may have the host's last words still to read.
-static void watch_link(match *m, peer *p) {
-    read_messages(m, p);
-    const bool lags =
-        !m->plan->hosts && message_peek(&p->link, MESSAGE_HOST_MAX, &(net_message){0});
-    if (p->stage && !lags && m->now - p->link.heard_at > m->options.tuning.timeout)
-        lose(m, p, isinf(p->link.heard_at) ? "the connection is closed" : "there is no answer");
-}
-
-static bool is_flushed(const match *m) {
-    for (const peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++)
-        if (p->stage && !link_is_flushed(&p->link)) return false;
-    return true;
-}
-
-// The others' silence does not count for the time in which this machine was not listening.
-static void read_clock(match *m) {
-    const double now = clock_seconds(), absent = now - m->now;
-    m->now = now;
-    if (absent < ABSENCE_SECONDS) return;
-    for (peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++) {
-        p->link.heard_at = fmin(p->link.heard_at + absent, now);
-        p->link.has_stamp = false;
-        p->since += absent;
-    }
-    if (m->deadline) m->deadline += absent;
-    if (m->stalled_at) m->stalled_at += absent;
-}
-
 static void serve_requests(match *m) {
     if (m->wants_to_leave) {
         say_goodbye(m);
@@ -317,28 +211,19 @@ bool match_is_busy(const match *m) {
     return m->is_open || m->port.is_open || m->wants_to_open || m->refusal.text[0];
 }
 
-static void poll_links(match *m) {
-    port_receive(&m->port, m->now);
-    for (const port_event *e; (e = port_next(&m->port, m->now));) {
-        take_event(m, e);
-        if (e->kind == GR_TRANSPORT_CLOSED && m->plan->hosts) watch_link(m, &m->peers[e->peer]);
-    }
-    for (peer *p = m->peers; p < m->peers + GR_PEER_COUNT; p++) watch_link(m, p);
-}
-
 void match_poll(match *m) {
     if (!match_is_busy(m)) return;
-    read_clock(m);
+    links_read_clock(m);
     serve_requests(m);
-    poll_links(m);
+    links_poll(m);
     changes_poll(m);
     if (match_has_game(m)) frames_poll(m);
     if (m->is_open && !m->is_alone) (m->plan->hosts ? hosting_poll : guest_poll)(m);
     if (match_has_game(m)) frames_poll(m);
-    match_flush(m, false);
-    if (!m->deadline || (m->now < m->deadline && !(m->is_alone && is_flushed(m)))) return;
+    links_flush(m, false);
+    if (!m->deadline || (m->now < m->deadline && !(m->is_alone && links_are_flushed(m)))) return;
     if (m->is_alone)
-        hang_up(m);
+        links_close(m);
     else
         match_end(m, "%s does not answer", m->plan->relay[0] ? m->plan->relay : m->plan->address);
 }
@@ -360,13 +245,13 @@ void match_close(match *m) {
     say_goodbye(m);
     m->is_alone = true;
     m->options.memory->is_open = false;
-    for (double end = m->now + LINGER_SECONDS; m->port.is_open && !is_flushed(m) && m->now < end;
-         poll_links(m)) {
-        match_flush(m, false);
+    for (double end = m->now + LINGER_SECONDS;
+         m->port.is_open && !links_are_flushed(m) && m->now < end; links_poll(m)) {
+        links_flush(m, false);
         window_wait(NULL, 0.002);
         m->now = clock_seconds();
     }
-    hang_up(m);
+    links_close(m);
     if (match_has_game(m)) rollback_return(&m->rollback);
     match_detach(m);
     identity_free(&m->identity);

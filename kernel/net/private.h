@@ -52,11 +52,24 @@ GR_PRINTF_(2) void match_announce(match *m, const char *format, ...);
 
 void match_tell_session(match *m, bool keeps_input);
 
+// links.c
+
+/// Sets `now`.
+void links_read_clock(match *m);
+
+/// Takes what has come, and loses the peers that have fallen silent.
+void links_poll(match *m);
+
+bool links_are_flushed(const match *m);
+
+/// Forgets every peer, and closes the port.
+void links_close(match *m);
+
 /// Sends what is due on every link. `urgent` is as in link_write.
-void match_flush(match *m, bool urgent);
+void links_flush(match *m, bool urgent);
 
 /// Forgets a peer, and has the transport do so.
-void match_drop_peer(match *m, peer *p);
+void links_drop(match *m, peer *p);
 
 // frames.c
 
