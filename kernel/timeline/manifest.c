@@ -106,10 +106,10 @@ static void note_differences(comparison *c, wire listed, wire other, const char 
     map_free(&hashes);
 }
 
-char *manifest_differences(wire own, wire other, manifest_words words) {
+char *manifest_differences(wire first, wire second, manifest_words words) {
     comparison c = {0};
-    note_differences(&c, own, other, words.added, words.changed);
-    note_differences(&c, other, own, words.missing, NULL);
+    note_differences(&c, first, second, words.added, words.changed);
+    note_differences(&c, second, first, words.missing, NULL);
     if (c.count > NAMED_MAX) text_append(&c.text, ", and %zu more", c.count - NAMED_MAX);
     return c.text;
 }

@@ -27,7 +27,7 @@ typedef struct manifest_words {
 } manifest_words;
 
 /// Says how two lists differ, for free(). Null if they do not.
-char *manifest_differences(wire own, wire other, manifest_words words);
+char *manifest_differences(wire first, wire second, manifest_words words);
 
 /// Says how the game's files differ from a list, for free().
 char *manifest_compare(const session *s, const char *folder, wire recorded);

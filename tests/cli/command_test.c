@@ -27,7 +27,8 @@ Test(command, every_command_answers_help_and_version_on_standard_output) {
 }
 
 Test(command, the_manual_has_every_flag_of_every_command) {
-    const char *manual = format("%s%s%s%s", file_read(SOURCE_DIR "/docs/shipping.md", NULL),
+    const char *manual = format("%s%s%s%s%s", file_read(SOURCE_DIR "/docs/shipping.md", NULL),
+                                file_read(SOURCE_DIR "/docs/online.md", NULL),
                                 file_read(SOURCE_DIR "/docs/commands.md", NULL),
                                 file_read(SOURCE_DIR "/docs/testing.md", NULL),
                                 file_read(SOURCE_DIR "/docs/game-folder.md", NULL));

@@ -70,7 +70,7 @@ static void rules_enter(Rules *rules) {
     (void)rules;
     for (int player = 1; player <= SHIPS; player++) {
         const gr_vec2 pos = {2000 * (float)player, 0};
-        char name[8];
+        char name[16];
         snprintf(name, sizeof name, "P%d", player);
         gr_set(gr_create((gr_spawn){.type = "Ship", .name = name, .pos = pos}), "player", player);
         gr_set_view(player - 1, (gr_view){.pos = {200 * (float)player, 100},

@@ -43,7 +43,7 @@ static void hash_single(hasher *h, const layout *form, const unsigned char *at) 
     }
 }
 
-// The commonest kinds skip value_load, which is slow beside the hash, since a match hashes every frame.
+// A match hashes every frame, so the commonest kinds skip value_load, which is slow.
 void hash_value(hasher *h, const layout *form, const unsigned char *at) {
     union {
         gr_vec2 vec2;

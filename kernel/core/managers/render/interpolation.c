@@ -103,15 +103,14 @@ int render_current_view(const render_manager *render) {
     return drawn ? drawn : first_view(render);
 }
 
-gr_view render_view(const render_manager *render, int asked) {
-    const int index = asked ? asked : first_view(render);
-    gr_view view = asked ? render->views[index] : (gr_view){.player = render->views[index].player};
-    if (index ? render_is_private(render, index)
-              : !render->views->size.x || render_is_private(render, 0)) {
+gr_view render_view(const render_manager *render, int index) {
+    const bool is_first = !index;
+    if (is_first) index = first_view(render);
+    gr_view view = render->views[index];
+    if (render_is_private(render, index) || (is_first && view.size.x == 0)) {
+        if (is_first) view = (gr_view){.player = view.player};
         view.pos = gr_mul(render->screen_size, 0.5f);
         view.size = render->screen_size;
-    } else {
-        view = render->views[index];
     }
     if (view.size.x > 0) view.camera = camera_of(render, index);
     return view;
