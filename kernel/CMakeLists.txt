@@ -38,6 +38,9 @@ graft_find_libraries(timeline_libraries jansson>=2.13 libzstd)
 target_link_libraries(graft_timeline PUBLIC graft_backends timeline_libraries)
 
 file(GLOB sources CONFIGURE_DEPENDS net/*.c)
+if(EMSCRIPTEN)
+  set(sources net/web/match.c net/plan.c)
+endif()
 graft_add_layer(net ${sources})
 target_link_libraries(graft_net PUBLIC graft_timeline)
 

@@ -18,7 +18,7 @@ extern const char MODULE_EXTENSION[];
 module *module_open(const char *path, bool copy, problem *why);
 
 /// Appends what a file has of code and constants, which is the same wherever and whenever it was
-/// built, with or without debug information. Nothing if it is no library.
+/// built, with or without debug information. Nothing if it is no library. Not in a browser.
 void module_read_code(const char *path, byte_array *code);
 
 /// The absolute path that it was opened from.

@@ -49,10 +49,6 @@ module *module_open(const char *path, bool copy, problem *why) {
     return NULL;
 }
 
-void module_read_code(const char *path, byte_array *code) {
-    store_read(path, FILE_BYTES_MAX, code, &(problem){0});
-}
-
 const char *module_original_path(const module *mod) { return mod->path; }
 
 const char *module_prepare(module *mod, problem *why) {
