@@ -39,3 +39,11 @@ Test(web_play, keys_play_the_platformer_which_is_continued_after_a_reload) {
          error++)
         assert_lines(log, 0, *error);
 }
+
+Test(web_play, joining_a_match_fails_and_the_game_hears_why) {
+    browser *b = browser_start();
+    page_open(b, witness_serve());
+    page_await_frames(b, 2);
+    user_tap(b, "j");
+    browser_await_log(b, "no match: a browser cannot play online yet", 1);
+}

@@ -22,9 +22,9 @@ GR_FIELDS(Witness, WITNESS_FIELDS);
 
 static void witness_start(Witness *witness) {
     (void)witness;
-    const char *const events[] = {"gr.focus",       "gr.resize",    "gr.text",
-                                  "gr.composition", "gr.pad_added", "gr.pad_removed",
-                                  "gr.saved",       "gr.loaded",    "gr.scene"};
+    const char *const events[] = {"gr.focus",     "gr.resize",      "gr.text",  "gr.composition",
+                                  "gr.pad_added", "gr.pad_removed", "gr.saved", "gr.loaded",
+                                  "gr.scene",     "gr.match_failed"};
     for (size_t i = 0; i < sizeof events / sizeof *events; i++) gr_connect(gr_self(), events[i]);
     gr_log("started with the slot %s and the volume %s",
            gr_save_exists("quick") ? "filled" : "empty", gr_setting("volume", "unset"));
@@ -41,6 +41,7 @@ static void witness_event(Witness *witness, const gr_event *event) {
     if (gr_event_is(event, "gr.saved") || gr_event_is(event, "gr.loaded"))
         gr_log("%s: %s, with %d coins", event->name, gr_arg_bool(event, 1) ? "yes" : "no",
                witness->coins);
+    if (gr_event_is(event, "gr.match_failed")) gr_log("no match: %s", gr_arg_text(event, 0));
     if (gr_event_is(event, "gr.scene"))
         gr_log("entered %s with the luck %d", gr_arg_text(event, 0), gr_random_int(0, 1 << 30));
 }
@@ -85,6 +86,7 @@ static void witness_update(Witness *witness, float dt) {
     if (gr_key_tapped(GR_KEY_V)) gr_set_setting("volume", "열한");
     if (gr_key_tapped(GR_KEY_F)) gr_set_full_screen(!gr_full_screen());
     if (gr_key_tapped(GR_KEY_C)) witness->captures = !witness->captures;
+    if (gr_key_tapped(GR_KEY_J)) gr_match_join((gr_match){.address = "127.0.0.1:7777"});
     if (gr_key_tapped(GR_KEY_Q)) gr_quit();
 }
 
