@@ -1,7 +1,6 @@
 #include "dev/forced_rollback.h"
 
 #include "dev/describe.h"
-#include "dev/saved_game.h"
 #include "dev/script/difference.h"
 #include "timeline/save.h"
 
@@ -13,26 +12,20 @@ static void go_to(session *s, const snapshot *state) {
     session_jumped(s);
 }
 
-static game *read_state(session *s, problem *why) {
-    byte_array save = {0};
-    game *saved =
-        save_encode(s, NULL, &save, why) ? saved_game_read(save.at, save.count, why) : NULL;
-    array_free(&save);
-    return saved;
-}
-
 static void explain(session *s, const snapshot *first_run, problem *why) {
-    game *second = read_state(s, why);
+    byte_array first = {0}, second = {0};
+    const bool saved = save_encode(s, NULL, &second, why);
     session_restore(s, first_run);
-    game *first = second ? read_state(s, why) : NULL;
-    if (first) {
-        char *difference =
-            difference_between(first, second, (difference_sides){"at first", "after the rollback"});
-        fail(why, "%s; look for state outside the fields", difference);
-        free(difference);
-    }
-    game_free(first);
-    game_free(second);
+    char *difference =
+        saved && save_encode(s, NULL, &first, why)
+            ? difference_between((wire){first.at, first.count, NULL},
+                                 (wire){second.at, second.count, NULL},
+                                 (difference_sides){"at first", "after the rollback"}, why)
+            : NULL;
+    if (difference) fail(why, "%s; look for state outside the fields", difference);
+    free(difference);
+    array_free(&first);
+    array_free(&second);
 }
 
 bool forced_rollback_check(timeline *t, const device_event_array *input, problem *why) {

@@ -1,6 +1,5 @@
 #include "host/online.h"
 
-#include "dev/saved_game.h"
 #include "dev/script/difference.h"
 
 static void take_changes(void *context) {
@@ -21,14 +20,8 @@ void online_reload(host *h, bool plugins, bool assets) {
 
 static char *name_difference(wire hosts, wire guests, const char *there) {
     problem why;
-    game *first = saved_game_read(hosts.at, hosts.left, &why);
-    game *second = first ? saved_game_read(guests.at, guests.left, &why) : NULL;
-    char *text = second
-                     ? difference_between(first, second, (difference_sides){"on the host", there})
-                     : text_format("a state cannot be read: %s", why.text);
-    game_free(first);
-    game_free(second);
-    return text;
+    char *text = difference_between(hosts, guests, (difference_sides){"on the host", there}, &why);
+    return text ? text : text_format("a state cannot be read: %s", why.text);
 }
 
 void online_prepare(host *h) {

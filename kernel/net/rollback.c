@@ -69,7 +69,6 @@ void rollback_return(rollback *r) {
     if (r->timeline->is_ahead) {
         visit(r, r->certain);
         timeline_return(r->timeline);
-        r->rollbacks++;
     }
     r->reached = r->certain;
     r->is_wrong = r->is_elsewhere = false;
@@ -81,7 +80,6 @@ static bool begin_tick(rollback *r) {
     input_log_events(&r->log, r->running, &r->events);
     const bool repeats = r->running <= r->seen;
     if (!repeats) r->seen = r->running;
-    r->repeats += repeats;
     return repeats;
 }
 

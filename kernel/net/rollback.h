@@ -45,8 +45,6 @@ typedef struct rollback {
     effect_array effects;
     ARRAY(local_edit) edits;
     device_event_array events;
-    uint64_t rollbacks,
-        repeats; ///< how often it has gone back, and the frames that it has run again
 } rollback;
 
 /// Makes the game's state the certain one, at that tick. Input and a later present stay.

@@ -138,6 +138,9 @@ static inline bool timeline_can_step(const timeline *t) {
     return session_can_step(t->session) || (t->is_ahead && !session_fault(t->session));
 }
 
+/// Fails while the game is ahead of the timeline.
+bool timeline_check_certain(const timeline *t, problem *why);
+
 /// As session_step, on the replay's input if there is one, and else on what has been reported,
 /// which starts a new future. Fails, and ends the replay, only if that diverges from its recording.
 bool timeline_step(timeline *t, float fraction, problem *why);

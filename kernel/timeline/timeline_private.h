@@ -70,9 +70,8 @@ bool playback_apply_or_log(void *context, tape_entry entry, problem *why);
 /// Has the next frame end a match whose state has been loaded, rewound to or replayed.
 void timeline_go_offline(timeline *t);
 
-/// Fails while there is a driver; and while the game is ahead.
+/// Fails while there is a driver.
 bool timeline_check_offline(const timeline *t, problem *why);
-bool timeline_check_certain(const timeline *t, problem *why);
 
 /// Carries out what the game has asked of its save slots.
 void timeline_serve_save_requests(timeline *t);

@@ -1,7 +1,7 @@
 #include "cli/first_run.h"
 
 #include "backends/files/files.h"
-#include "dev/saved_game.h"
+#include "core/game.h"
 #include "dev/script/difference.h"
 #include "timeline/save.h"
 
@@ -30,19 +30,16 @@ static bool take_note(first_run *w, session *s, problem *why) {
 
 static void explain(const byte_array *noted, session *s, problem *why) {
     byte_array save = {0};
-    game *first = saved_game_read(noted->at, noted->count, why);
-    game *second = first && save_encode(s, NULL, &save, why)
-                       ? saved_game_read(save.at, save.count, why)
-                       : NULL;
-    if (second) {
-        char *difference = difference_between(first, second, (difference_sides){0});
+    char *difference =
+        save_encode(s, NULL, &save, why)
+            ? difference_between((wire){noted->at, noted->count, NULL},
+                                 (wire){save.at, save.count, NULL}, (difference_sides){0}, why)
+            : NULL;
+    if (difference)
         fail(why, "the second run differs at frame %llu: %s; look for state outside the fields",
-             (unsigned long long)second->time.frame, difference);
-        free(difference);
-    }
+             (unsigned long long)session_status_of(s).frame, difference);
+    free(difference);
     array_free(&save);
-    game_free(first);
-    game_free(second);
 }
 
 bool first_run_check(first_run *w, session *s, problem *why) {

@@ -1,5 +1,6 @@
 #include "dev/script/difference.h"
 
+#include "dev/saved_game.h"
 #include "dev/script/dump.h"
 
 #include <inttypes.h>
@@ -98,11 +99,20 @@ static json_t *head_without_hash(const game *saved) {
     return head;
 }
 
-char *difference_between(const game *first, const game *second, difference_sides where) {
+static char *differ_in_games(const game *first, const game *second, difference_sides where) {
     char *found = differ_in_objects(&first->world, &second->world, where);
     if (!found)
         found = differ_and_release(head_without_hash(first), head_without_hash(second), where);
     return found ? found
                  : text_copy("no field differs, but the paired or paused groups do, or the order "
                              "of objects, or the ids that have been used");
+}
+
+char *difference_between(wire first, wire second, difference_sides where, problem *why) {
+    game *a = saved_game_read(first.at, first.left, why);
+    game *b = a ? saved_game_read(second.at, second.left, why) : NULL;
+    char *found = b ? differ_in_games(a, b, where) : NULL;
+    game_free(a);
+    game_free(b);
+    return found;
 }

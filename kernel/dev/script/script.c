@@ -24,8 +24,7 @@ bool script_step(script *sc, uint64_t frames, problem *why) {
 }
 
 bool script_confirm(script *sc, problem *why) {
-    if (sc->confirm) return sc->confirm(sc->context, why);
-    return !sc->timeline->is_ahead || fail(why, "this frame of the match is not certain yet");
+    return sc->confirm ? sc->confirm(sc->context, why) : timeline_check_certain(sc->timeline, why);
 }
 
 static bool run_confirm(script *sc, words given, problem *why) {
