@@ -22,6 +22,9 @@ endfunction()
 # bundle(<name> [<module of pkg-config>...]): the sources in the folder <name> are the target gr_<name>.
 function(bundle name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.cpp)
+  if(EMSCRIPTEN) # Only tools write to a game's files.
+    list(FILTER sources EXCLUDE REGEX "/tilemap/edit/[^/]*$")
+  endif()
   graft_add_plugin(gr_${name} ${sources}
                    OUTPUT_NAME ${name} OUTPUT_DIRECTORY "${GRAFT_ROOT}/lib/graft/${folder}")
   if(TARGET graft)

@@ -18,6 +18,7 @@ foreach(entry IN LISTS entries)
     add_dependencies(fixtures fixture_${name})
   endif()
 endforeach()
+target_link_libraries(fixture_scribe PRIVATE plugin_common)
 
 # A game builds into its own plugins/, so each sample is built from a folder of links to its files.
 set(Graft_DIR "${GRAFT_ROOT}/lib/cmake/Graft")

@@ -6,7 +6,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 static const double FARTHEST = 1e9;
+
+uint64_t document_digest(asset_bytes bytes) { return XXH64(bytes.at, bytes.size, 0); }
 
 static bool is_ldtk(const document *d) {
     return folder_has_suffix(d->file.name, ".ldtk") || folder_has_suffix(d->file.name, ".ldtkl") ||
@@ -43,6 +48,7 @@ bool document_open(document *d, const char *kind) {
     asset_bytes bytes;
     flaw cause = {0};
     if (asset_read(&d->file, &bytes, &cause)) d->root = parse(d, bytes, kind, &cause);
+    if (d->root) d->digest = document_digest(bytes);
     free(bytes.at);
     const char *found = kind_of(d, kind);
     if (is_ldtk(d))
@@ -174,6 +180,10 @@ int node_option(const document *d, const json_t *node, const char *key,
         node_unsupported(d, node, "the %s \"%.32s\"", strcmp(key, "mode") ? key : "blend mode",
                          text);
     return index < 0 ? 0 : index;
+}
+
+const char *node_custom_type(const json_t *node) {
+    return node_text(node, "propertytype", node_text(node, "propertyType", ""));
 }
 
 const char *node_class(const json_t *node) {

@@ -14,7 +14,10 @@ typedef struct document {
     asset file;
     json_t *root;
     flaw *why;
+    uint64_t digest; ///< of its bytes
 } document;
+
+uint64_t document_digest(asset_bytes bytes);
 
 /// Reads `file` into `root`. `kind` is what it must be: "map", which a world passes for, "tileset",
 /// "template", "project" or "objecttypes".
@@ -63,6 +66,9 @@ int node_option(const document *d, const json_t *node, const char *key, const ch
 
 /// Tiled has called it "type", then "class", and then "type" again.
 const char *node_class(const json_t *node);
+
+/// The name of a property's class or enum, or "".
+const char *node_custom_type(const json_t *node);
 
 /// Reads "#AARRGGBB" or "#RRGGBB", with or without the sign.
 bool color_parse(const char *text, gr_color *color);

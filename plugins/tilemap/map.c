@@ -64,6 +64,12 @@ map *map_get(const char *name, bool is_path) {
     return m;
 }
 
+void map_read_again(map *m) {
+    const asset file = m->file;
+    release(NULL, m);
+    load(m, file.name, file.is_path);
+}
+
 void map_forget_all(void) {
     gr_pause_watchdog();
     shelf_sweep(&maps, release);

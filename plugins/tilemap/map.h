@@ -27,7 +27,9 @@ typedef struct property {
     gr_value value;
     gr_value written;    ///< as the file has it, before the project and the folder have their say
     gr_value other_form; ///< of an enum: the name of a number, or the number of a name
+    const char *custom_type; ///< the name of its enum, or ""
     property_origin origin;
+    bool is_file;
     bool is_reference; ///< its number is an object's ID
     bool is_list;      ///< its number is the length, and the items follow
     bool is_unset;     ///< it is no colour, or no object
@@ -48,6 +50,11 @@ bool property_flag(properties all, const char *name, bool otherwise);
 /// The property `shapes`. Only a bool counts, since older maps may use the name for something else.
 bool property_is_shapes(const property *p);
 bool property_shapes(properties all, bool otherwise);
+
+#define PROPERTY_TURNED "gr.turned"
+
+/// If the name is "NAME.count" and the game object has such a list, that NAME. Otherwise "".
+flaw property_list_of(gr_id id, const char *name);
 
 /// That of an int or a float, or else 0.
 float property_number(properties all, const char *name);
@@ -94,6 +101,7 @@ typedef struct thing {
     bool is_scenery;       ///< unless the game has a type for its class
     bool needs_no_type;    ///< its class is meant to describe scenery
     bool is_shaped;        ///< its game object takes its angle and its shape
+    bool is_turned;        ///< it takes its angle, even one of zero
     span solid_bounds;     ///< from the map's (0, 0), once the map `is_measured`
     properties properties; ///< on a layer, also those of its class and its tile
     const struct layer *layer;
@@ -203,6 +211,11 @@ typedef struct map {
     int part_count;
     uint64_t digest; ///< of the things that have a class, or of the parts
 
+    uint64_t file_digest;
+    int next_number, next_layer; ///< the IDs that Tiled would give next
+    bool is_xml;
+    bool is_renumbered; ///< some thing's number is not the ID that the file has
+
     bool is_measured; ///< `solid_bounds` is known
     span solid_bounds;
     bool is_noted;   ///< by late_note_map
@@ -217,6 +230,9 @@ typedef struct map {
 /// Logs what is wrong with one in assets/. Good until map_forget_all.
 map *map_get(const char *name, bool is_path);
 void map_forget_all(void);
+
+/// What pointed into the map goes stale.
+void map_read_again(map *m);
 
 /// The tileset of a global id, with or without flips, and what it says of that tile. May be null.
 tileset *map_tileset(const map *m, uint32_t gid);

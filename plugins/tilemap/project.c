@@ -33,7 +33,7 @@ static json_t *default_of(const json_t *member) {
 
 static void read_object_types(project *p, const char *relative) {
     flaw why = {0};
-    document d = {folder_beside(&p->file, relative), NULL, &why};
+    document d = {folder_beside(&p->file, relative), NULL, &why, 0};
     if (!document_open(&d, "objecttypes")) gr_warn("%s", why.text);
     p->types_file = d.file;
     p->types_root = d.root;
@@ -71,7 +71,7 @@ static void check_types(const document *d) {
 // Only a project that a map belongs to is worth a warning.
 static void complete(project *p) {
     flaw why = {0};
-    document d = {p->file, p->root, &why};
+    document d = {p->file, p->root, &why, 0};
     p->is_completed = true;
     if (!p->root) {
         document_open(&d, "project");
@@ -88,7 +88,7 @@ static void complete(project *p) {
 
 static project **add(project **link, const asset *file) {
     flaw why = {0};
-    document d = {*file, NULL, &why};
+    document d = {*file, NULL, &why, 0};
     project *p = *link = shelf_alloc(1, sizeof *p);
     p->file = *file;
     if (document_open(&d, "project"))

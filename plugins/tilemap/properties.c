@@ -38,6 +38,14 @@ bool property_shapes(properties all, bool otherwise) {
     return found && property_is_shapes(found) ? is_true(found) : otherwise;
 }
 
+flaw property_list_of(gr_id id, const char *name) {
+    const char *last = strrchr(name, '.');
+    flaw list = {0};
+    if (!last || strcmp(last, ".count") != 0) return list;
+    flawed(&list, "%.*s", (int)(last - name), name);
+    return gr_field_kind(id, list.text) == GR_KIND_LIST ? list : (flaw){0};
+}
+
 float property_number(properties all, const char *name) {
     const property *found = property_named(all, name);
     const gr_value value = found ? found->value : (gr_value){.kind = GR_KIND_NONE};

@@ -44,6 +44,9 @@ void read_cells(map *m, const document *d, json_t *node, layer *l);
 /// Pointers to the map's other tilesets go stale.
 const tileset *read_named_tileset(map *m, const document *from, const char *source);
 
+/// Gives an object that the file does not have yet what its class and its layer would.
+void read_as_new(map *m, thing *t);
+
 /// The objects of a layer, or with a null layer the shapes of a tile.
 thing *read_things(map *m, const document *d, const json_t *node, const layer *on, int *count);
 

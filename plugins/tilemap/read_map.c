@@ -6,7 +6,7 @@
 
 bool read_other(map *m, const document *from, const char *relative, const char *kind,
                 document *opened) {
-    *opened = (document){folder_beside(&from->file, relative), NULL, from->why};
+    *opened = (document){folder_beside(&from->file, relative), NULL, from->why, 0};
     opened->root = json_object_get(m->documents, opened->file.name);
     if (opened->root || from->why->text[0]) return opened->root != NULL;
     bool read = document_open(opened, kind);
@@ -120,6 +120,7 @@ static void index_things(map *m) {
     }
     qsort(all, (size_t)count, sizeof *all, compare_numbers);
     for (int i = 0, last = 0; i < count; last = all[i++]->number) {
+        m->is_renumbered |= all[i]->number <= last;
         if (all[i]->number <= last) all[i]->number = last + 1;
         if (*all[i]->class) m->digest = m->digest * 31 + thing_digest(all[i]);
     }
@@ -183,8 +184,17 @@ static void read_grid(map *m, const document *d) {
     m->upwards = g->orientation <= OBLIQUE && order & 2;
 }
 
+// Only a writer needs the next IDs, so wrong ones are no error.
+static void read_for_writing(map *m, const document *d) {
+    const document lenient = {.file = d->file, .root = d->root, .why = &(flaw){""}};
+    m->file_digest = d->digest;
+    m->is_xml = json_object_get(d->root, "@element");
+    m->next_number = (int)node_whole(&lenient, d->root, "nextobjectid", 0, 0, 1 << 30);
+    m->next_layer = (int)node_whole(&lenient, d->root, "nextlayerid", 0, 0, 1 << 30);
+}
+
 void read_map(map *m, flaw *why) {
-    document d = {m->file, NULL, why};
+    document d = {m->file, NULL, why, 0};
     bool opened = document_open(&d, "map");
     m->documents = json_object();
     if (d.root) json_object_set_new(m->documents, "", d.root);
@@ -197,6 +207,7 @@ void read_map(map *m, flaw *why) {
         return;
     }
     read_grid(m, &d);
+    read_for_writing(m, &d);
     m->parallax_origin = gr_xy(node_real(&d, d.root, "parallaxoriginx", 0),
                                node_real(&d, d.root, "parallaxoriginy", 0));
     m->background = node_color(&d, d.root, "backgroundcolor", gr_rgba(0, 0));

@@ -34,10 +34,6 @@ static bool is(const json_t *typed, const char *type) {
     return strcmp(node_text(typed, "type", "string"), type) == 0;
 }
 
-static const char *custom_name(const json_t *typed) {
-    return node_text(typed, "propertytype", node_text(typed, "propertyType", ""));
-}
-
 static int constant_named(const json_t *constants, const char *name, size_t length) {
     for (size_t i = 0; i < json_array_size(constants); i++) {
         const json_t *each = json_array_get(constants, i);
@@ -78,6 +74,8 @@ static void add_single(const reader *r, const char *name, gr_value written, cons
     property made = {.name = name, .value = written, .written = written, .origin = r->origin};
     const char *text = written.kind == GR_KIND_TEXT ? written.as.text : NULL;
     gr_color color;
+    made.custom_type = node_custom_type(typed);
+    made.is_file = is(typed, "file");
     made.is_reference = written.kind == GR_KIND_I64 && is(typed, "object");
     made.is_unset = made.is_reference ? !written.as.i : text && !*text && is(typed, "color");
     if (written.kind == GR_KIND_I64 && is(typed, "float"))
@@ -85,8 +83,8 @@ static void add_single(const reader *r, const char *name, gr_value written, cons
     if (text && is(typed, "color") && color_parse(text, &color)) made.value = gr_value_color(color);
     if (text && *text && !strchr(text, ':') && is(typed, "file"))
         made.value = gr_value_text(map_keep_text(r->map, folder_beside(r->base, text).name));
-    made.other_form =
-        other_form(project_type(r->map->project, custom_name(typed), "property").node, written);
+    made.other_form = other_form(
+        project_type(r->map->project, node_custom_type(typed), "property").node, written);
     properties_add(r->map, r->into, made);
 }
 
@@ -95,8 +93,9 @@ static void read_bare(const reader *r, const char *name, const json_t *value, co
 
 static void read_list(const reader *r, const char *name, const json_t *items) {
     gr_value count = gr_value_i64((int64_t)json_array_size(items));
-    properties_add(r->map, r->into,
-                   (property){name, count, count, .origin = r->origin, .is_list = true});
+    properties_add(
+        r->map, r->into,
+        (property){name, count, count, .custom_type = "", .origin = r->origin, .is_list = true});
     for (size_t i = 0; i < json_array_size(items) && !has_failed(r); i++) {
         const json_t *item = json_array_get(items, i);
         flaw index = {0};
@@ -143,12 +142,12 @@ static void read_all(const reader *r, const char *prefix, const json_t *nodes) {
 
 static void read_class(const reader *r, const char *name, const json_t *given,
                        const json_t *typed) {
-    custom_type of = project_type(r->map->project, custom_name(typed), "property");
-    if (!of.node && *custom_name(typed) && !r->document->file.is_path)
+    custom_type of = project_type(r->map->project, node_custom_type(typed), "property");
+    if (!of.node && *node_custom_type(typed) && !r->document->file.is_path)
         node_warn(r->document, r->node,
                   "no .tiled-project in assets/ or beside it has the class \"%.64s\", so its "
                   "defaults are missing",
-                  custom_name(typed));
+                  node_custom_type(typed));
     read_defaults(r, name, of, given);
     read_all(r, name, given);
     json_t *object = (json_t *)given;

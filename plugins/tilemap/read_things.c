@@ -135,12 +135,18 @@ static void read_thing(map *m, const document *d, const json_t *node, thing *t) 
     solidity itself = read_solidity(t->properties, SOLID_UNSAID);
     inherit(m, d, node, t, own);
     t->is_shaped = t->layer && *t->class && property_shapes(t->properties, t->layer->gives_shapes);
+    t->is_turned = property_flag(t->properties, PROPERTY_TURNED, false);
     if (t->layer)
         decide_solidity(m, t, itself, own);
     else
         t->solidity = read_solidity(t->properties, SOLID_UNSAID);
     if (t->has_solids && !*t->class && m->grid.orientation != ORTHOGONAL)
         node_unsupported(d, node, "a solid object on a map that is not orthogonal");
+}
+
+void read_as_new(map *m, thing *t) {
+    inherit(m, &(document){.file = m->file, .why = &(flaw){""}}, NULL, t, NULL);
+    t->is_shaped = property_shapes(t->properties, t->layer->gives_shapes);
 }
 
 thing *read_things(map *m, const document *d, const json_t *node, const layer *on, int *count) {

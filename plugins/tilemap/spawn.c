@@ -3,6 +3,7 @@
 #include "../common/argument.h"
 #include "../common/shelf.h"
 #include "collider.h"
+#include "kept.h"
 #include "late.h"
 #include "world.h"
 
@@ -30,14 +31,32 @@ gr_id spawn_id_of(const placed *p, int64_t number) {
 }
 
 // Objects ask in the order of their creation, so the search goes on from the last that was found.
-const thing *spawn_source_of(gr_id id, placed *in) {
+const Spawned *spawn_record_of(const placed *p, gr_id id) {
     static int last;
-    *in = placed_find(gr_owner_of(id));
-    int count = in->state ? gr_list_count(in->state->spawned) : 0;
-    const Spawned *all = count ? spawned_at(in, 0) : NULL;
+    int count =
+        p->state && !p->map->is_world && !gr_is_null(id) ? gr_list_count(p->state->spawned) : 0;
+    const Spawned *all = count ? spawned_at(p, 0) : NULL;
     for (int tried = 0, i = last < count ? last : 0; tried < count; tried++, i = (i + 1) % count)
-        if (gr_same(all[i].id, id)) return map_thing(in->map, all[last = i].number);
+        if (gr_same(all[i].id, id)) return &all[last = i];
     return NULL;
+}
+
+const Spawned *spawn_record_anywhere(gr_id id, placed *in) {
+    *in = placed_find(gr_owner_of(id));
+    const Spawned *found = spawn_record_of(in, id);
+    gr_id *ids = NULL;
+    for (int i = found ? 0 : placed_list(&ids, &(int){0}); i-- && !found;) {
+        *in = placed_find(ids[i]);
+        found = spawn_record_of(in, id);
+    }
+    free(ids);
+    return found;
+}
+
+const thing *spawn_source_of(gr_id id, placed *in) {
+    *in = placed_find(gr_owner_of(id));
+    const Spawned *found = spawn_record_of(in, id);
+    return found ? map_thing(in->map, found->number) : NULL;
 }
 
 static void warn_of_type(const placed *p, const thing *t) {
@@ -54,12 +73,15 @@ static gr_id create(const placed *p, const thing *t) {
         if (!t->needs_no_type) warn_of_type(p, t);
         return gr_no_id();
     }
-    gr_id id = gr_create((gr_spawn){.type = t->class,
-                                    .name = *t->name ? t->name : NULL,
-                                    .owner = p->id,
-                                    .pos = gr_add(p->pos, thing_centre(p->map, t)),
-                                    .scale = thing_size(p->map, t)});
+    gr_id id = kept_take_back(p, t);
+    if (gr_is_null(id))
+        id = gr_create((gr_spawn){.type = t->class,
+                                  .name = *t->name ? t->name : NULL,
+                                  .owner = p->id,
+                                  .pos = gr_add(p->pos, thing_centre(p->map, t)),
+                                  .scale = thing_size(p->map, t)});
     if (t->is_shaped && gr_alive(id)) collider_give(p->map, t, id);
+    if (t->is_turned && gr_alive(id)) gr_set_angle(id, t->angle);
     return id;
 }
 

@@ -18,6 +18,10 @@ const Spawned *spawn_find(const placed *p, int64_t number);
 /// The game object that was made of the object with that ID, or null.
 gr_id spawn_id_of(const placed *p, int64_t number);
 
+/// The record of a game object, dead or alive, in that map or in any of the scene. May be null.
+const Spawned *spawn_record_of(const placed *p, gr_id id);
+const Spawned *spawn_record_anywhere(gr_id id, placed *in);
+
 /// The map's object that a game object was made of, or null.
 const thing *spawn_source_of(gr_id id, placed *in);
 

@@ -72,6 +72,8 @@ static gr_value form_for(gr_id id, const property *from) {
 }
 
 bool spawn_set_field(const placed *p, const thing *t, gr_id id, const property *from) {
+    if (strcmp(from->name, PROPERTY_TURNED) == 0) return true;
+    if (*property_list_of(id, from->name).text) return gr_set_value(id, from->name, from->value);
     bool has_field = gr_field_kind(id, from->name) != GR_KIND_NONE;
     if (has_field && from->is_unset && from->origin == FROM_CLASS) return true;
     if (has_field &&

@@ -1,6 +1,8 @@
 // The service gr.tilemap, and its object type. The contract is in include/graft/tilemap.h.
 #include "../common/argument.h"
 #include "draw.h"
+#include "edit/service.h"
+#include "kept.h"
 #include "late.h"
 #include "solids.h"
 #include "spawn.h"
@@ -169,6 +171,7 @@ static void unload(void) {
     map_forget_all();
     solids_free();
     late_free();
+    kept_free();
 }
 
 GR_TYPE(Tilemap, .name = TILEMAP_TYPE, .update = tilemap_update, .draw = tilemap_draw);
@@ -182,6 +185,10 @@ GR_PLUGIN("gr.tilemap") {
     gr_provide(GR_TILEMAP_IF_USED, GR_TILEMAP_VERSION, &table, sizeof table);
     gr_register(Tilemap);
     gr_register_command("map-image", draw_to_file);
+    gr_register_command("map-keep", kept_command);
+#ifndef __EMSCRIPTEN__
+    edit_provide();
+#endif
     gr_on_assets(map_forget_all);
     gr_on_jump(late_jump);
     gr_on_unload(unload);

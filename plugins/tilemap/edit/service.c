@@ -1,0 +1,80 @@
+#include "service.h"
+
+#include "../../common/argument.h"
+#include "../kept.h"
+#include "../spawn.h"
+#include "../world.h"
+#include "batch.h"
+
+#include <graft/tool.h>
+
+static const gr_map_origin *tell(const placed *p, int number) {
+    static gr_map_origin told;
+    static asset file;
+    if (!p->state) return NULL;
+    file = p->map->file;
+    told = (gr_map_origin){sizeof told, number, p->id, file.name};
+    return &told;
+}
+
+static const gr_map_origin *origin(gr_id object) {
+    placed in;
+    const Spawned *made = spawn_record_anywhere(object, &in);
+    return made ? tell(&in, made->number) : NULL;
+}
+
+static const gr_map_origin *map_for(gr_vec2 point) {
+    gr_id *ids = NULL;
+    const int count = placed_list(&ids, &(int){0});
+    placed best = {0};
+    float least = INFINITY;
+    for (int i = 0; i < count; i++) {
+        const placed p = placed_find(ids[i]);
+        if (!p.map->loaded || p.map->is_world || p.state->no_objects ||
+            !placed_is_enabled(gr_read(p.id)))
+            continue;
+        const span s = world_bounds(&p);
+        const gr_vec2 nearest = {gr_clamp(point.x, s.min.x, s.max.x),
+                                 gr_clamp(point.y, s.min.y, s.max.y)};
+        const float away = gr_is_null(world_map_at(p.id, point)) ? gr_distance(point, nearest) : -1;
+        if (away <= least) least = away, best = p;
+    }
+    free(ids);
+    return tell(&best, 0);
+}
+
+static void hand_over(const batch *b, const gr_tool_table *tool) {
+    map_read_again(b->placed.map);
+    for (int i = 0; tool && i < b->drafts.count; i++) {
+        const draft *d = &b->drafts.at[i];
+        const thing *t = map_thing(b->placed.map, d->thing.number);
+        if (t) tool->run(kept_line(&b->placed, t, d->id, d->is_new).text);
+    }
+}
+
+static const char *write_changes(gr_id id, const gr_map_change *changes, size_t size, int count) {
+    static flaw refusal;
+    const gr_tool_table *tool = gr_tool();
+    batch b;
+    gr_pause_watchdog();
+    bool is_done = batch_open(&b, id) &&
+                   (!tool || !tool->times()->replaying || flawed(&b.why, "a recording is playing"));
+    for (int i = 0; is_done && changes && i < count; i++) {
+        gr_map_change each;
+        argument_take(&each, (const char *)changes + (size_t)i * size, size);
+        is_done = batch_change(&b, &each);
+    }
+    is_done = is_done && batch_save(&b);
+    if (is_done) hand_over(&b, tool);
+    refusal.text[0] = '\0';
+    if (b.placed.state) flawed(&refusal, "assets/%s: %s", b.placed.state->file, b.why.text);
+    flawed(&refusal, "%s", b.why.text);
+    batch_close(&b);
+    gr_resume_watchdog();
+    return is_done ? NULL : refusal.text;
+}
+
+void edit_provide(void) {
+    static const gr_map_edit_table table = {origin, map_for, write_changes};
+    gr_provide(GR_MAP_EDIT_SERVICE, 1, &table, sizeof table);
+}
