@@ -157,10 +157,17 @@ static void draw(const gr_sprite *given, size_t size) {
         draw_quad(&s, &frame, from);
 }
 
-static gr_vec2 size_of(const char *name) {
+static gr_vec2 measure(const gr_sprite *given, size_t size) {
+    gr_sprite s;
     sheet_frame frame;
-    find_frame(&(gr_sprite){.image = name ? name : ""}, &frame);
+    argument_take(&s, given, size);
+    if (!s.image) s.image = "";
+    find_frame(&s, &frame);
     return frame.size;
+}
+
+static gr_vec2 size_of(const char *name) {
+    return measure(&(gr_sprite){.image = name}, sizeof(gr_sprite));
 }
 
 static int frame_named(const char *sheet_name, const char *name) {
@@ -200,8 +207,10 @@ static void forget(void) {
 }
 
 GR_PLUGIN("gr.sprite") {
-    static const gr_sprite_table table = {draw, size_of, animate, frame_named, slice_named};
+    static const gr_sprite_table table = {draw,        size_of,     animate,
+                                          frame_named, slice_named, measure};
     gr_provide(GR_SPRITE_SERVICE, GR_SPRITE_VERSION, &table, sizeof table);
+    gr_provide(GR_SPRITE_IF_USED, GR_SPRITE_VERSION, &table, sizeof table);
     gr_on_assets(forget);
     gr_on_unload(forget);
 }

@@ -74,9 +74,12 @@ typedef struct gr_sprite_table {
                     size_t size, float dt);
     int (*frame)(const char *sheet, const char *name);
     void (*slice)(const char *sheet, int frame, const char *name, gr_slice *slice);
+    gr_vec2 (*measure)(const gr_sprite *sprite, size_t size);
 } gr_sprite_table;
 
 #define GR_SPRITE_SERVICE "gr.sprite"
+/// The same table for gr_service, under a name that does not bring sprites into a package.
+#define GR_SPRITE_IF_USED "gr.icons"
 #define GR_SPRITE_VERSION 1
 #define GR_SPRITE_(member) \
     GR_SERVICE(gr_sprite_table, service, GR_SPRITE_SERVICE, GR_SPRITE_VERSION, member)
@@ -101,6 +104,12 @@ static inline void gr_draw_sprite_cursor(gr_sprite sprite, gr_cursor_mode mode) 
 static inline gr_vec2 gr_sprite_size(const char *name) {
     GR_SPRITE_(size);
     return service->size(name);
+}
+
+/// As gr_sprite_size, for the sprite's own frame, whatever its size and scale.
+static inline gr_vec2 gr_measure_sprite(gr_sprite sprite) {
+    GR_SPRITE_(measure);
+    return service->measure(&sprite, sizeof sprite);
 }
 
 /// The number of the frame that a sheet calls `name`, with or without its extension. -1, with a
