@@ -9,23 +9,30 @@ bool look_is_sound(const gr_menu *given) {
     return is_sound;
 }
 
+// By name, since the lobby is another plugin than the theme's.
 void look_take(Look *look, const gr_menu *given) {
-    gr_vec2 screen = gr_screen_size();
-    float size = given->size > 0 ? given->size : screen.y / 30;
+    const gr_id theme = gr_system_id(LOOK_THEME);
+    const gr_vec2 screen = gr_screen_size();
+    const float themed = gr_get_f32(theme, "size"),
+                corner = look_spacing(gr_get_f32(theme, "corner"));
+    float size = given->size > 0                   ? given->size
+                 : themed < screen.y && themed > 0 ? themed
+                                                   : screen.y / 30;
     gr_vec2 pos = vec2_is_zero(given->pos) ? gr_mul(screen, 0.5f) : given->pos;
     *look = (Look){.pos = pos,
                    .size = size,
                    .width = given->width,
                    .max_height = given->max_height > 0 ? given->max_height
                                                        : 2 * fminf(pos.y, screen.y - pos.y) - size,
-                   .corner = given->corner == 0 ? 0.4f * size : given->corner,
-                   .text = color_or(given->text, gr_rgb(0xf2f4fa)),
-                   .accent = color_or(given->accent, gr_rgb(0x3d6fe0)),
-                   .panel = color_or(given->panel, gr_rgba(0x161c30, 245)),
-                   .backdrop = color_or(given->backdrop, gr_rgba(0, 130)),
+                   .corner = given->corner == 0 ? corner * size : given->corner,
+                   .text = color_or(given->text, gr_get_color(theme, "text")),
+                   .accent = color_or(given->accent, gr_get_color(theme, "accent")),
+                   .panel = color_or(given->panel, gr_get_color(theme, "panel")),
+                   .backdrop = color_or(given->backdrop, gr_get_color(theme, "backdrop")),
                    .layer = given->layer ? given->layer : GR_MENU_LAYER};
     argument_keep_text(look->title, given->title, "the title");
-    argument_keep_text(look->font, given->font, "the font");
+    argument_keep_text(look->font, given->font ? given->font : gr_get_text(theme, "font"),
+                       "the font");
     argument_keep_text(look->waiting, given->waiting ? given->waiting : "Press a key or button",
                        "the text");
 }
@@ -56,15 +63,21 @@ void draw_fitted(gr_text style, float room, const char *text) {
     if (style.color.a) gr_draw_text(style, text);
 }
 
-void draw_panel(const Look *look, box panel) {
-    const float padding = PADDING * look->size;
+void draw_backdrop(const Look *look, box area) {
     gr_draw_on_screen(true);
     gr_draw_layer(look->layer);
-    gr_draw_rect(gr_mul(gr_screen_size(), 0.5f), gr_screen_size(), look->backdrop);
-    draw_plate(panel, 1.6f * look->corner, look->panel);
-    gr_text title =
-        style_of(look, look->text, panel.centre.x,
-                 box_top(panel) + padding + TITLE * look->size * 0.42f, GR_ALIGN_CENTER);
+    gr_draw_rect(area.centre, area.size, look->backdrop);
+}
+
+void draw_title(const Look *look, box panel, float padding, float height) {
+    gr_text title = style_of(look, look->text, panel.centre.x,
+                             box_top(panel) + padding + height * 0.42f, GR_ALIGN_CENTER);
     title.size *= 1.5f;
     draw_fitted(title, panel.size.x - 2 * padding, look->title);
+}
+
+void draw_panel(const Look *look, box panel) {
+    draw_backdrop(look, box_of_screen());
+    draw_plate(panel, 1.6f * look->corner, look->panel);
+    draw_title(look, panel, PADDING * look->size, TITLE * look->size);
 }

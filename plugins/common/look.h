@@ -26,10 +26,18 @@ GR_FIELDS(Look, LOOK_FIELDS);
 // In sizes of the text: the margin of the panel and of a row, and the heights of a title and a row.
 static const float PADDING = 0.7f, TITLE = 2.6f, ROW = 1.75f;
 
+#define LOOK_THEME "gr.menu.theme"
+
+/// One of the theme's lengths, which a script may have set to anything.
+static inline float look_spacing(float sizes) { return sizes > 0 ? fminf(sizes, 100) : 0; }
+
 typedef struct box {
     gr_vec2 centre, size;
 } box;
 
+static inline box box_of_screen(void) {
+    return (box){gr_mul(gr_screen_size(), 0.5f), gr_screen_size()};
+}
 static inline float box_left(box b) { return b.centre.x - b.size.x / 2; }
 static inline float box_right(box b) { return b.centre.x + b.size.x / 2; }
 static inline float box_top(box b) { return b.centre.y - b.size.y / 2; }
@@ -50,10 +58,14 @@ static inline gr_text style_of(const Look *look, gr_color color, float x, float 
 /// Whether its numbers are finite. If not, that is logged as a mistake.
 bool look_is_sound(const gr_menu *given);
 
-/// Fills in the defaults, but for the width, which depends on the rows.
+/// Fills in the theme's defaults, but for the width, which depends on the rows.
 void look_take(Look *look, const gr_menu *given);
 
-/// Draws the backdrop, the panel and its title, and leaves the pen on the screen in their layer.
+/// Leaves the pen on the screen, in the menu's layer.
+void draw_backdrop(const Look *look, box area);
+void draw_title(const Look *look, box panel, float padding, float height);
+
+/// Both of those, with a plain panel between them.
 void draw_panel(const Look *look, box panel);
 
 /// A box with round corners.

@@ -1,6 +1,9 @@
 #include "draw.h"
 
+#include "draw_part.h"
 #include "layout.h"
+#include "scroll.h"
+#include "skin.h"
 
 #include <graft/text.h>
 
@@ -52,14 +55,14 @@ static void draw_entry(const Menu *m, const Row *row, box value, gr_color ink, b
           composed = gr_measure_text(style, t->composition).x;
     snprintf(line + strlen(line), sizeof line - strlen(line), "%s", t->text + caret);
     style.pos.x -= fmaxf(to_caret - room, 0);
+    gr_draw_push();
     gr_draw_clip(value.centre, value.size);
     gr_draw_text(style, line);
     gr_vec2 at = {style.pos.x + to_caret, value.centre.y};
     gr_draw_rect(gr_xy(at.x - composed / 2, at.y + size / 2), gr_xy(composed, size / 14), ink);
     if (fmod(gr_time() - m->since, 1) < 0.6) gr_draw_rect(at, gr_xy(size / 12, size), ink);
     gr_text_input_at(at, gr_xy(size, value.size.y));
-    box window = layout_of(m).window;
-    gr_draw_clip(window.centre, window.size);
+    gr_draw_pop();
 }
 
 static void draw_binding(const Look *look, const Row *row, box value, gr_color ink, bool waits) {
@@ -68,12 +71,15 @@ static void draw_binding(const Look *look, const Row *row, box value, gr_color i
                 waits ? look->waiting : gr_action_label(action, gr_player_devices(row->player)));
 }
 
-static void draw_row(const Menu *m, const Row *row, bool has_focus) {
+static void draw_row(const Menu *m, int index, bool has_focus) {
     const Look *look = &m->look;
-    box whole = layout_row(m, row), value = layout_value(m, row);
+    const Row *row = menu_row(m, index);
+    box whole = layout_row(m, index), value = layout_value(m, index);
     float margin = PADDING * look->size, y = whole.centre.y;
     gr_color ink = faded(look->text, row->disabled ? 0.35f : row->kind == ROW_LABEL ? 0.7f : 1);
-    if (has_focus) draw_plate(whole, look->corner, look->accent);
+    const bool is_plate = row->kind == ROW_BUTTON && menu_parent(m, index) >= 0;
+    const coat under = skin_coat(&theme()->button_image, is_plate ? theme()->cell : GR_CLEAR);
+    if (row->kind != ROW_LABEL) skin_draw_choosable(look, whole, under, has_focus, row->disabled);
     if (!row_has_value(row)) {
         draw_fitted(style_of(look, ink, whole.centre.x, y, GR_ALIGN_CENTER), whole.size.x - margin,
                     row->label);
@@ -89,22 +95,53 @@ static void draw_row(const Menu *m, const Row *row, bool has_focus) {
         draw_binding(look, row, value, ink, has_focus && m->mode == MODE_BINDING);
 }
 
-static void draw_scroll_bar(const Menu *m, layout l) {
-    float shown = l.window.size.y, share = shown / l.content, size = m->look.size;
-    gr_vec2 centre = {box_right(l.window) + 0.35f * size,
-                      box_top(l.window) + (m->scroll + shown / 2) * share};
-    gr_draw_rect(centre, gr_xy(size / 6, shown * share), faded(m->look.text, 0.4f));
+static void draw_scroll_bar(const Menu *m, int index) {
+    const scroller s = scroller_of(m, index);
+    if (!scroller_overflows(&s)) return;
+    const box thumb = scroller_thumb(m, &s);
+    const bool is_held = m->mode == MODE_SCROLLING && menu_tree(m)->dragged == s.key;
+    gr_draw_rect(thumb.centre, thumb.size, faded(m->look.text, is_held ? 0.8f : 0.4f));
+}
+
+static void draw_frame(const Menu *m) {
+    const Look *look = &m->look;
+    const layout l = layout_of(m);
+    draw_backdrop(look, layout_area(m));
+    if (!menu_is_plain(m) && l.content <= 0 && !look->title[0]) return; // All of it is anchored.
+    coat panel = skin_coat(&theme()->panel_image, look->panel);
+    if (!look->panel.a) panel.image = "";
+    skin_draw(l.panel, panel, 1.6f * look->corner);
+    draw_title(look, l.panel, theme_length(m, theme()->padding), theme_length(m, theme()->title));
+    draw_scroll_bar(m, -1);
+}
+
+static bool is_in_sight(const Menu *m, int index, box clip) {
+    const Row *row = menu_row(m, index);
+    if (menu_is_plain(m))
+        return row->top + row->height > m->scroll && row->top < m->scroll + clip.size.y;
+    const box seen = box_meet(layout_row(m, index), clip);
+    return seen.size.x > 0 && seen.size.y > 0;
 }
 
 void menu_draw(const Menu *m) {
     if (!menu_shows(m)) return;
-    layout l = layout_of(m);
-    draw_panel(&m->look, l.panel);
-    if (l.content > l.window.size.y) draw_scroll_bar(m, l);
-    gr_draw_clip(l.window.centre, l.window.size);
+    gr_draw_push();
+    draw_frame(m);
+    box clipped = {{0, 0}, {-1, -1}};
     for (int i = 0; i < gr_list_count(m->rows); i++) {
         const Row *row = menu_row(m, i);
-        if (row->top + row->height > m->scroll && row->top < m->scroll + l.window.size.y)
-            draw_row(m, row, i == m->focus && row_takes_focus(row));
+        const box clip = layout_clip(m, i);
+        if (!is_in_sight(m, i, clip)) continue;
+        if (!vec2_is_zero(gr_sub(clip.centre, clipped.centre)) ||
+            !vec2_is_zero(gr_sub(clip.size, clipped.size)))
+            gr_draw_clip(clip.centre, clip.size);
+        clipped = clip;
+        const bool has_focus = i == m->focus && row_takes_focus(row) && !menu_is_passive(m);
+        if (row_is_of_list(row))
+            draw_row(m, i, has_focus);
+        else if (!menu_is_plain(m))
+            draw_part(m, i, has_focus);
+        if (row_is_box(row)) draw_scroll_bar(m, i);
     }
+    gr_draw_pop();
 }

@@ -1,4 +1,4 @@
-// Drawing the menu.
+// Drawing a menu.
 #ifndef MENU_DRAW_H
 #define MENU_DRAW_H
 

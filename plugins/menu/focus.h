@@ -1,4 +1,5 @@
-// Keeping the focus on its row while rows come and go. A row is known by its kind and its label.
+// Keeping the focus on its row while rows come and go. A row is known by its kind, its label and
+// the names of the boxes around it. What only fills a box does not count.
 #ifndef MENU_FOCUS_H
 #define MENU_FOCUS_H
 
@@ -8,9 +9,10 @@
 void focus_begin(const Menu *m);
 
 /// For each new row in turn: whether it is the one that had the focus. At most one is.
-bool focus_claims(const Menu *m, int index);
+bool focus_claims(const Row *row, const Part *part, int index);
 
-/// Where the focus belongs among all the new rows.
-int focus_end(const Menu *m);
+/// Moves the focus to where it belongs among all the new rows, which may be past their end. Returns
+/// whether that is another place among those that count.
+bool focus_end(Menu *m);
 
 #endif

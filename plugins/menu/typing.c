@@ -30,23 +30,33 @@ static void insert(Typing *t, const char *text) {
     }
 }
 
-void typing_begin(Menu *m, const char *text, size_t room) {
-    gr_id self = gr_system_id("gr.menu");
-    m->mode = MODE_TYPING;
-    m->typing = (Typing){.room = room < GR_MENU_TEXT_MAX ? (int)room : GR_MENU_TEXT_MAX};
-    m->typing.connections[0] = gr_connect(self, "gr.text");
-    m->typing.connections[1] = gr_connect(self, "gr.composition");
-    insert(&m->typing, text);
+void typing_listen(gr_id connections[2], const char *system) {
+    connections[0] = gr_connect(gr_system_id(system), "gr.text");
+    connections[1] = gr_connect(gr_system_id(system), "gr.composition");
     gr_text_input(true);
 }
 
+bool typing_has_keyboard(const Menu *m) {
+    const Aside *aside = menu_aside(m);
+    return !aside || gr_player_devices(aside->player) & GR_DEVICE_KEYBOARD;
+}
+
+void typing_begin(Menu *m, const char *text, size_t room) {
+    m->mode = MODE_TYPING;
+    m->typing = (Typing){.room = room < GR_MENU_TEXT_MAX ? (int)room : GR_MENU_TEXT_MAX};
+    insert(&m->typing, text);
+    if (!menu_aside(m)) typing_listen(m->typing.connections, "gr.menu");
+}
+
 void typing_end_mode(Menu *m) {
-    if (m->mode == MODE_TYPING) gr_text_input(false);
+    if (m->mode == MODE_TYPING && !menu_aside(m)) gr_text_input(false);
     gr_disconnect(m->typing.connections[0]);
     gr_disconnect(m->typing.connections[1]);
     m->typing = gr_defaults(Typing);
     m->mode = MODE_BROWSING;
-    gr_system(Machines)->holder = 0;
+    menu_machines(m)->holder = 0;
+    menu_tree(m)->dragged = 0;
+    menu_tree(m)->grip = 0;
 }
 
 // The inspector, or a damaged save, may have put the caret anywhere.
@@ -60,14 +70,16 @@ static Typing *typing_of(Menu *m) {
 void typing_hear(Menu *m, const gr_event *event) {
     Typing *t = typing_of(m);
     bool is_final = gr_event_is(event, "gr.text");
-    if (menu_holder() && gr_online() && gr_arg_i32(event, event->arg_count - 1) != menu_holder())
+    if (menu_holder(m) && gr_online() && gr_arg_i32(event, event->arg_count - 1) != menu_holder(m))
         return;
     if (is_final) insert(t, gr_arg_text(event, 0));
     argument_keep_text(t->composition, is_final ? "" : gr_arg_text(event, 0), "the composition");
     m->since = gr_time();
 }
 
-static gr_key_state key_of(gr_key_code key) { return gr_player_key(menu_holder(), key); }
+static gr_key_state key_of(const Menu *m, gr_key_code key) {
+    return typing_has_keyboard(m) ? gr_player_key(menu_holder(m), key) : GR_NONE;
+}
 
 static gr_key_state pad_state(uint32_t devices, gr_pad_button button) {
     for (int pad = 0; pad < GR_PAD_COUNT; pad++)
@@ -95,20 +107,20 @@ static bool pushes(Menu *m, uint32_t devices, gr_pad_button button, gr_pad_butto
 typing_end typing_steer(Menu *m, uint32_t devices) {
     Typing *t = typing_of(m);
     if (t->composition[0]) return TYPING_GOES_ON; // The keys are the input method's.
-    if (menu_repeats(m, key_of(GR_KEY_LEFT))) t->caret = beside(t->text, t->caret, -1);
-    if (menu_repeats(m, key_of(GR_KEY_RIGHT))) t->caret = beside(t->text, t->caret, 1);
-    if (key_of(GR_KEY_HOME) == GR_TAP) t->caret = 0;
-    if (key_of(GR_KEY_END) == GR_TAP) t->caret = (int)strlen(t->text);
-    if (menu_repeats(m, key_of(GR_KEY_DELETE))) erase(t, t->caret, beside(t->text, t->caret, 1));
-    if (menu_repeats(m, key_of(GR_KEY_BACKSPACE)) ||
+    if (menu_repeats(m, key_of(m, GR_KEY_LEFT))) t->caret = beside(t->text, t->caret, -1);
+    if (menu_repeats(m, key_of(m, GR_KEY_RIGHT))) t->caret = beside(t->text, t->caret, 1);
+    if (key_of(m, GR_KEY_HOME) == GR_TAP) t->caret = 0;
+    if (key_of(m, GR_KEY_END) == GR_TAP) t->caret = (int)strlen(t->text);
+    if (menu_repeats(m, key_of(m, GR_KEY_DELETE))) erase(t, t->caret, beside(t->text, t->caret, 1));
+    if (menu_repeats(m, key_of(m, GR_KEY_BACKSPACE)) ||
         pushes(m, devices, GR_PAD_LEFT, GR_PAD_LEFT_STICK_LEFT))
         erase(t, beside(t->text, t->caret, -1), t->caret);
     if (pushes(m, devices, GR_PAD_RIGHT, GR_PAD_LEFT_STICK_RIGHT)) insert(t, "A");
     if (pushes(m, devices, GR_PAD_UP, GR_PAD_LEFT_STICK_UP)) turn_letter(t, 1);
     if (pushes(m, devices, GR_PAD_DOWN, GR_PAD_LEFT_STICK_DOWN)) turn_letter(t, -1);
-    if (key_of(GR_KEY_ESCAPE) == GR_TAP || pad_state(devices, GR_PAD_B) == GR_TAP)
+    if (key_of(m, GR_KEY_ESCAPE) == GR_TAP || pad_state(devices, GR_PAD_B) == GR_TAP)
         return TYPING_CANCELLED;
-    bool accepts = key_of(GR_KEY_ENTER) == GR_TAP || key_of(GR_KEY_KP_ENTER) == GR_TAP ||
+    bool accepts = key_of(m, GR_KEY_ENTER) == GR_TAP || key_of(m, GR_KEY_KP_ENTER) == GR_TAP ||
                    pad_state(devices, GR_PAD_A) == GR_TAP;
     return accepts ? TYPING_ACCEPTED : TYPING_GOES_ON;
 }
