@@ -111,13 +111,14 @@ static float span_of(int count, float each, float gap) {
 }
 
 static int lines_of(const node *grid, int count) {
-    return (count + grid->columns - 1) / grid->columns;
+    return count ? (count - 1) / grid->columns + 1 : 0;
 }
 
 static void measure_box(const Menu *m, int index, int axis) {
     node *n = flex_node(index);
     const totals t = totals_of(m, index, axis);
     float natural = t.most_natural, least = t.most_least;
+    if (n->part.flow == FLOW_GRID && !t.count) natural = theme_length(m, theme()->cell_size);
     if (n->part.flow == FLOW_GRID && axis == AXIS_Y) {
         natural = least = span_of(lines_of(n, t.count), natural, n->gap);
     } else if (n->part.flow == FLOW_GRID) {
@@ -161,10 +162,13 @@ static void fill_across(const Menu *m, int child, int axis, float from, float ro
         from + anchor_shift(align ? align : GR_ANCHOR_CENTER, axis, room - n->length[axis]);
 }
 
-static bool is_soft(const Menu *m, int child, int axis) {
+// How much of it can be squeezed. A text keeps the height of one line.
+static float softness_of(const Menu *m, int child, int axis) {
     const Row *row = menu_row(m, child);
-    return flex_node(child)->fixed[axis] == 0 &&
-           (axis == AXIS_X || (row->kind != ROW_BAR && !row_is_of_list(row)));
+    const node *n = flex_node(child);
+    if (n->fixed[axis] > 0 || (axis == AXIS_Y && (row->kind == ROW_BAR || row_is_of_list(row))))
+        return 0;
+    return fmaxf(n->length[axis] - (axis == AXIS_Y ? LINE * n->part.caption.size : 0), 0);
 }
 
 // Where room is short, all first shrink as far as does no harm. A box that cannot scroll then
@@ -180,12 +184,12 @@ static float size_along(const Menu *m, int parent, int axis, float room) {
         n->length[axis] = gr_lerp(n->natural[axis], n->least[axis], shrinks);
         if (spare > 0 && t.grow > 0) n->length[axis] += spare * n->grow / t.grow;
         used += n->length[axis];
-        soft += is_soft(m, child, axis) ? n->length[axis] : 0;
+        soft += softness_of(m, child, axis);
     }
     if (used <= room || soft <= 0 || scrolls || parent < 0) return used;
     const float squeezed = fminf(used - room, soft);
     EACH_FLOWING(child, parent) {
-        if (is_soft(m, child, axis)) flex_node(child)->length[axis] *= 1 - squeezed / soft;
+        flex_node(child)->length[axis] -= softness_of(m, child, axis) * squeezed / soft;
     }
     return used - squeezed;
 }

@@ -105,11 +105,22 @@ void scroll_by_wheel(Menu *m, gr_vec2 mouse, gr_vec2 wheel) {
     }
 }
 
+static bool step(Menu *m, int index, int axis, int by) {
+    const scroller s = scroller_of(m, index);
+    return s.axis == axis && move_to(m, &s, s.at + (float)by * NOTCH * m->look.size);
+}
+
 // A menu with nothing to choose may have its text in a box that scrolls.
 bool scroll_by_key(Menu *m, int index, int axis, int by) {
-    for (int i = index; by && i < (index < 0 ? gr_list_count(m->rows) : index + 1); i++) {
-        const scroller s = scroller_of(m, i);
-        if (s.axis == axis && move_to(m, &s, s.at + (float)by * NOTCH * m->look.size)) return true;
+    for (int i = index; by && i < (index < 0 ? gr_list_count(m->rows) : index + 1); i++)
+        if (step(m, i, axis, by)) return true;
+    return false;
+}
+
+bool scroll_around_focus(Menu *m, int axis, int by) {
+    for (int at = m->focus; at >= 0;) {
+        at = menu_parent(m, at);
+        if (step(m, at, axis, by)) return true;
     }
     return false;
 }

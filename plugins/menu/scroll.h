@@ -27,6 +27,9 @@ void scroll_by_wheel(Menu *m, gr_vec2 mouse, gr_vec2 wheel);
 /// Scrolls a row, or with -1 the menu, by a few lines. Returns whether it had further to go.
 bool scroll_by_key(Menu *m, int index, int axis, int by);
 
+/// Likewise for the nearest around the focus that has, since text may lie beyond the last button.
+bool scroll_around_focus(Menu *m, int axis, int by);
+
 /// Whether a scroll bar lies there. That of a plain list only shows where it is.
 bool scroll_bar_at(const Menu *m, gr_vec2 mouse);
 

@@ -133,11 +133,14 @@ static void move_among_boxes(Menu *m, int down_by, turn *t) {
     const bool turns = row->kind == ROW_SLIDER || row->kind == ROW_CHOICE;
     const int axis = down_by ? AXIS_Y : AXIS_X, by = down_by ? down_by : turns ? 0 : t->nudge;
     if (!by || scroll_by_key(m, m->focus, axis, by)) return;
-    const int next = neighbor_of(m, axis, by, !turns && (down_by || row->kind != ROW_TOGGLE));
+    int next = neighbor_of(m, axis, by, false);
+    if (next < 0 && scroll_around_focus(m, axis, by)) return;
+    if (next < 0 && !turns && (down_by || row->kind != ROW_TOGGLE))
+        next = neighbor_of(m, axis, by, true);
     if (next >= 0) m->focus = next;
     if (next < 0 && turns) move_focus(m, by);
     if (next >= 0) t->nudge = 0;
-    t->moved = true;
+    t->moved = next >= 0 || turns;
 }
 
 static void browse(Menu *m, int player, turn *t) {
