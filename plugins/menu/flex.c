@@ -76,7 +76,7 @@ static void measure_leaf(const Menu *m, const Row *row, node *n, int axis, float
     } else if (row_is_of_list(row)) {
         const float words = caption_estimate(row->label, false, INFINITY).x + 2 * PADDING;
         n->natural[axis] = (row_has_value(row) ? VALUE_WIDTH : words) * m->look.size;
-        n->grow = row->kind != ROW_LABEL && flex_node(n->part.parent)->part.flow == FLOW_ROW;
+        if (row->kind != ROW_LABEL && flex_node(n->part.parent)->part.flow == FLOW_ROW) n->grow = 1;
     }
     const bool narrows = axis == AXIS_X && row->kind != ROW_IMAGE;
     n->least[axis] =

@@ -37,7 +37,7 @@ static bool is_sound(const gr_menu *asked) {
 // Two that take each other's place in every frame would never take any input.
 static void check_rivals(const Menu *m, int player) {
     static int former_player;
-    if (menu_aside(m)) return;
+    if (m != gr_system(Menu)) return;
     if (m->frame == gr_frame() && player && former_player && player != former_player)
         gr_warn(
             "one player's menu takes the place of another's; to show both, make them `personal`");

@@ -43,7 +43,7 @@ bool rows_slider(const char *text, float *value, float low, float high, float st
     turn t;
     bool is_sound = value && low < high && isfinite(high - low + step + *value);
     Row *row = building_add(ROW_SLIDER, text, is_sound ? value : NULL, &t);
-    if (!row) return false;
+    if (!row || !is_sound) return false;
     float was = *value, wanted = t.drags ? gr_lerp(low, high, t.fill) : was;
     if (step <= 0) step = (high - low) / 20;
     if (t.drags || t.nudge)
@@ -57,7 +57,7 @@ bool rows_slider(const char *text, float *value, float low, float high, float st
 bool rows_choice(const char *text, int *index, const char *options) {
     turn t;
     Row *row = building_add(ROW_CHOICE, text, options ? index : NULL, &t);
-    if (!row) return false;
+    if (!row || !options) return false;
     int count = 1, was = *index, at = 0;
     for (const char *bar = options; (bar = strchr(bar, '|')); bar++) count++;
     if (was >= 0 && was < count) at = was;
@@ -71,7 +71,7 @@ bool rows_entry(const char *text, char *buffer, size_t size) {
     turn t;
     Row *row =
         building_add(ROW_ENTRY, text, buffer && memchr(buffer, '\0', size) ? buffer : NULL, &t);
-    if (!row) return false;
+    if (!row || !buffer) return false;
     Menu *m = building.menu;
     bool changes = t.typed && strcmp(buffer, m->typing.text) != 0 &&
                    argument_keep_text_(buffer, size, m->typing.text, "the text");
