@@ -32,10 +32,14 @@ target_link_libraries(graft_core PUBLIC core_libraries Graft::exact_math)
 
 add_subdirectory(backends)
 
+file(GLOB sources CONFIGURE_DEPENDS data/*.c)
+graft_add_layer(data ${sources})
+graft_find_libraries(data_libraries jansson>=2.13 libzstd)
+target_link_libraries(graft_data PUBLIC graft_backends data_libraries)
+
 file(GLOB sources CONFIGURE_DEPENDS timeline/*.c)
 graft_add_layer(timeline ${sources})
-graft_find_libraries(timeline_libraries jansson>=2.13 libzstd)
-target_link_libraries(graft_timeline PUBLIC graft_backends timeline_libraries)
+target_link_libraries(graft_timeline PUBLIC graft_data)
 
 file(GLOB sources CONFIGURE_DEPENDS net/*.c)
 if(EMSCRIPTEN)
@@ -51,6 +55,12 @@ target_link_libraries(graft_dev PUBLIC graft_net)
 file(GLOB sources CONFIGURE_DEPENDS host/*.c)
 graft_add_layer(host ${sources})
 target_link_libraries(graft_host PUBLIC graft_dev)
+
+if(EMSCRIPTEN) # A page is to load quickly, and these layers are not where a frame's time goes.
+  foreach(layer IN ITEMS data timeline net dev host)
+    target_compile_options(graft_${layer} PRIVATE -Oz)
+  endforeach()
+endif()
 
 # What `graft package` copies. On Windows the player is the package's program. On Linux it is a
 # library of the launcher, which chooses the other libraries first.

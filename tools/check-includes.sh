@@ -7,10 +7,10 @@ find kernel sdk plugins samples -name build -prune -o \( -name '*.[ch]' -o -name
     xargs -0 awk '
     # The parts, from the bottom up, as the starts of paths. A file includes its own and those below.
     BEGIN {
-        count = split("core/base/ core/(platform|observer|capabilities|machine|user_data) core/world/ " \
+        count = split("core/base/ core/(platform|data_layer|observer|capabilities|machine|user_data) core/world/ " \
             "core/managers/call core/managers/time/ core/managers/scene/ core/managers/collision/ " \
             "core/managers/render/ core/managers/event/ core/managers/input/ core/game core/state/ " \
-            "core/(loader|api)/ core/frame core/session backends/ timeline/ net/ dev/ host/ cli/", parts, " ")
+            "core/(loader|api)/ core/frame core/session backends/ data/ timeline/ net/ dev/ host/ cli/", parts, " ")
         interface = "^core/(session|user_data|base/.*|state/wire|managers/input/input_state)[.]h$"
     }
     function rank(path,    i) {
@@ -21,7 +21,7 @@ find kernel sdk plugins samples -name build -prune -o \( -name '*.[ch]' -o -name
 
     FNR == 1 { file = FILENAME; in_kernel = sub(/^kernel\//, "", file) || sub(/^sdk\/cli/, "cli", file) }
 
-    in_kernel && file !~ /^core\/(world|managers\/event)\// && /world_(add|join|mark_dead|free_object)\(/ {
+    in_kernel && file !~ /^core\/(world|managers\/event)\// && /world_(add|join|mark_dead|free_object|put_away)\(/ {
         refuse("only the event manager creates and deletes objects")
     }
 

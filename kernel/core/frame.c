@@ -4,6 +4,16 @@
 
 static void begin_step(game *g, const char *name) { call_note(&g->calls, NOTE_STEP, .text = name); }
 
+// For a state that other code has left: an earlier build, or an earlier version of the game.
+static void catch_up(game *g) {
+    if (g->events.wired_code != g->code) event_rewire(&g->events);
+    g->events.wired_code = g->code;
+    const gr_value versions[] = {gr_value_i32(g->state_version), gr_value_i32(g->version)};
+    if (g->state_version != g->version)
+        event_emit(&g->events, gr_no_id(), (message){"gr.patched", versions, 2});
+    g->state_version = g->version;
+}
+
 void frame_run(game *g, float fraction) {
     // 1. Time: one fixed step, of which each group gets its share.
     begin_step(g, "time");
@@ -16,6 +26,7 @@ void frame_run(game *g, float fraction) {
 
     // 2. Input: the states of keys, and the events of the window and devices.
     begin_step(g, "input");
+    catch_up(g);
     input_update(&g->input);
 
     // 3. Update: the systems, the scene, and then the objects by group and age.

@@ -25,6 +25,7 @@ game *game_new(void) {
 
 void game_free(game *g) {
     if (!g) return;
+    if (g->catalog) the_data->catalog_close(g);
     array_free(&g->input.waiting);
     array_free(&g->input.players.settings);
     event_manager_free(&g->events);

@@ -19,6 +19,12 @@ typedef struct game {
 
     user_data user;
     machine machine;
+    struct catalog *catalog; ///< the data layer's; may be null
+    bool has_read_assets;    ///< the catalog has, since they last changed
+    char group_names[GR_GROUP_COUNT][GR_NAME_MAX + 1];
+    int32_t version,
+        state_version;   ///< of the game: game.json's, and the one that the state is from
+    uint64_t code;       ///< differs for each build of the game's plugins, and is never 0
     uint64_t random;     ///< the generator's state
     bool without_boxes;  ///< it was read from a save in which 0.1.0 left the placed boxes out
     bool repeating;      ///< for gr_repeating

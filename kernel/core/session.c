@@ -6,6 +6,7 @@
 #include "core/state/damage.h"
 
 const platform *the_platform;
+const data_layer *the_data;
 
 struct session {
     game *game;
@@ -26,6 +27,7 @@ session *session_open(const session_options *options, problem *why) {
     g->folder = options->folder;
     g->engine_folder = options->engine_folder;
     g->random = options->seed;
+    g->version = g->state_version = options->version;
     g->time.step = options->step;
     g->calls.observer = options->observer;
     session_listen(s, NULL, NULL);
@@ -96,18 +98,26 @@ static void start_new_systems(session *s) {
     if (s->started && scene_has_new_systems(&s->game->scene)) session_start(s, NULL);
 }
 
-void session_reload(session *s) {
-    bool first = !s->loader.synced;
-    if (!first && !s->options.can.watching) return;
+static bool reload(session *s, bool with_plugins) {
+    const bool first = !s->loader.synced;
+    if (!first && !s->options.can.watching) return false;
+    const bool has_new_data = !s->game->has_read_assets && the_data->catalog_read(s->game);
+    s->game->has_read_assets = true;
+    if (!with_plugins && !has_new_data) return false;
     const observer *told = &s->options.observer;
     if (told->reloading) told->reloading(told->context);
-    bool changed = loader_sync(&s->loader) && !first;
+    bool changed = loader_sync(&s->loader, with_plugins, has_new_data) && !first;
     if (changed) start_new_systems(s);
     if (told->reloaded) told->reloaded(told->context, changed);
+    return true;
 }
+
+void session_reload(session *s) { reload(s, true); }
+bool session_reload_data(session *s) { return reload(s, false); }
 
 void session_assets_changed(session *s) {
     map_free(&s->game->calls.logged); // A file that is broken once more is named once more.
+    s->game->has_read_assets = false;
     loader_run_hooks(&s->loader, HOOK_ASSETS);
 }
 
@@ -278,7 +288,7 @@ bool session_load(session *s, const byte_array *contents, uint32_t version,
                   device_event_array *input, bool *had_boxes, problem *why) {
     game *saved = game_new();
     bool loaded = state_read(contents, version, &s->game->world.classes, saved, why) &&
-                  state_adopt(s->game, saved, why);
+                  the_data->adopt_save(s->game, saved, why);
     if (loaded && saved->input.waiting.count) copy_input(input, &saved->input.waiting);
     *had_boxes = !saved->without_boxes;
     game_free(saved);
@@ -335,12 +345,7 @@ const fault_report *session_fault(const session *s) {
     return s->recovery.fault.kind ? &s->recovery.fault : NULL;
 }
 
-uint64_t session_code(const session *s) {
-    uint64_t sum = 0;
-    for (size_t i = 0; i < s->loader.active.count; i++)
-        if (!s->loader.active.at[i]->tool) sum += s->loader.active.at[i]->stamp;
-    return sum;
-}
+uint64_t session_code(const session *s) { return s->game->code; }
 
 void session_blame(const session *s, const call *running, const guard_fault *from,
                    fault_report *into) {

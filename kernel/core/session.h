@@ -29,6 +29,7 @@ typedef struct session_options {
     gr_vec2 size;
     double step, hang_seconds;
     uint64_t seed;
+    int32_t version; ///< of the game
 } session_options;
 
 typedef enum session_mode {
@@ -64,8 +65,12 @@ void session_provide(session *s, const char *name, uint32_t version, const void 
 /// folders, if the run is watching. New code clears a fault.
 void session_reload(session *s);
 
-/// Tells the plugins that something in assets/ has changed.
+/// Tells the plugins that something in assets/ has changed. The next reload takes the new type
+/// files and data files.
 void session_assets_changed(session *s);
+
+/// As session_reload, for those files alone. Returns false, and tells nobody, if none has changed.
+bool session_reload_data(session *s);
 
 /// Starts the systems, and enters that scene, which exists. After a fault, it has not started.
 void session_start(session *s, const char *scene);

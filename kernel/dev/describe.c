@@ -1,8 +1,8 @@
 #include "dev/describe.h"
 
 #include "core/base/text.h"
-#include "core/world/match.h"
 #include "core/world/value.h"
+#include "data/match.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -96,6 +96,14 @@ static void describe_field(char **out, const layout *form, const unsigned char *
     text_append(out, "%s", count > ITEMS_SHOWN ? ", ...}" : "}");
 }
 
+static void describe_marks(char **out, const layout_member *member) {
+    if (member->flags & GR_FIELD_RANGE) text_append(out, ", %g to %g", member->min, member->max);
+    if (member->flags & GR_FIELD_TUNING) text_append(out, ", tuning");
+    if (member->flags & GR_FIELD_TRANSIENT) text_append(out, ", transient");
+    if (member->file) text_append(out, ", from %s", member->file);
+    if (member->description) text_append(out, " // %s", member->description);
+}
+
 static void describe_members(char **out, const layout *form, const unsigned char *defaults,
                              int indent) {
     for (size_t i = 0; i < form->members.count; i++) {
@@ -109,6 +117,7 @@ static void describe_members(char **out, const layout *form, const unsigned char
             text_append(out, " = ");
             describe_field(out, inner, defaults + member->offset);
         }
+        describe_marks(out, member);
         text_append(out, "\n");
         if (inner->kind == GR_KIND_STRUCT)
             describe_members(out, inner, defaults + member->offset, indent + 2);

@@ -1,8 +1,8 @@
 #include "host/game_config.h"
 
-#include "backends/files/encoding.h"
 #include "backends/files/files.h"
 #include "core/base/text.h"
+#include "data/document.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -35,6 +35,13 @@ static bool read_version(const json_t *value, game_config *read, problem *why) {
     return json_number_value(value) <= VERSION ||
            fail(why, "the file is of version %g, and this Graft reads up to %d; use a newer Graft",
                 json_number_value(value), VERSION);
+}
+
+static bool read_game_version(const json_t *value, game_config *read, problem *why) {
+    if (!is_between(value, 0, 0) && !is_count(value, INT32_MAX))
+        return fail(why, "it must be a whole number that rises with each release, such as 2");
+    read->game_version = (int32_t)json_number_value(value);
+    return true;
 }
 
 static bool read_title(const json_t *value, game_config *read, problem *why) {
@@ -156,6 +163,7 @@ static const struct {
     {"icon", read_icon},
     {"launcher", read_launcher},
     {"pixel_art", read_pixel_art},
+    {"game_version", read_game_version},
 };
 
 enum { KEYS = sizeof keys / sizeof *keys };
@@ -178,30 +186,11 @@ static bool read_keys(json_t *top, game_config *read, problem *why) {
     return true;
 }
 
-// Jansson says what it wanted, but not which habit from other languages was there instead.
-static const char *syntax_hint(const char *text, int position) {
-    if (position < 1) return "";
-    const char *at = text + position - 1;
-    if (*at == '/' || *at == '#') return " (JSON has no comments)";
-    if (*at == '\'') return " (JSON has double quotes only)";
-    if (*at != '}' && *at != ']') return "";
-    while (at > text && isspace((unsigned char)at[-1])) at--;
-    return at > text && at[-1] == ',' ? " (JSON has no comma after the last item)" : "";
-}
-
 static bool parse(const char *text, size_t size, game_config *read, problem *why) {
     if (size > FILE_BYTES_MAX)
         return fail(why, "%s: it is larger than %d bytes", read->path, FILE_BYTES_MAX);
-    if (strlen(text) != size)
-        return fail(why, "%s: it is in UTF-16 or is not text; save it as UTF-8", read->path);
-    text += text_bom_size(text, size);
-    json_error_t error;
-    json_t *top = json_loads(text, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
-    if (!top)
-        return fail(why, "%s:%d:%d: %s%s", read->path, error.line, error.column, error.text,
-                    json_error_code(&error) == json_error_invalid_utf8
-                        ? " (save the file as UTF-8)"
-                        : syntax_hint(text, error.position));
+    json_t *top = document_parse_json(read->path, text, size, why);
+    if (!top) return false;
     bool ok = read_keys(top, read, why);
     json_decref(top);
     return ok;
@@ -264,6 +253,8 @@ char *game_config_text(const game_config *chosen) {
                   chosen->icon[0] ? chosen->icon : NULL, "launcher", chosen->launcher, "size",
                   (int)chosen->size.x, (int)chosen->size.y, "frame_rate", chosen->frame_rate);
     if (chosen->pixel_art) json_object_set_new(all, "pixel_art", json_true());
+    if (chosen->game_version)
+        json_object_set_new(all, "game_version", json_integer(chosen->game_version));
     char *text = json_dumps(all, JSON_INDENT(2));
     json_decref(all);
     return text;

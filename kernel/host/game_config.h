@@ -14,6 +14,7 @@ typedef struct game_config {
     char *icon;     ///< the name of an asset, or "" for none
     char *launcher; ///< a package's, without .exe; if null, the folder names it
     gr_vec2 size;
+    int32_t game_version;
     bool pixel_art;
     double frame_rate, hang_limit, history_mb;
 } game_config;

@@ -2,6 +2,7 @@
 
 #include "backends/files/files.h"
 #include "backends/painters/painter.h"
+#include "data/catalog.h"
 #include "dev/describe.h"
 #include "dev/first_scene.h"
 #include "dev/forced_rollback.h"
@@ -124,6 +125,8 @@ static void update_notice(host *h) {
     for (size_t i = 0; (file = session_file(h->session, i)); i++)
         if (file->refusal && (h->window || !file->tool))
             text_append(&text, "%s: refused: %s\n", file->label, file->refusal);
+    const char *mistakes = catalog_mistakes(session_game(h->session));
+    if (mistakes) text_append(&text, "%s", mistakes);
     if (h->message && h->message[0]) text_append(&text, "%s\n", h->message);
     if (text) text[strlen(text) - 1] = '\0';
     session_set_notice(h->session, text);
@@ -213,6 +216,7 @@ bool host_load(host *h, problem *why) {
         .step = 1 / chosen->frame_rate,
         .hang_seconds = options->has_hang_limit ? options->hang_limit : chosen->hang_limit,
         .seed = choose_seed(options),
+        .version = chosen->game_version,
     };
     h->session = session_open(&wanted, why);
     if (!h->session) return fail(why, "%s: %s", options->folder, why->text);

@@ -6,10 +6,12 @@ static void take_changes(void *context) {
     host *h = context;
     const bool plugins = h->has_new_plugins, assets = h->has_new_assets;
     h->has_new_plugins = h->has_new_assets = false;
-    if (plugins) session_reload(h->session);
     if (assets) timeline_assets_changed(&h->timeline);
     if (assets) session_assets_changed(h->session);
-    if (!plugins) match_reloaded(&h->match);
+    if (plugins)
+        session_reload(h->session);
+    else if (!session_reload_data(h->session))
+        match_reloaded(&h->match);
 }
 
 void online_reload(host *h, bool plugins, bool assets) {

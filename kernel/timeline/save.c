@@ -1,5 +1,7 @@
 #include "timeline/save.h"
 
+#include "data/transient.h"
+
 #include <zstd.h>
 
 // After the magic and the version.
@@ -25,24 +27,27 @@ static bool pack(const byte_array *contents, byte_array *out, problem *why) {
     return true;
 }
 
-static bool encode(session *s, const device_event_array *input, bool verified, byte_array *out,
+typedef enum purpose { FOR_TAPE, FOR_FILE, FOR_SLOT } purpose;
+
+static bool encode(session *s, const device_event_array *input, purpose use, byte_array *out,
                    problem *why) {
     byte_array contents = {0};
     bool packed = session_save(s, input, &contents, why) &&
-                  (!verified || session_verify(s, &contents, SAVE_VERSION, why) ||
-                   fail(why, "the state is damaged, and is not saved: %s", why->text)) &&
-                  pack(&contents, out, why);
+                  (use == FOR_TAPE || session_verify(s, &contents, SAVE_VERSION, why) ||
+                   fail(why, "the state is damaged, and is not saved: %s", why->text));
+    if (packed && use == FOR_SLOT) transient_leave_out(session_game(s), &contents, SAVE_VERSION);
+    packed = packed && pack(&contents, out, why);
     array_free(&contents);
     return packed;
 }
 
 bool save_encode(session *s, const device_event_array *input, byte_array *out, problem *why) {
-    return encode(s, input, false, out, why);
+    return encode(s, input, FOR_TAPE, out, why);
 }
 
-bool save_encode_verified(session *s, const device_event_array *input, byte_array *out,
-                          problem *why) {
-    return encode(s, input, true, out, why);
+bool save_encode_verified(session *s, const device_event_array *input, bool for_slot,
+                          byte_array *out, problem *why) {
+    return encode(s, input, for_slot ? FOR_SLOT : FOR_FILE, out, why);
 }
 
 bool save_unpack(wire in, byte_array *contents, uint32_t *version, problem *why) {

@@ -16,9 +16,10 @@ enum {
 /// Appends a save of the game. `input` is for its next frame, and may be null.
 bool save_encode(session *s, const device_event_array *input, byte_array *out, problem *why);
 
-/// The same, for a save that replaces another: it fails unless the contents load.
-bool save_encode_verified(session *s, const device_event_array *input, byte_array *out,
-                          problem *why);
+/// The same, for a save that replaces another: it fails unless the contents load. One for a slot
+/// leaves the transient fields out.
+bool save_encode_verified(session *s, const device_event_array *input, bool for_slot,
+                          byte_array *out, problem *why);
 
 /// Checks a file, and gives its contents, which the caller frees either way. A failure gives the
 /// cause without a file's name.

@@ -5,9 +5,10 @@
 #include "timeline/save.h"
 #include "timeline/timeline_private.h"
 
-static bool encode(const timeline *t, byte_array *save, problem *why) {
+static bool encode(const timeline *t, bool for_slot, byte_array *save, problem *why) {
     if (!timeline_status(t).started) return fail(why, "the game has not started");
-    return timeline_check_certain(t, why) && save_encode_verified(t->session, &t->input, save, why);
+    return timeline_check_certain(t, why) &&
+           save_encode_verified(t->session, &t->input, for_slot, save, why);
 }
 
 static bool load(timeline *t, const byte_array *save, problem *why) {
@@ -19,7 +20,8 @@ static bool load(timeline *t, const byte_array *save, problem *why) {
 
 bool timeline_save(timeline *t, const char *path, problem *why) {
     byte_array save = {0};
-    bool written = encode(t, &save, why) && store_write(path, save.at, save.count, true, why);
+    bool written =
+        encode(t, false, &save, why) && store_write(path, save.at, save.count, true, why);
     array_free(&save);
     return written || fail(why, "%s: %s", path, why->text);
 }
@@ -43,7 +45,7 @@ bool timeline_load(timeline *t, const char *path, problem *why) {
 bool timeline_write_slot(timeline *t, const save_request *asked, problem *why) {
     if (asked->kind == SAVE_DELETE) return data_folder_write(&t->data, asked->slot, NULL, why);
     byte_array save = {0};
-    bool done = encode(t, &save, why) && data_folder_write(&t->data, asked->slot, &save, why);
+    bool done = encode(t, true, &save, why) && data_folder_write(&t->data, asked->slot, &save, why);
     array_free(&save);
     return done;
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// The caller's header may have a longer gr_field than this one. Null past the last.
+// The caller's header may have a longer or a shorter gr_field than this one. Null past the last.
 static const gr_field *member_at(const gr_field_table *table, int index) {
     if (!table) return NULL;
     const gr_field *member =
@@ -45,7 +45,7 @@ field_search field_find(const gr_field_table *table, const char *path) {
             s.outcome = FIELD_UNKNOWN;
             return s;
         }
-        s.field = *member;
+        gr_copy_struct(&s.field, sizeof s.field, member, s.holder->stride);
         s.place.offset += member->offset;
         if (*rest == '[') {
             char *bracket;
@@ -55,7 +55,7 @@ field_search field_find(const gr_field_table *table, const char *path) {
         }
         if (!*rest) return s;
         if (*rest != '.' || s.field.container || member->kind != GR_KIND_STRUCT) {
-            s.field = *member;
+            gr_copy_struct(&s.field, sizeof s.field, member, s.holder->stride);
             break;
         }
         s.holder = member->fields();

@@ -3,6 +3,7 @@
 #include "backends/processes/startup.h"
 #include "cli/relay/command.h"
 #include "core/base/text.h"
+#include "data/data.h"
 #include "host/command.h"
 
 #include <stdio.h>
@@ -49,5 +50,6 @@ static int dispatch(int count, char **words) {
 int main(int count, char **words) {
     startup_prepare();
     the_platform = &native_platform;
+    the_data = &data_calls;
     return command_finish(dispatch(count, words));
 }

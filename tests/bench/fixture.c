@@ -2,6 +2,7 @@
 
 #include "backends/native.h"
 #include "backends/painters/painter.h"
+#include "data/data.h"
 #include "dev/first_scene.h"
 
 static painter *headless;
@@ -10,6 +11,7 @@ session *fixture_open(session_options options, const char *scene) {
     problem why;
     options.engine_folder = ENGINE;
     the_platform = &native_platform;
+    the_data = &data_calls;
     options.step = 1.0 / 60;
     options.hang_seconds = 2;
     if (options.size.x == 0) options.size = (gr_vec2){1280, 768};

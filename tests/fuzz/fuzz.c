@@ -3,6 +3,7 @@
 #include "backends/files/bitmap.h"
 #include "backends/native.h"
 #include "backends/painters/painter.h"
+#include "data/data.h"
 
 #include "backends/files/files.h"
 #include "backends/files/store.h"
@@ -31,6 +32,7 @@ static bool step(void *context, uint64_t frames, problem *cause) {
 static void open_game(void) {
     const gr_vec2 size = {64, 48};
     the_platform = &native_platform;
+    the_data = &data_calls;
     if (!screen) screen = painter_open(NULL, size, &why);
     session_options options = {
         .folder = GAME,

@@ -1,6 +1,9 @@
 #include "backends/libraries/layout_table.h"
 
 #include "core/base/text.h"
+#include "core/world/value.h"
+
+#include <graft/service.h>
 
 #include <string.h>
 
@@ -37,7 +40,10 @@ static bool field_check(const gr_field *field, problem *why) {
     if (!item_is_valid(field) || (container == GR_KIND_ARRAY && !field->length) ||
         (container && container != GR_KIND_ARRAY && container != GR_KIND_LIST))
         return fail(why, "its kind is not one that Graft " GR_VERSION " knows");
-    return true;
+    if (!(field->flags & GR_FIELD_RANGE)) return true;
+    if (!kind_is_number(field->kind) && field->kind != GR_KIND_VEC2)
+        return fail(why, "only a number or a vec2 can have a range");
+    return field->min <= field->max || fail(why, "its range ends before it begins");
 }
 
 static layout *field_from(const gr_field *field, int depth, problem *why) {
@@ -82,15 +88,25 @@ static bool write_default(const layout *form, unsigned char *to, const unsigned 
     return fits;
 }
 
+static char *copy_if_any(const char *text) { return text ? text_copy(text) : NULL; }
+
 static bool fill_struct(layout *form, const gr_field_table *table, int depth, problem *why) {
     for (const char *at = (const char *)table->fields;; at += table->stride) {
-        const gr_field *field = (const void *)at;
+        gr_field copy;
+        gr_copy_struct(&copy, sizeof copy, at, table->stride);
+        const gr_field *field = &copy;
         if (!field->name) break;
         layout *member = field_from(field, depth, why);
         if (!member) return depth ? false : fail(why, "field \"%s\": %s", field->name, why->text);
-        char *former = field->former_name ? text_copy(field->former_name) : NULL;
-        *array_push(&form->members) =
-            (layout_member){text_copy(field->name), former, field->offset, member};
+        *array_push(&form->members) = (layout_member){text_copy(field->name),
+                                                      copy_if_any(field->former_name),
+                                                      field->offset,
+                                                      member,
+                                                      copy_if_any(field->description),
+                                                      copy_if_any(field->file),
+                                                      field->min,
+                                                      field->max,
+                                                      field->flags};
     }
     if (!layout_finish_struct(form, why)) return false;
     const unsigned char *given = table->defaults;

@@ -47,6 +47,7 @@ static void read_class(wire *in, class_table *classes, size_t index, layout_set 
 layout_set *wire_classes(wire *in, class_table *classes) {
     layout_set *set = layout_set_new(wire_count(in, 2));
     for (size_t i = 0; i < set->count && !in->error; i++) read_class(in, classes, i, set);
+    class_table_sort(classes);
     if (!in->error) return set;
     layout_set_free(set);
     return NULL;

@@ -11,6 +11,7 @@ bool api_may_change(const char *call_name) {
     return api_mistake("%s changes the game, and cannot be called %s", call_name,
                        mode == MODE_DRAWING   ? "while drawing"
                        : mode == MODE_LOADING ? "in a plugin's hook"
+                       : mode == MODE_WIRING  ? "in `wire`"
                                               : "inside GR_PLUGIN");
 }
 

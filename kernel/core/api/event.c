@@ -30,8 +30,16 @@ bool api_gr_send_values(gr_id to, const gr_value *values, int count) {
 
 gr_id api_gr_connect_values(gr_id listener, const gr_value *values, int count) {
     message bound = {0};
-    if (!take(values, count, &bound, "gr_connect")) return gr_no_id();
-    return event_connect(&api_game->events, listener, bound);
+    if (api_game->calls.mode != MODE_WIRING)
+        return take(values, count, &bound, "gr_connect")
+                   ? event_connect(&api_game->events, listener, bound)
+                   : gr_no_id();
+    problem why;
+    if (!gr_same(listener, sender()))
+        api_mistake("gr_connect: in `wire`, the listener must be gr_self()");
+    else if (message_check(values, count, &bound, &why) || api_mistake("gr_connect: %s", why.text))
+        event_wire_connection(&api_game->events, listener, bound);
+    return gr_no_id();
 }
 
 gr_id api_gr_schedule_(const gr_timing *given, size_t size, const gr_value *values, int count) {

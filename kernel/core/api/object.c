@@ -51,7 +51,9 @@ bool api_gr_is(const gr_object *self, const char *type) {
     if (!self) return false;
     const class_table *classes = &api_game->world.classes;
     if (type && strcmp(classes->all.at[self->key_ & KEY_TYPE].name, type) == 0) return true;
-    if (type && map_get(&classes->by_name[GR_ROLE_TYPE], type, NULL)) return false;
+    uint32_t index;
+    if (type && map_get(&classes->by_name[GR_ROLE_TYPE], type, &index))
+        return class_is(classes->all.at, self->key_ & KEY_TYPE, index);
     problem why;
     class_missing(classes, GR_ROLE_TYPE, type, &why);
     return api_mistake("gr_is: %s", why.text);
@@ -59,7 +61,7 @@ bool api_gr_is(const gr_object *self, const char *type) {
 
 const char *api_gr_type_of(gr_id id) {
     entity found = scene_entity(&api_game->scene, id);
-    return found.class ? found.class->name : "";
+    return found.class ? api_game->world.classes.all.at[found.class->root].name : "";
 }
 
 const char *api_gr_name_of(gr_id id) {
@@ -80,7 +82,7 @@ void api_gr_enable(gr_id id, bool enabled) {
     object *self = find(id);
     if (!self || !api_may_change("gr_enable") || self->public.enabled == enabled) return;
     object_enable(self, enabled);
-    world_type(&api_game->world, self)->changes++;
+    world_root(&api_game->world, self)->changes++;
     if (enabled) space_moved(&api_game->collision.space, &api_game->world, self);
 }
 
@@ -105,6 +107,21 @@ void api_gr_teleport(gr_id id, gr_vec2 pos) {
 bool api_gr_set_owner(gr_id id, gr_id owner) {
     if (!id_is_of_object(owner)) return api_mistake("gr_set_owner: an owner must be an object");
     return api_may_change("gr_set_owner") && event_set_owner(&api_game->events, id, owner);
+}
+
+bool api_gr_put_away(gr_id id) {
+    return api_may_change("gr_put_away") && event_move_room(&api_game->events, ROOM_PUT_AWAY, id);
+}
+
+bool api_gr_bring_back(gr_id id) {
+    return api_may_change("gr_bring_back") &&
+           event_move_room(&api_game->events, ROOM_BRING_BACK, id);
+}
+
+bool api_gr_is_away(gr_id id) { return world_is_away(&api_game->world, id); }
+
+const char *api_gr_group_name(int index) {
+    return api_check_group(index, "gr_group_name") ? api_game->group_names[index] : "";
 }
 
 void api_gr_pause_group(int index, bool paused) {

@@ -43,6 +43,12 @@ void api_gr_register_class_(const gr_class *given) {
     if (p) add_class(p, given, &p->refusal);
 }
 
+void api_gr_name_group(int index, const char *name) {
+    plugin *p = declaring_for_game("gr_name_group");
+    if (p && api_check_group(index, "gr_name_group") && name_check("group", name, &p->refusal))
+        text_assign(&p->group_names[index], name);
+}
+
 static void add_command(plugin *p, const char *name, gr_command run, bool only_looks) {
     if (!p || !name_check("script command", name, &p->refusal)) return;
     if (!run || strpbrk(name, " \t\r\n\"#")) {

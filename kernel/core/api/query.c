@@ -20,14 +20,19 @@ uint64_t api_gr_type_changes(const char *type) {
     const class_table *classes = &api_game->world.classes;
     uint32_t index;
     return type && map_get(&classes->by_name[GR_ROLE_TYPE], type, &index)
-               ? classes->all.at[index].changes
+               ? classes->all.at[classes->all.at[index].root].changes
                : 0;
 }
 
 void api_gr_check_groups(int a, int b, bool on) {
     const char *name = "gr_check_groups";
-    if (api_may_change(name) && api_check_group(a, name) && api_check_group(b, name))
-        collision_check_groups(&api_game->collision, a, b, on);
+    game *g = api_game;
+    const bool wires = g->calls.mode == MODE_WIRING;
+    if (wires && id_is_of_object(call_self(&g->calls)))
+        api_mistake("%s belongs in the `wire` of a scene or a system, not of a type", name);
+    else if ((wires || api_may_change(name)) && api_check_group(a, name) &&
+             api_check_group(b, name))
+        collision_check_groups(wires ? g->events.wiring.pairs : g->collision.matrix, a, b, on);
 }
 
 bool api_gr_groups_checked(int a, int b) {

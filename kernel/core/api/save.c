@@ -20,6 +20,8 @@ static void ask(save_request_kind kind, const char *slot, const char *call_name)
     *array_push(&api_game->user.save_requests) = asked;
 }
 
+int api_gr_game_version(void) { return api_game->version; }
+
 void api_gr_save(const char *slot) { ask(SAVE_WRITE, slot, "gr_save"); }
 void api_gr_load(const char *slot) { ask(SAVE_LOAD, slot, "gr_load"); }
 void api_gr_save_delete(const char *slot) { ask(SAVE_DELETE, slot, "gr_save_delete"); }

@@ -182,9 +182,14 @@ typedef struct leaving_types {
     bool *leaving; ///< by class
 } leaving_types;
 
+static bool is_leaving(const object *self, const void *context) {
+    const leaving_types *p = context;
+    return p->leaving[world_type(&p->game->world, self)->root];
+}
+
 static void end_contacts(void *context) {
     leaving_types *p = context;
-    collision_end_types(&p->game->collision, p->leaving);
+    collision_end_some(&p->game->collision, is_leaving, p);
     event_flush(&p->game->events);
 }
 
@@ -192,13 +197,16 @@ static void end_contacts_of_leaving_types(loader *l, const plugin_array *staying
     game *g = l->recovery->game;
     class_table *classes = &g->world.classes;
     leaving_types p = {g, memory_alloc(classes->all.count * sizeof(bool))};
-    size_t leaving = classes->active[GR_ROLE_TYPE].count;
-    for (size_t i = 0; i < leaving; i++) p.leaving[classes->active[GR_ROLE_TYPE].at[i]] = true;
+    size_t leaving = 0;
+    for (size_t i = 0; i < classes->all.count; i++) {
+        const class_info *class = &classes->all.at[i];
+        leaving += p.leaving[i] = class->plugin && class->role == GR_ROLE_TYPE && class->root == i;
+    }
     for (size_t i = 0; i < staying->count; i++) {
         for (size_t j = 0; j < staying->at[i]->classes.count; j++) {
             const plugin_class *declared = &staying->at[i]->classes.at[j];
             const class_info *type = class_find(classes, GR_ROLE_TYPE, declared->name);
-            if (!type || declared->code.role != GR_ROLE_TYPE) continue;
+            if (!type || declared->code.role != GR_ROLE_TYPE || type->layout->base) continue;
             p.leaving[class_index(classes, type)] = false;
             leaving--;
         }
@@ -267,11 +275,11 @@ static void commit_files(loader *l) {
     l->files.count = kept;
 }
 
-bool loader_sync(loader *l) {
+bool loader_sync(loader *l, bool with_plugins, bool has_new_data) {
     fault_report *fault = &l->recovery->fault, earlier = *fault;
-    bool changed = false, clears = earlier.kind && earlier.transient;
+    bool changed = has_new_data, clears = has_new_data || (earlier.kind && earlier.transient);
     fault->kind = NULL;
-    scan(l);
+    if (with_plugins) scan(l);
     plugin_array chosen = {0};
     the_platform->choice_make(&l->files, l->taken_commands, &chosen);
     for (size_t i = 0; i < l->files.count; i++) {

@@ -24,10 +24,10 @@ typedef struct loader {
 /// Loads nothing yet. Fails if the game has no plugins/ folder. Needs loader_close either way.
 bool loader_open(loader *l, recovery *r, const char *const *taken_commands, problem *why);
 
-/// Picks up every new, changed and removed file at once, and logs those that it refuses. Returns
-/// whether the game's code changed, or a tool that has faulted; that clears a fault. Between
-/// frames.
-bool loader_sync(loader *l);
+/// Picks up every new, changed and removed file at once, or just the new data, and logs the files
+/// that it refuses. Returns whether the game's code or data changed, or a tool that has faulted;
+/// that clears a fault. Between frames.
+bool loader_sync(loader *l, bool with_plugins, bool has_new_data);
 
 typedef enum loader_hook { HOOK_JUMP, HOOK_ASSETS } loader_hook;
 

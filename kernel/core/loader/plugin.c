@@ -149,6 +149,7 @@ void plugin_free(plugin *p) {
     for (size_t i = 0; i < p->needs.count; i++) free_service(&p->needs.at[i]);
     for (size_t i = 0; i < p->commands.count; i++) free(p->commands.at[i].name);
     for (size_t i = 0; i < p->claims.count; i++) free(p->claims.at[i]);
+    for (int i = 0; i < GR_GROUP_COUNT; i++) free(p->group_names[i]);
     array_free(&p->classes);
     array_free(&p->provides);
     array_free(&p->needs);

@@ -36,7 +36,8 @@ typedef struct plugin {
     ARRAY(plugin_class) classes;
     ARRAY(plugin_service) provides, needs;
     ARRAY(plugin_command) commands;
-    ARRAY(char *) claims; ///< each name that it takes, as text: the scene "arena"
+    ARRAY(char *) claims;              ///< each name that it takes, as text: the scene "arena"
+    char *group_names[GR_GROUP_COUNT]; ///< or null
     gr_hook load, unload, overlay, jump, assets;
     gr_hook tool_draw;
     gr_tool_input_hook tool_input;

@@ -1,7 +1,5 @@
 #include "core/loader/registry.h"
 
-#include "core/state/state.h"
-
 #include <string.h>
 
 registry *api_registry;
@@ -40,9 +38,21 @@ static void install_class(game *g, const plugin *p, const plugin_class *declared
     class->plugin = p->file;
     if (class->layout && !p->installed)
         call_note(&g->calls, NOTE_LAYOUT, .text = class->name, .plugin = p->file,
-                  .former = class->layout, .layout = declared->layout);
-    if (class->layout && layout_equal(class->layout, declared->layout)) return;
-    class_set_layout(classes, class, declared->layout);
+                  .former = class->declared ? class->declared : class->layout,
+                  .layout = declared->layout);
+    layout *former = class->declared;
+    class->declared = layout_share(declared->layout);
+    layout_free(former);
+}
+
+static void name_groups(game *g, const plugin *p) {
+    for (int i = 0; i < GR_GROUP_COUNT; i++) {
+        const char *name = p->group_names[i];
+        if (name && !g->group_names[i][0]) memcpy(g->group_names[i], name, strlen(name));
+        if (name && !p->installed && strcmp(name, g->group_names[i]) != 0)
+            log_line("%s: group %d is \"%s\" already, and not \"%s\"", p->file, i,
+                     g->group_names[i], name);
+    }
 }
 
 // How many bytes the objects gain with the plugin's layouts.
@@ -58,7 +68,7 @@ static uint64_t growth(const world *w, const plugin *p, const char **largest) {
         if (stride <= was) continue;
         uint64_t gain = 0;
         for (const object *self = world_next(w, NULL); self; self = world_next(w, self))
-            gain += (self->public.key_ & KEY_TYPE) == type ? stride - was : 0;
+            gain += world_type(w, self)->root == type ? stride - was : 0;
         total += gain;
         if (gain > most) most = gain, *largest = declared->name;
     }
@@ -92,6 +102,8 @@ void registry_install(registry *services, game *g, const plugin_array *plugins) 
     g->render.overlays.count = g->render.tools.count = g->render.muted.count = 0;
     g->render.inset = NO_INSET;
     map_free(&g->calls.logged);
+    memset(g->group_names, 0, sizeof g->group_names);
+    g->code = 1;
 
     for (size_t i = 0; i < plugins->count; i++) {
         plugin *p = plugins->at[i];
@@ -101,10 +113,12 @@ void registry_install(registry *services, game *g, const plugin_array *plugins) 
         if (p->overlay) *array_push(&g->render.overlays) = (overlay){p->file, p->overlay};
         if (p->tool_draw && services->has_tools)
             *array_push(&g->render.tools) = (overlay){p->file, p->tool_draw};
+        name_groups(g, p);
+        g->code += p->tool ? 0 : p->stamp;
         p->installed = true;
     }
-    class_table_sort(classes);
-    state_migrate(g, former, MIGRATE_TUNING);
+    the_data->define_classes(g);
+    the_data->migrate_game(g, former, MIGRATE_TUNING);
     layout_set_free(former);
 }
 

@@ -31,8 +31,9 @@ void registry_offer(registry *services, const plugin_service *offer);
 /// Whether the game can take the plugin's classes, and its objects be migrated to their fields.
 bool registry_has_room(const game *g, const plugin *p, problem *why);
 
-/// Replaces every class, service and overlay by those of `plugins`, and migrates the state. A class
-/// that none of them declares becomes dormant. Runs no plugin's code. Between frames.
+/// Replaces every class, service and overlay by those of `plugins` and the type files, and migrates
+/// the state. A class that none of them declares becomes dormant. Runs no plugin's code. Between
+/// frames.
 void registry_install(registry *services, game *g, const plugin_array *plugins);
 
 void registry_free(registry *services);

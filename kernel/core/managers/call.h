@@ -18,6 +18,7 @@ typedef enum call_mode {
     MODE_DRAWING,   ///< they may draw, and read
     MODE_LOADING,   ///< in a hook other than an overlay
     MODE_DECLARING, ///< inside GR_PLUGIN
+    MODE_WIRING,    ///< in a `wire`
 } call_mode;
 
 typedef struct call_state {

@@ -41,10 +41,18 @@ typedef struct state_record {
 
 extern const state_record time_record, input_record, waiting_input_record, classes_record,
     scene_record, objects_record, collision_record, events_record, camera_record, user_data_record,
-    tracks_record, views_record, poses_record, time_scales_record, players_record;
+    tracks_record, views_record, poses_record, time_scales_record, players_record, rooms_record,
+    wiring_record, version_record;
 
 /// Once a save has been read, with or without the section of poses: each polygon must have its row.
 void poses_check(wire *in, const world *w);
+
+/// Reads and checks which groups meet.
+void matrix_read(wire *in, uint32_t *matrix);
+
+/// One connection or timer, as a save holds it. Reading appends its message to `stored`.
+void subscription_write(byte_array *out, const event_manager *events, const subscription *each);
+subscription subscription_read(wire *in, byte_array *stored);
 
 /// The halves of state_restore, with another game in place of the snapshot.
 void state_copy(game *from, game *to);

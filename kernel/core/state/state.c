@@ -2,12 +2,27 @@
 
 enum { TAG_SIZE = 4 };
 
-// The hash and a save take them in this order, so a new one goes at the end.
-static const state_record *const records[] = {
-    &time_record,   &input_record,       &waiting_input_record, &classes_record,
-    &scene_record,  &objects_record,     &collision_record,     &events_record,
-    &camera_record, &user_data_record,   &tracks_record,        &views_record,
-    &poses_record,  &time_scales_record, &players_record,       NULL};
+// The hash and a save take them in this order, so a new one goes at the end, unless
+// reading an earlier one depends on it.
+static const state_record *const records[] = {&time_record,
+                                              &input_record,
+                                              &waiting_input_record,
+                                              &classes_record,
+                                              &scene_record,
+                                              &rooms_record,
+                                              &objects_record,
+                                              &collision_record,
+                                              &events_record,
+                                              &camera_record,
+                                              &user_data_record,
+                                              &tracks_record,
+                                              &views_record,
+                                              &poses_record,
+                                              &time_scales_record,
+                                              &players_record,
+                                              &wiring_record,
+                                              &version_record,
+                                              NULL};
 
 // A save of version 1 has these, with no tags or sizes between them.
 static const state_record *const untagged[] = {
@@ -39,7 +54,7 @@ void state_restore(game *g, const snapshot *from) {
 
 void state_rebuild(game *g, const layout_set *former, migration_mode mode) {
     call_unwind(&g->calls);
-    if (!state_migrate(g, former, mode)) world_reindex(&g->world);
+    if (!the_data->migrate_game(g, former, mode)) world_reindex(&g->world);
     event_rebuild(&g->events);
 }
 

@@ -6,7 +6,6 @@
 #include "core/game.h"
 #include "core/state/snapshot.h"
 #include "core/state/wire.h"
-#include "core/world/migration.h"
 
 /// Reuses the snapshot's memory.
 void state_capture(game *g, snapshot *into);
@@ -25,14 +24,5 @@ void state_write(const game *g, byte_array *out);
 /// null.
 bool state_read(const byte_array *contents, uint32_t version, const class_table *known, game *saved,
                 problem *why);
-
-/// Replaces the state by that of a game from state_read, which is then fit only to be freed. No
-/// stored value takes a changed default. A failure leaves `g` untouched.
-bool state_adopt(game *g, game *saved, problem *why);
-
-/// Brings the state from the `former` layouts to those that its classes have now. Tuning goes
-/// through every layout between, as the running game did. Returns whether it changed, and so
-/// reindexed, the world.
-bool state_migrate(game *g, const layout_set *former, migration_mode mode);
 
 #endif

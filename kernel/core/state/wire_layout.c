@@ -2,11 +2,17 @@
 
 #include "core/base/text.h"
 
-enum { NAME_MAX_BYTES = 4096 };
+enum { NAME_MAX_BYTES = 4096, HAS_DATA = 0x80 }; // the latter is added to a class's kind
 
 void wire_put_layout(byte_array *out, const layout *form) {
-    wire_put(out, uint8_t, form->kind);
+    const bool has_data = form->base || form->body.given || form->filled.count;
+    wire_put(out, uint8_t, form->kind | (has_data ? HAS_DATA : 0));
     wire_put(out, uint32_t, form->size);
+    if (has_data) {
+        wire_put_text(out, form->base ? form->base : "");
+        bytes_append(out, &form->body, sizeof form->body);
+        wire_put_array(out, &form->filled);
+    }
     if (form->item) wire_put_layout(out, form->item);
     if (form->kind == GR_KIND_ENUM) wire_put(out, uint32_t, form->constants.count);
     for (size_t i = 0; i < form->constants.count; i++) {
@@ -36,8 +42,8 @@ static void read_struct(wire *in, layout *form, int depth, size_t *parts_left) {
         const char *name = wire_text(in, NAME_MAX_BYTES), *former = wire_text(in, NAME_MAX_BYTES);
         size_t offset = wire_u32(in);
         layout *inner = read_layout(in, depth + 1, parts_left);
-        *array_push(&form->members) =
-            (layout_member){text_copy(name), former[0] ? text_copy(former) : NULL, offset, inner};
+        *array_push(&form->members) = (layout_member){
+            text_copy(name), former[0] ? text_copy(former) : NULL, offset, .layout = inner};
     }
     problem why;
     wire_check(in, !in->error && layout_finish_struct(form, &why), bad_layout);
@@ -60,11 +66,23 @@ static void read_enum(wire *in, layout *form) {
     }
 }
 
+_Static_assert(sizeof(layout_body) == 100, "the format is fixed");
+
+static void read_data(wire *in, layout *form) {
+    const char *base = wire_text(in, GR_NAME_MAX);
+    form->base = *base ? text_copy(base) : NULL;
+    wire_get(in, &form->body, sizeof form->body);
+    const uint32_t size = wire_count(in, 1);
+    bytes_append(&form->filled, wire_take(in, size), size);
+}
+
 // Never null, so that a layout with an error in it can be freed whole.
 static layout *read_layout(wire *in, int depth, size_t *parts_left) {
     layout *form = memory_alloc(sizeof *form);
-    gr_kind kind = form->kind = wire_u8(in);
+    const uint8_t marked = wire_u8(in);
+    const gr_kind kind = form->kind = depth ? marked : marked & ~HAS_DATA;
     form->size = wire_u32(in);
+    if (kind != marked) read_data(in, form);
     bool valid = kind > GR_KIND_NONE && kind <= GR_KIND_LIST && depth <= LAYOUT_DEPTH_MAX &&
                  (*parts_left)-- && form->size <= LAYOUT_SIZE_MAX &&
                  (depth ? form->size > 0 : kind == GR_KIND_STRUCT) &&
@@ -117,6 +135,7 @@ static void read_list(void *context, const layout *form, void *field) {
     byte_array *bytes = &list_in(walk->lists, form, field)->bytes;
     if (!wire_check(walk->in, size <= LIST_BYTES_MAX, "a list is too long")) return;
     bytes_append(bytes, wire_take(walk->in, size), size);
+    fence_set(bytes);
     unsigned char *items = bytes->at; // `bytes` moves as the items' own lists are made.
     for (size_t at = 0; form->item->has_lists && at < size; at += form->item->size)
         lists_visit(form->item, items + at, read_list, walk);

@@ -7,13 +7,16 @@
 class_info *class_find(const class_table *classes, gr_role role, const char *name) {
     uint32_t index;
     if (!name || !map_get(&classes->by_name[role], name, &index)) return NULL;
-    return classes->all.at[index].plugin ? &classes->all.at[index] : NULL;
+    class_info *class = &classes->all.at[index];
+    return class->plugin && !class->retired ? class : NULL;
 }
 
 class_info *class_find_type(class_table *classes, const char *name) {
     if (!name || !classes->all.count) return NULL;
     class_info *type = &classes->all.at[classes->last_type];
-    if (type->plugin && type->role == GR_ROLE_TYPE && strcmp(type->name, name) == 0) return type;
+    if (type->plugin && !type->retired && type->role == GR_ROLE_TYPE &&
+        strcmp(type->name, name) == 0)
+        return type;
     type = class_find(classes, GR_ROLE_TYPE, name);
     if (type) classes->last_type = class_index(classes, type);
     return type;
@@ -21,8 +24,10 @@ class_info *class_find_type(class_table *classes, const char *name) {
 
 bool class_missing(const class_table *classes, gr_role role, const char *name, problem *why) {
     if (!name) return fail(why, "the name of the %s is null", role_name(role));
-    if (map_get(&classes->by_name[role], name, NULL))
-        return fail(why, "no %s \"%s\": its plugin is not loaded", role_name(role), name);
+    uint32_t index;
+    if (map_get(&classes->by_name[role], name, &index))
+        return fail(why, "no %s \"%s\": its %s", role_name(role), name,
+                    classes->all.at[index].retired ? "type file is gone" : "plugin is not loaded");
     guess best = {.wrong = name};
     for (size_t i = 0; i < classes->active[role].count; i++) {
         const char *offered = classes->all.at[classes->active[role].at[i]].name;
@@ -34,7 +39,8 @@ bool class_missing(const class_table *classes, gr_role role, const char *name, p
 class_info *class_obtain(class_table *classes, gr_role role, const char *name) {
     uint32_t index = (uint32_t)classes->all.count;
     if (!map_get(&classes->by_name[role], name, &index)) {
-        *array_push(&classes->all) = (class_info){.name = text_copy(name), .role = role};
+        *array_push(&classes->all) =
+            (class_info){.name = text_copy(name), .role = role, .base = index, .root = index};
         map_add(&classes->by_name[role], name, index);
     }
     return &classes->all.at[index];
@@ -81,10 +87,30 @@ static int compare_names(const void *a, const void *b) {
     return strcmp((*(const class_info *const *)a)->name, (*(const class_info *const *)b)->name);
 }
 
+// A save may name a base that is not there, or a circle of them.
+static void link_bases(class_table *classes) {
+    class_info *all = classes->all.at;
+    for (uint32_t i = 0; i < classes->all.count; i++) {
+        all[i].base = i;
+        if (all[i].role == GR_ROLE_TYPE && all[i].layout && all[i].layout->base)
+            map_get(&classes->by_name[GR_ROLE_TYPE], all[i].layout->base, &all[i].base);
+    }
+    for (uint32_t i = 0; i < classes->all.count; i++) {
+        uint32_t root = i;
+        for (int steps = 0; steps < BASES_MAX; steps++) root = all[root].base;
+        if (all[root].base != root) all[i].base = i;
+    }
+    for (uint32_t i = 0; i < classes->all.count; i++)
+        for (all[i].root = i; all[all[i].root].base != all[i].root;)
+            all[i].root = all[all[i].root].base;
+}
+
 void class_table_sort(class_table *classes) {
+    link_bases(classes);
     ARRAY(const class_info *) sorted = {0};
     for (size_t i = 0; i < classes->all.count; i++)
-        if (classes->all.at[i].plugin) *array_push(&sorted) = &classes->all.at[i];
+        if (classes->all.at[i].plugin && !classes->all.at[i].retired)
+            *array_push(&sorted) = &classes->all.at[i];
     array_sort(&sorted, compare_names);
     for (int role = 0; role < ROLE_COUNT; role++) classes->active[role].count = 0;
     for (size_t i = 0; i < sorted.count; i++)
@@ -96,6 +122,7 @@ void class_table_free(class_table *classes) {
     for (size_t i = 0; i < classes->all.count; i++) {
         free(classes->all.at[i].name);
         layout_free(classes->all.at[i].layout);
+        layout_free(classes->all.at[i].declared);
     }
     array_free(&classes->all);
     layout_set_free(classes->layouts);

@@ -6,7 +6,7 @@
 #include "core/base/text.h"
 #include "core/world/layout.h"
 
-enum { CLASS_MAX = 65535, ROLE_COUNT = 3 };
+enum { CLASS_MAX = 65535, ROLE_COUNT = 3, BASES_MAX = 32 };
 
 /// A class keeps its index for the whole run, so state can refer to it across reloads.
 typedef struct class_info {
@@ -16,7 +16,12 @@ typedef struct class_info {
     const char *plugin; ///< the file that declares it; null while it is dormant
     gr_role role;
     layout *layout;
-    uint64_t changes; ///< for gr_type_changes; no part of the state
+    uint64_t changes;      ///< for gr_type_changes; no part of the state
+    uint32_t base, root;   ///< of a variant, the next class and the type in code; else itself
+    layout *declared;      ///< its plugin's, without what data adds. Null for a variant
+    const char *file;      ///< its type file in assets/, or null
+    struct prefab *prefab; ///< null unless a type file gives its objects more than fields
+    bool retired;          ///< it is a variant whose file is gone, and whose objects live on
 } class_info;
 
 /// The layout of a list's items, and the address that it had in an earlier process.
@@ -44,7 +49,13 @@ static inline uint32_t class_index(const class_table *classes, const class_info 
     return (uint32_t)(class - classes->all.at);
 }
 
-/// The class of that role and name, unless it is unknown or dormant.
+/// Whether the class at `index` is `other`, or a variant that is based on it.
+static inline bool class_is(const class_info *all, uint32_t index, uint32_t other) {
+    while (index != other && all[index].base != index) index = all[index].base;
+    return index == other;
+}
+
+/// The class of that role and name, unless it is unknown, dormant or retired.
 class_info *class_find(const class_table *classes, gr_role role, const char *name);
 
 /// As class_find for a type, and quicker when it is asked for the same one again.
@@ -65,7 +76,7 @@ layout_set *layout_set_new(size_t count);
 layout_set *layout_set_share(layout_set *set);
 void layout_set_free(layout_set *set);
 
-/// Brings `active` up to date.
+/// Brings `active`, and each `base` and `root`, up to date.
 void class_table_sort(class_table *classes);
 void class_table_free(class_table *classes);
 

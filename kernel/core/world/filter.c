@@ -3,8 +3,12 @@
 #include "core/world/ring.h"
 
 bool filter_compile(const world *w, const gr_filter *from, filter *made, problem *why) {
-    *made = (filter){FILTER_ANY, FILTER_ANY, from->owner, from->except,
-                     from->groups ? from->groups : UINT32_MAX};
+    *made = (filter){FILTER_ANY,
+                     FILTER_ANY,
+                     from->owner,
+                     from->except,
+                     from->groups ? from->groups : UINT32_MAX,
+                     w->classes.all.at};
     uint32_t index = 0;
     if (from->type) {
         // A dormant type's objects are still there to be found.
@@ -68,7 +72,7 @@ int filter_find(const world *w, const filter *f, gr_id *ids, int capacity) {
         find_in_ring(w, RING_NAME, w->names.at[f->name].ring, &found);
     else if (f->type == FILTER_ANY)
         find_in_groups(w, &found);
-    else if ((size_t)f->type < w->type_rings.count)
-        find_in_ring(w, RING_TYPE, w->type_rings.at[f->type], &found);
+    else if (f->classes[f->type].root < w->type_rings.count)
+        find_in_ring(w, RING_TYPE, w->type_rings.at[f->classes[f->type].root], &found);
     return found.count;
 }

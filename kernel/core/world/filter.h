@@ -13,6 +13,7 @@ typedef struct filter {
     int64_t type, name; ///< an index, or FILTER_ANY
     gr_id owner, except;
     uint32_t groups; ///< none if nothing can pass
+    const class_info *classes;
 } filter;
 
 /// Fails for an unknown type.
@@ -21,7 +22,7 @@ bool filter_compile(const world *w, const gr_filter *from, filter *made, problem
 static inline bool filter_passes(const filter *f, const object *self) {
     const gr_object *o = &self->public;
     return !o->dead && f->groups >> o->group & 1 && !gr_same(o->id, f->except) &&
-           (f->type == FILTER_ANY || f->type == (o->key_ & KEY_TYPE)) &&
+           (f->type == FILTER_ANY || class_is(f->classes, o->key_ & KEY_TYPE, (uint32_t)f->type)) &&
            (f->name == FILTER_ANY || f->name == o->name_) &&
            (gr_is_null(f->owner) || gr_same(f->owner, o->owner));
 }

@@ -56,6 +56,8 @@ static void free_one(layout *form) {
     for (size_t i = 0; i < form->members.count; i++) {
         free(form->members.at[i].name);
         free(form->members.at[i].former_name);
+        free(form->members.at[i].description);
+        free(form->members.at[i].file);
         layout_free(form->members.at[i].layout);
     }
     for (size_t i = 0; i < form->constants.count; i++) free(form->constants.at[i].name);
@@ -63,6 +65,8 @@ static void free_one(layout *form) {
     array_free(&form->by_name);
     array_free(&form->constants);
     free(form->defaults);
+    free(form->base);
+    array_free(&form->filled);
     layout_free(form->item);
     free(form);
 }
@@ -80,11 +84,15 @@ static bool same_text(const char *a, const char *b) { return a && b ? strcmp(a, 
 bool layout_equal(const layout *a, const layout *b) {
     if (a == b) return true;
     if (a->kind != b->kind || a->size != b->size || a->members.count != b->members.count ||
-        a->constants.count != b->constants.count)
+        a->constants.count != b->constants.count || !same_text(a->base, b->base) ||
+        !bytes_equal(&a->filled, &b->filled) ||
+        memcmp((const char *)&a->body, (const char *)&b->body, sizeof a->body) != 0)
         return false;
     for (size_t i = 0; i < a->members.count; i++) {
         const layout_member *x = &a->members.at[i], *y = &b->members.at[i];
         if (!same_text(x->name, y->name) || !same_text(x->former_name, y->former_name) ||
+            !same_text(x->description, y->description) || !same_text(x->file, y->file) ||
+            x->min != y->min || x->max != y->max || x->flags != y->flags ||
             x->offset != y->offset || !layout_equal(x->layout, y->layout))
             return false;
     }

@@ -5,7 +5,7 @@
 #include "core/base/log.h"
 #include "core/base/memory.h"
 
-#include <graft/abi.h>
+#include <graft/shape.h>
 
 // They bound what a plugin may declare and what a save may hold alike, so every save loads.
 enum { LAYOUT_DEPTH_MAX = 32, LAYOUT_PARTS_MAX = 8192, LAYOUT_SIZE_MAX = 64 << 20 };
@@ -16,7 +16,20 @@ typedef struct layout_member {
     char *name, *former_name; ///< the latter may be null
     size_t offset;
     layout *layout;
+    char *description, *file; ///< may be null. These and the rest are in no save
+    double min, max;
+    uint32_t flags; ///< GR_FIELD_RANGE and its kin
 } layout_member;
+
+enum { BODY_SCALE = 1, BODY_SIZE = 2, BODY_OFFSET = 4, BODY_SHAPE = 8 };
+
+/// The defaults that a type file gives an object besides its fields. It has no padding.
+typedef struct layout_body {
+    uint32_t given; ///< BODY_ bits; what is not given is zero
+    gr_vec2 scale;
+    gr_collider collider;
+    gr_shape shape;
+} layout_body;
 
 typedef struct layout_constant {
     char *name;
@@ -33,7 +46,10 @@ struct layout {
     ARRAY(layout_constant) constants; ///< of an enum
     layout *item;                     ///< of an array or a list
     size_t length;                    ///< of an array
-    layout *successor;                ///< of a class: the layout that replaced it, which it shares
+    char *base;                       ///< of a variant
+    layout_body body;                 ///< of a type
+    byte_array filled; ///< of a class whose lists start with items: its defaults, as in a save
+    layout *successor; ///< of a class: the layout that replaced it, which it shares
     size_t shares;
 };
 

@@ -1,5 +1,7 @@
 #include "core/world/list.h"
 
+#include "core/data_layer.h"
+
 #include <string.h>
 #include <xxhash.h>
 
@@ -61,7 +63,8 @@ void fields_create(list_store *store, const layout *form, void *fields) {
         memcpy(fields, form->defaults, form->size);
     else
         memset(fields, 0, form->size);
-    if (form->has_lists) lists_create(store, form, fields);
+    if (form->has_lists)
+        (form->filled.count ? the_data->defaults_create : lists_create)(store, form, fields);
 }
 
 bool fields_are_fresh(const list_store *store, const layout *form, const void *at,

@@ -123,7 +123,7 @@ object *world_add(world *w, const class_info *type, const char *name, int group_
     gr_id id = id_obtain(w);
     if (gr_is_null(id)) return NULL;
     uint32_t type_index = class_index(&w->classes, type);
-    w->classes.all.at[type_index].changes++;
+    w->classes.all.at[type->root].changes++;
     object *self = nursery_take(w, type->stride);
     memset((char *)self + type->stride - sizeof(uint64_t), 0, sizeof(uint64_t)); // the padding
     *self = (object){.public = {.id = id,
@@ -134,8 +134,8 @@ object *world_add(world *w, const class_info *type, const char *name, int group_
     fields_create(&w->lists, type->layout, object_fields(self));
     w->slots.at[id_slot(id)] = self;
     name_take(w, self, name_obtain(w, name));
-    while (w->type_rings.count <= type_index) *array_push(&w->type_rings) = 0;
-    ring_append(w, RING_TYPE, &w->type_rings.at[type_index], id_slot(id));
+    while (w->type_rings.count <= type->root) *array_push(&w->type_rings) = 0;
+    ring_append(w, RING_TYPE, &w->type_rings.at[type->root], id_slot(id));
     return self;
 }
 
@@ -177,10 +177,11 @@ void world_mark_dead(world *w, object *self) {
     gr_object *o = &self->public;
     o->dead = true;
     o->key_ |= KEY_DEAD;
-    world_type(w, self)->changes++;
+    const uint32_t root = world_type(w, self)->root;
+    w->classes.all.at[root].changes++;
     leave_owner(w, self);
     ring_remove(w, RING_NAME, &w->names.at[o->name_].ring, id_slot(o->id));
-    ring_remove(w, RING_TYPE, &w->type_rings.at[o->key_ & KEY_TYPE], id_slot(o->id));
+    ring_remove(w, RING_TYPE, &w->type_rings.at[root], id_slot(o->id));
 }
 
 void world_free_object(world *w, object *self) {
@@ -199,6 +200,14 @@ void world_free_object(world *w, object *self) {
     // A slot whose count has run out is retired, so that no id is used twice.
     gr_id next = {o->id.bits + (1ULL << SLOT_BITS)};
     if (!id_has_tag(next, ID_SCENE)) *array_push(&w->unused_ids) = next;
+}
+
+void world_put_away(world *w, object *self) {
+    const size_t unused = w->unused_ids.count;
+    world_mark_dead(w, self);
+    world_free_object(w, self);
+    w->unused_ids.count = unused;
+    w->links.at[id_slot(self->public.id)].in[0] = away_link(self->public.id);
 }
 
 // Works in batches, so that no branch depends on where the gaps are, and each slot has been fetched

@@ -116,6 +116,24 @@ static inline class_info *world_type(const world *w, const object *self) {
     return &w->classes.all.at[self->public.key_ & KEY_TYPE];
 }
 
+/// Its type in code, whose ring it is in.
+static inline class_info *world_root(const world *w, const object *self) {
+    return &w->classes.all.at[world_type(w, self)->root];
+}
+
+/// A slot that is away has no object, and its id in place of a link.
+static inline ring_link away_link(gr_id id) {
+    return (ring_link){(uint32_t)id.bits, (uint32_t)(id.bits >> 32)};
+}
+static inline gr_id world_away_at(const world *w, uint32_t slot) {
+    const ring_link link =
+        slot < w->slots.count && !w->slots.at[slot] ? w->links.at[slot].in[0] : (ring_link){0};
+    return (gr_id){(uint64_t)link.previous << 32 | link.next};
+}
+static inline bool world_is_away(const world *w, gr_id id) {
+    return id.bits && gr_same(world_away_at(w, id_slot(id)), id);
+}
+
 /// The object, dead or alive, or null.
 static inline object *world_get(const world *w, gr_id id) {
     object *found = id_slot(id) < w->slots.count ? w->slots.at[id_slot(id)] : NULL;
@@ -158,6 +176,9 @@ void world_mark_dead(world *w, object *self);
 
 /// Frees a dead object, which leaves a gap.
 void world_free_object(world *w, object *self);
+
+/// Frees a living object that owns none, but keeps its id.
+void world_put_away(world *w, object *self);
 
 /// Closes gaps where that is worth it, and reuses the nursery. No object may be waiting.
 void world_tidy(world *w);

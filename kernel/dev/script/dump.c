@@ -119,10 +119,11 @@ json_t *dump_object(const world *w, const object *self) {
     const class_info *type = world_type(w, self);
     json_t *shown = json_pack(
         "{so so so si so so sb sb so sI s{soso}}", "id", show_id(o->id), "type",
-        dump_text(type->name), "name", dump_text(world_name(w, self)), "group", o->group, "pos",
-        show_vec2(o->pos), "scale", show_vec2(o->scale), "dead", o->dead, "enabled", o->enabled,
-        "owner", show_id(o->owner), "contacts", (json_int_t)o->contacts, "collider", "size",
-        show_vec2(o->collider.size), "offset", show_vec2(o->collider.offset));
+        dump_text(world_root(w, self)->name), "name", dump_text(world_name(w, self)), "group",
+        o->group, "pos", show_vec2(o->pos), "scale", show_vec2(o->scale), "dead", o->dead,
+        "enabled", o->enabled, "owner", show_id(o->owner), "contacts", (json_int_t)o->contacts,
+        "collider", "size", show_vec2(o->collider.size), "offset", show_vec2(o->collider.offset));
+    if (type != world_root(w, self)) json_object_set_new(shown, "variant", dump_text(type->name));
     add_pose(shown, w, self);
     json_object_set_new(shown, "fields", show_field(w, type->layout, object_fields(self)));
     return shown;
@@ -165,16 +166,23 @@ json_t *dump_time_scales(const game *g) {
     return shown;
 }
 
+static json_t *show_rooms(const game *g) {
+    json_t *shown = g->events.rooms.count ? json_array() : NULL;
+    for (size_t i = 0; i < g->events.rooms.count; i++)
+        json_array_append_new(shown, show_id(g->events.rooms.at[i].top));
+    return shown;
+}
+
 static json_t *show_head(const game *g, json_t *fault) {
     entity scene = scene_entity(&g->scene, g->scene.current.id);
     char hash[DUMP_HASH_SIZE];
     dump_hash(g, hash);
-    return json_pack("{so so so ss so so so*}", "frame", show_unsigned(g->time.frame), "scene",
-                     dump_text(scene.class ? scene.class->name : NULL), "scene_fields",
-                     scene.class ? show_field(&g->world, scene.class->layout, scene.fields)
-                                 : json_object(),
-                     "hash", hash, "fault", fault, "systems", show_systems(g), "time_scales",
-                     time_is_scaled(&g->scene.scales) ? dump_time_scales(g) : NULL);
+    return json_pack(
+        "{so so so ss so so so* so*}", "frame", show_unsigned(g->time.frame), "scene",
+        dump_text(scene.class ? scene.class->name : NULL), "scene_fields",
+        scene.class ? show_field(&g->world, scene.class->layout, scene.fields) : json_object(),
+        "hash", hash, "fault", fault, "systems", show_systems(g), "time_scales",
+        time_is_scaled(&g->scene.scales) ? dump_time_scales(g) : NULL, "away", show_rooms(g));
 }
 
 static json_t *show_argument(gr_value v) {

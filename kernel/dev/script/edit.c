@@ -43,7 +43,7 @@ static bool store(game *g, const place *p, gr_value value, problem *why) {
     switch (p->object ? p->access : PLACE_FIELD) {
     case PLACE_ENABLED:
         object_enable(p->object, value.as.i);
-        world_type(&g->world, p->object)->changes++;
+        world_root(&g->world, p->object)->changes++;
         return true;
     case PLACE_NAME:
         if (!name_check("object", value.as.text, why)) return false;
@@ -98,10 +98,9 @@ static bool read_owner(const game *g, const char *word, gr_id *owner, problem *w
             fail(why, "the owner %.80s is not a living object", word));
 }
 
-static bool read_group(const char *word, int *index, problem *why) {
+static bool read_group(const game *g, const char *word, int *index, problem *why) {
     uint64_t number = 0;
-    if (!word_to_whole(word, &number, why) || number >= GR_GROUP_COUNT)
-        return fail(why, "no group \"%.64s\"; groups run from 0 to %d", word, GR_GROUP_COUNT - 1);
+    if (!subject_group(g, word, &number, why)) return false;
     *index = number ? (int)number : GR_GROUP_ZERO;
     return true;
 }
@@ -134,7 +133,7 @@ static bool read_spawn_part(const game *g, words *rest, bool first, creation *as
     *rest = words_after(part, size);
     if (text_is(key, "name")) return name_check("object", spawn->name = part.at[1], why);
     if (text_is(key, "owner")) return read_owner(g, part.at[1], &spawn->owner, why);
-    if (text_is(key, "group")) return read_group(part.at[1], &spawn->group, why);
+    if (text_is(key, "group")) return read_group(g, part.at[1], &spawn->group, why);
     if (text_is(key, "scale")) return words_to_vec2(words_after(part, 1), &spawn->scale, why);
     if (!is_set_later(key)) return words_to_vec2(part, &spawn->pos, why);
     *(text_is(key, "angle") ? &asked->angle : &asked->shape) = part.at[1];

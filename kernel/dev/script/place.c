@@ -103,7 +103,7 @@ static bool point_at_geometry(place *p, gr_vec2 *at) {
 static bool enter_object(const world *w, step *next, place *p) {
     gr_object *o = &p->object->public;
     if (step_is(next, "name")) return hold_text(p, world_name(w, p->object), PLACE_NAME);
-    if (step_is(next, "type")) return hold_text(p, world_type(w, p->object)->name, PLACE_READ_ONLY);
+    if (step_is(next, "type")) return hold_text(p, world_root(w, p->object)->name, PLACE_READ_ONLY);
     if (step_is(next, "group")) return hold_number(p, GR_KIND_U64, o->group, PLACE_READ_ONLY);
     if (step_is(next, "contacts")) return hold_number(p, GR_KIND_U64, o->contacts, PLACE_READ_ONLY);
     if (step_is(next, "owner")) return hold_number(p, GR_KIND_ID, o->owner.bits, PLACE_OWNER);

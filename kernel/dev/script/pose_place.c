@@ -37,10 +37,11 @@ void pose_place_angle(const world *w, place *p) {
 
 void pose_place_shape(const world *w, place *p, bool whole) {
     shape_copy *copy = &p->computed.shape;
-    *copy = (shape_copy){shape_of(w, p->object),
-                         {.kind = GR_KIND_ARRAY, .item = &point_form},
-                         {{(char *)"kind", NULL, offsetof(gr_shape, kind), &kind_form},
-                          {(char *)"points", NULL, offsetof(gr_shape, points), &copy->points}}};
+    *copy = (shape_copy){
+        shape_of(w, p->object),
+        {.kind = GR_KIND_ARRAY, .item = &point_form},
+        {{(char *)"kind", NULL, offsetof(gr_shape, kind), .layout = &kind_form},
+         {(char *)"points", NULL, offsetof(gr_shape, points), .layout = &copy->points}}};
     copy->points.length = (size_t)copy->value.count;
     p->form = whole ? struct_of(copy->members, 2) : kind_form;
     p->at = &copy->value;
@@ -49,9 +50,9 @@ void pose_place_shape(const world *w, place *p, bool whole) {
 
 void pose_place_attachment(const world *w, place *p) {
     static layout_member members[] = {
-        {(char *)"angle", NULL, offsetof(gr_attachment, angle), &angle_form},
-        {(char *)"attached", NULL, offsetof(gr_attachment, attached), &flag_form},
-        {(char *)"offset", NULL, offsetof(gr_attachment, offset), &point_form}};
+        {(char *)"angle", NULL, offsetof(gr_attachment, angle), .layout = &angle_form},
+        {(char *)"attached", NULL, offsetof(gr_attachment, attached), .layout = &flag_form},
+        {(char *)"offset", NULL, offsetof(gr_attachment, offset), .layout = &point_form}};
     const attachment_row *row = pose_attachment(w, p->object);
     const pose on = row ? row->on_owner : (pose){0};
     p->computed.attachment = (gr_attachment){on.pos, on.angle, .attached = row != NULL};

@@ -1,5 +1,7 @@
 #include "dev/script/subject.h"
 
+#include "data/access.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -9,29 +11,31 @@ typedef struct test {
     test_kind kind;
     const char *text;
     uint64_t number;
+    bool is_type;
+    uint32_t type;
 } test;
 
 static bool passes(const world *w, const test *t, const object *self) {
     if (t->kind == BY_GROUP) return self->public.group == t->number;
     if (t->kind == BY_OWNER) return self->public.owner.bits == t->number;
     return (t->kind != BY_TYPE && !strcmp(world_name(w, self), t->text)) ||
-           (t->kind != BY_NAME && !strcmp(world_type(w, self)->name, t->text));
+           (t->kind != BY_NAME && t->is_type &&
+            class_is(w->classes.all.at, self->public.key_ & KEY_TYPE, t->type));
 }
 
-static bool is_type(const world *w, const char *name) {
-    return map_get(&w->classes.by_name[GR_ROLE_TYPE], name, NULL);
+bool subject_group(const game *g, const char *word, uint64_t *index, problem *why) {
+    return (word_to_whole(word, index, why) && *index < GR_GROUP_COUNT) ||
+           group_named(g, word, index, why);
 }
 
 static bool read_test(const game *g, const char *word, test *t, problem *why) {
     static const char *const prefixes[] = {"", "name:", "type:", "group:", "owner:"};
     *t = (test){.kind = BY_OWNER};
     while (!(t->text = word_after(word, prefixes[t->kind]))) t->kind--;
-    if (t->kind == BY_TYPE && !is_type(&g->world, t->text))
+    t->is_type = map_get(&g->world.classes.by_name[GR_ROLE_TYPE], t->text, &t->type);
+    if (t->kind == BY_TYPE && !t->is_type)
         return class_missing(&g->world.classes, GR_ROLE_TYPE, t->text, why);
-    if (t->kind == BY_GROUP)
-        return (word_to_whole(t->text, &t->number, why) && t->number < GR_GROUP_COUNT) ||
-               fail(why, "no group \"%.64s\"; groups run from 0 to %d", t->text,
-                    GR_GROUP_COUNT - 1);
+    if (t->kind == BY_GROUP) return subject_group(g, t->text, &t->number, why);
     if (t->kind != BY_OWNER) return true;
     if (word_after(t->text, "owner:")) return fail(why, "an owner cannot be given by its owner");
     gr_id owner = {0};
@@ -61,7 +65,7 @@ static void offer_names_and_types(const world *w, guess *best) {
 }
 
 static bool fail_missing(const game *g, const test *t, const char *word, problem *why) {
-    if (t->kind > BY_NAME || is_type(&g->world, t->text))
+    if (t->kind > BY_NAME || t->is_type)
         return fail(why, "no object is a \"%.80s\"" SUBJECT_ABSENT_NOW, word);
     guess best = {.wrong = t->text};
     offer_names_and_types(&g->world, &best);
@@ -134,7 +138,7 @@ bool subject_id(const game *g, const char *word, gr_id *id, problem *why) {
 
 // A misspelt word would count none, and so pass a test for the wrong reason.
 static bool check_countable(const world *w, const test *t, problem *why) {
-    if (t->kind != BY_NAME_OR_TYPE || is_type(w, t->text) || map_get(&w->name_index, t->text, NULL))
+    if (t->kind != BY_NAME_OR_TYPE || t->is_type || map_get(&w->name_index, t->text, NULL))
         return true;
     guess best = {.wrong = t->text};
     offer_names_and_types(w, &best);

@@ -18,4 +18,7 @@ bool subject_id(const game *g, const char *word, gr_id *id, problem *why);
 /// How many living objects pass all of some words such as `Monster`, `group:4` and `owner:Boss`.
 bool subject_count(const game *g, words filters, uint64_t *count, problem *why);
 
+/// A group, by its number or its name.
+bool subject_group(const game *g, const char *word, uint64_t *index, problem *why);
+
 #endif

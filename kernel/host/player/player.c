@@ -2,6 +2,7 @@
 #include "backends/files/files.h"
 #include "backends/native.h"
 #include "backends/processes/startup.h"
+#include "data/data.h"
 #include "host/play.h"
 
 static int run(const command_line *line) {
@@ -19,6 +20,7 @@ static int run(const command_line *line) {
 static int start(int count, char **words) {
     startup_prepare();
     the_platform = &native_platform;
+    the_data = &data_calls;
     char *folder = files_program_folder(0);
     const command player = {
         words[0], NULL, folder, "Play the game", {play_flags, NULL, online_flags}, run};

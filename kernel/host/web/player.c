@@ -3,6 +3,7 @@
 #include "backends/processes/startup.h"
 #include "backends/web/page.h"
 #include "core/base/text.h"
+#include "data/data.h"
 #include "host/loop.h"
 #include "host/supervision.h"
 
@@ -65,6 +66,7 @@ int player_start(const char *packed, size_t size, bool developing) {
     static ARRAY(char *) words; // The options point into them.
     startup_prepare();
     the_platform = &native_platform;
+    the_data = &data_calls;
     player.developing = developing;
     for (const char *word = packed; word < packed + size; word += strlen(word) + 1)
         *array_push(&words) = text_copy(word);

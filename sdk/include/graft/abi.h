@@ -37,6 +37,7 @@ typedef struct gr_view gr_view;
 typedef struct gr_material gr_material;
 typedef struct gr_uniform gr_uniform;
 typedef struct gr_field_table gr_field_table;
+typedef struct gr_field_info gr_field_info;
 typedef struct gr_tool_input gr_tool_input;
 
 /// A picture that the kernel holds; see draw.h. Zero is none. It is not game state.
@@ -80,7 +81,13 @@ typedef struct gr_field {
     uint32_t length;    ///< of an array
     uint32_t offset;
     uint32_t reserved_;
+    const char *description, *file;
+    double min, max;
+    uint32_t flags;
+    uint32_t more_reserved_;
 } gr_field;
+
+enum { GR_FIELD_RANGE = 1, GR_FIELD_TUNING = 2, GR_FIELD_TRANSIENT = 4 };
 
 struct gr_field_table {
     uint32_t size, stride;
@@ -122,6 +129,7 @@ typedef struct gr_class {
     gr_contact_thunk collision_enter, collision_stay, collision_exit;
     void (*event)(gr_object *self, void *fields, const gr_event *event);
     void (*destroy)(gr_object *self, void *fields);
+    gr_hook wire;
 } gr_class;
 
 /// The section GR_CLASSES_SECTION_ lists the classes that the plugin defines, so that the kernel
@@ -318,7 +326,19 @@ typedef struct gr_need {
     R(const char *, gr_player_setting, (int a, const char *b, const char *c), (a, b, c)) \
     R(bool, gr_set_player_setting, (int a, const char *b, const char *c), (a, b, c)) \
     R(const char *, gr_local_setting, (const char *a, const char *b), (a, b)) \
-    R(bool, gr_once, (const char *a), (a))
+    R(bool, gr_once, (const char *a), (a))                                    \
+    V(void, gr_field_info_of_, (gr_id a, const char *b, gr_field_info *c, size_t d), (a, b, c, d))\
+    R(const char *, gr_variant_of, (gr_id a), (a))                            \
+    R(const char *, gr_base_of, (const char *a), (a))                         \
+    R(const char *, gr_type_file, (const char *a), (a))                       \
+    R(bool, gr_read_data, (gr_id a, const char *b, const char *c), (a, b, c)) \
+    R(const void *, gr_asset_bytes, (const char *a, size_t *b), (a, b))       \
+    V(void, gr_name_group, (int a, const char *b), (a, b))                    \
+    R(const char *, gr_group_name, (int a), (a))                              \
+    R(bool, gr_put_away, (gr_id a), (a))                                      \
+    R(bool, gr_bring_back, (gr_id a), (a))                                    \
+    R(bool, gr_is_away, (gr_id a), (a))                                       \
+    R(int, gr_game_version, (void), ())
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define GR_MEMBER_(Result, name, parameters, arguments) Result (*name) parameters;

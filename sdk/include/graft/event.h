@@ -15,7 +15,7 @@
 //     gr.composition     text: what an input method is composing, or ""; i32: its caret, in bytes
 //     gr.pad_added       i32: a game controller's number; text: its name
 //     gr.pad_removed     i32: its number
-//     gr.saved, gr.loaded  see save.h; for those of a match, see online.h
+//     gr.saved, gr.loaded, gr.patched  see save.h; for those of a match, see online.h
 // and this one after each scene's `enter`:
 //     gr.scene           text: the scene's name
 #ifndef GRAFT_EVENT_H

@@ -16,7 +16,15 @@
 //                      have 0 or false there, set the member in `init`
 //     array(kind, N)   a C array. For an array of arrays or lists, put the inner one in a struct
 //     list(kind)       a gr_list, which grows; see list.h. It starts empty
-//     was(name, kind)  the kind, for a field that used to have that other name
+//
+// These say more of a kind, and may be nested, as in tuning(range(0, 500, f32)):
+//
+//     was(name, kind)        the field used to have that other name
+//     range(min, max, kind)  for the inspector and data files. Code may write any value
+//     about("text", kind)    a description, for the inspector and editors
+//     tuning(kind)           it follows its default when that changes, also in an old save
+//     transient(kind)        it is left out of save slots, and has its default after a load
+//     from("file", kind)     tuning, whose default is a CSV or JSON file in assets/
 #ifndef GRAFT_FIELDS_H
 #define GRAFT_FIELDS_H
 
@@ -67,8 +75,9 @@
 #define GR_ENUM_ITEM_(name) {#name, name},
 
 // A kind expands to: C type, array suffix, former name, fields, names, kind, item size,
-// container, length.
-#define GR_PLAIN_(Type, KIND) Type, , NULL, NULL, NULL, GR_KIND_##KIND, sizeof(Type), 0, 0
+// container, length, description, file, min, max, flags.
+#define GR_PLAIN_(Type, KIND) Type, , NULL, NULL, NULL, GR_KIND_##KIND, sizeof(Type), GR_BARE_
+#define GR_BARE_ 0, 0, NULL, NULL, 0, 0, 0
 #define GR_K_bool GR_PLAIN_(bool, BOOL)
 #define GR_K__Bool GR_PLAIN_(bool, BOOL)
 #define GR_K_i8 GR_PLAIN_(int8_t, I8)
@@ -87,30 +96,44 @@
 #define GR_K_vec2 GR_PLAIN_(gr_vec2, VEC2)
 #define GR_K_color GR_PLAIN_(gr_color, COLOR)
 #define GR_K_id GR_PLAIN_(gr_id, ID)
-#define GR_K_text(n) char, [n], NULL, NULL, NULL, GR_KIND_TEXT, n, 0, 0
-#define GR_K_enum(E) E, , NULL, NULL, &gr_gen_enum_##E, GR_KIND_ENUM, sizeof(E), 0, 0
-#define GR_K_struct(S) S, , NULL, gr_gen_table_##S, NULL, GR_KIND_STRUCT, sizeof(S), 0, 0
+#define GR_K_text(n) char, [n], NULL, NULL, NULL, GR_KIND_TEXT, n, GR_BARE_
+#define GR_K_enum(E) E, , NULL, NULL, &gr_gen_enum_##E, GR_KIND_ENUM, sizeof(E), GR_BARE_
+#define GR_K_struct(S) S, , NULL, gr_gen_table_##S, NULL, GR_KIND_STRUCT, sizeof(S), GR_BARE_
 #define GR_K_array(kind, n) GR_ARRAY_(n, GR_K_##kind)
 #define GR_K_list(kind) GR_LIST_(GR_K_##kind)
 #define GR_K_was(name, kind) GR_WAS_(#name, GR_K_##kind)
+#define GR_K_range(min, max, kind) GR_MARK_(GR_RANGE_, (min, max), GR_K_##kind)
+#define GR_K_about(text, kind) GR_MARK_(GR_ABOUT_, (text), GR_K_##kind)
+#define GR_K_tuning(kind) GR_MARK_(GR_FLAG_, (GR_FIELD_TUNING), GR_K_##kind)
+#define GR_K_transient(kind) GR_MARK_(GR_FLAG_, (GR_FIELD_TRANSIENT), GR_K_##kind)
+#define GR_K_from(file, kind) GR_MARK_(GR_FROM_, (file), GR_K_##kind)
 
 #define GR_ARRAY_(...) GR_ARRAY_OF_(__VA_ARGS__)
-#define GR_ARRAY_OF_(n, Type, suffix, former, fields, names, kind, size, container, length) \
-    Type, [n]suffix, former, fields, names, kind, size, (container) * 100 + GR_KIND_ARRAY, n
+#define GR_ARRAY_OF_(n, Type, suffix, former, fields, names, kind, size, container, length, ...) \
+    Type, [n]suffix, former, fields, names, kind, size, (container) * 100 + GR_KIND_ARRAY, n, __VA_ARGS__
 #define GR_LIST_(...) GR_LIST_OF_(__VA_ARGS__)
-#define GR_LIST_OF_(Type, suffix, former, fields, names, kind, size, container, length) \
-    gr_list, , former, fields, names, kind, size, (container) * 100 + GR_KIND_LIST, 0
+#define GR_LIST_OF_(Type, suffix, former, fields, names, kind, size, container, length, ...) \
+    gr_list, , former, fields, names, kind, size, (container) * 100 + GR_KIND_LIST, 0, __VA_ARGS__
 #define GR_WAS_(...) GR_WAS_OF_(__VA_ARGS__)
 #define GR_WAS_OF_(name, Type, suffix, former, ...) Type, suffix, name, __VA_ARGS__
+#define GR_MARK_(...) GR_MARK_OF_(__VA_ARGS__)
+#define GR_MARK_OF_(change, given, a, b, c, d, e, f, g, h, i, ...) \
+    a, b, c, d, e, f, g, h, i, GR_CHANGE_(change, GR_OPEN_ given, __VA_ARGS__)
+#define GR_OPEN_(...) __VA_ARGS__
+#define GR_CHANGE_(change, ...) change(__VA_ARGS__)
+#define GR_RANGE_(low, high, about, file, min, max, flags) about, file, low, high, flags | GR_FIELD_RANGE
+#define GR_ABOUT_(text, about, ...) text, __VA_ARGS__
+#define GR_FLAG_(flag, about, file, min, max, flags) about, file, min, max, flags | flag
+#define GR_FROM_(name, about, file, min, max, flags) about, name, min, max, flags | GR_FIELD_TUNING
 
 #define GR_APPLY_(macro, ...) macro(__VA_ARGS__)
 // The spare arguments let an unknown kind get as far as the error "unknown type name".
 #define GR_FIELD_MEMBER_(kind, name, ...) GR_APPLY_(GR_MEMBER_OF_, name, GR_K_##kind, , )
 #define GR_MEMBER_OF_(name, Type, suffix, ...) Type name suffix;
 #define GR_FIELD_DEFAULT_(kind, name, ...) __VA_ARGS__,
-#define GR_FIELD_ENTRY_(kind, name, ...) GR_APPLY_(GR_ENTRY_OF_, name, GR_K_##kind, , 0, 0, 0, 0, 0, 0, 0, 0)
-#define GR_ENTRY_OF_(name, Type, suffix, former, fields, names, kind, size, container, length, ...) \
-    {#name, former, fields, names, kind, size, container, length, offsetof(gr_struct_, name), 0},
+#define GR_FIELD_ENTRY_(kind, name, ...) GR_APPLY_(GR_ENTRY_OF_, name, GR_K_##kind, , 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+#define GR_ENTRY_OF_(name, Type, suffix, former, fields, names, kind, size, container, length, about, file, min, max, flags, ...) \
+    {#name, former, fields, names, kind, size, container, length, offsetof(gr_struct_, name), 0, about, file, min, max, flags, 0},
 
 // NOLINTEND(bugprone-macro-parentheses)
 // clang-format on

@@ -25,6 +25,7 @@
 #define GRAFT_GRAFT_H
 
 #include "collision.h"
+#include "data.h"
 #include "draw.h"
 #include "event.h"
 #include "fields.h"

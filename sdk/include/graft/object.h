@@ -87,10 +87,12 @@ static inline gr_object *gr_edit(gr_id id);
 /// among its caller's fields, and must find it again in a later callback of the same frame.
 static inline void *gr_raw_fields(gr_id id, size_t *size);
 
-/// Whether the object is of the named type. False for null.
+/// Whether the object is of the named type, or of the named variant or one based on it. False for
+/// null.
 static inline bool gr_is(const gr_object *object, const char *type);
 
-/// The name of an object's type, or of a scene or a system. "" for a stale id.
+/// The name of an object's type, or of a scene or a system. "" for a stale id. For a variant, it
+/// is the type in code; see data.h.
 static inline const char *gr_type_of(gr_id id);
 
 /// The object's name. "" for a stale id.
@@ -117,6 +119,23 @@ static inline gr_id gr_owner_of(gr_id id) {
     const gr_object *object = gr_read(id);
     return object ? object->owner : gr_no_id();
 }
+
+/// Asks for a room, which is the object and all that it owns, to leave the world at the end of this
+/// frame's event step. Their contacts end, and their timers wait. They take no time while they are
+/// away, and their ids act as stale ones, but gr_delete takes the room's. It ends with its owner
+/// and with the scene. Returns false for a stale id.
+static inline bool gr_put_away(gr_id room);
+
+/// Asks for a room to come back, likewise. No `init` runs: it is as if loaded from a save slot, and
+/// its objects are the youngest. While its owner is away, nothing comes of it. Returns false for an
+/// id that is stale, or that is away inside a room.
+static inline bool gr_bring_back(gr_id room);
+
+/// Whether the object is a room that is away, or is inside one.
+static inline bool gr_is_away(gr_id id);
+
+/// What gr_name_group has called the group, or "".
+static inline const char *gr_group_name(int group);
 
 /// A paused group is drawn and keeps its contacts, while its updates and timers wait. So do both
 /// sides of its collisions, until one dies. A group that is being updated finishes its turn. A new
@@ -148,9 +167,9 @@ static inline int gr_count(gr_filter filter) {
     return gr_find_(&filter, sizeof filter, NULL, GR_OBJECT_MAX);
 }
 
-/// A number that rises whenever an object of the type is created, dies, or is enabled or disabled,
-/// and whenever time jumps. While it stays, a list of those objects in a static is still right.
-/// Nothing in the game's state may depend on its value.
+/// A number that rises whenever an object of the type is created, dies, leaves, comes back, or is
+/// enabled or disabled, and whenever time jumps. While it stays, a list of those objects in a
+/// static is still right. Nothing in the game's state may depend on its value.
 static inline uint64_t gr_type_changes(const char *type);
 
 /// The living object that has had the name for longest, or the null id.

@@ -4,6 +4,12 @@
 // designated initialisers for the members listed at each (in that order, in C++). Any may be
 // left out, and a function with the wrong signature does not compile. `name` is the struct's name
 // unless it is given. Names that start with "gr." are reserved for the bundled plugins.
+//
+// Each may have a `wire`, which declares what it is connected to, with gr_connect(gr_self(), ...),
+// and for a scene or a system which groups collide, with gr_check_groups. It runs before `init`,
+// `enter` or `start`, and again before the first frame after a reload or a load. Then what it has
+// added is made, and what it has dropped is ended. So it must not depend on the game's state, and
+// cannot change that in another way. A system's pairs hold in every scene.
 #ifndef GRAFT_PLUGIN_H
 #define GRAFT_PLUGIN_H
 
@@ -15,6 +21,10 @@
 /// that changes the game is recorded, and runs again, with gr_repeating true, in a replay. A
 /// recording may come from anyone, so a command that writes files must then do nothing.
 static inline void gr_register_command(const char *name, gr_command run);
+
+/// Inside GR_PLUGIN: names a group, for tools, scripts and type files. Several plugins may name it
+/// alike, as from a header that they share.
+static inline void gr_name_group(int group, const char *name);
 
 /// Inside GR_PLUGIN: `hook` runs once the plugin is accepted, after those of the services that it
 /// needs. It is for what the plugin keeps outside the kernel, and cannot change the game.
@@ -80,6 +90,7 @@ static inline void gr_on_assets(gr_hook hook);
         void (*collision_exit)(gr_object *, T *, const gr_object *); \
         void (*event)(gr_object *, T *, const gr_event *); \
         void (*destroy)(gr_object *, T *); \
+        void (*wire)(void);                \
     }, __VA_ARGS__) \
     static bool gr_gen_init_##T(gr_object *self_, void *fields_) { \
         return !gr_gen_vtable_##T.init || gr_gen_vtable_##T.init(self_, (T *)fields_); \
@@ -107,6 +118,7 @@ static inline void gr_on_assets(gr_hook hook);
         void (*draw)(const T *); \
         void (*event)(T *, const gr_event *); \
         void (*exit)(T *); \
+        void (*wire)(void);\
     }, __VA_ARGS__) \
     GR_SINGLETON_THUNKS_(T, enter, exit) \
     GR_CLASS_(T, GR_ROLE_SCENE, 0, 0, GR_SLOT_(T, enter), GR_SLOT_(T, update), NULL, \
@@ -125,6 +137,7 @@ static inline void gr_on_assets(gr_hook hook);
         void (*draw)(const T *); \
         void (*event)(T *, const gr_event *); \
         void (*stop)(T *); \
+        void (*wire)(void);\
     }, __VA_ARGS__) \
     GR_SINGLETON_THUNKS_(T, start, stop) \
     GR_RUN_THUNK_(T, final_update, (fields_, dt_)) \
@@ -182,7 +195,7 @@ static inline void gr_on_assets(gr_hook hook);
         GR_IN_SECTION_(GR_CLASSES_SECTION_) static const gr_defined defined_ = {#T, &gr_gen_class_##T}; \
         GR_KEEP_(defined_); \
         const char *name_ = gr_gen_vtable_##T.name ? gr_gen_vtable_##T.name : #T; \
-        const gr_class made_ = {sizeof made_, role, name_, gr_gen_table_##T(), &gr_gen_class_##T, __VA_ARGS__}; \
+        const gr_class made_ = {sizeof made_, role, name_, gr_gen_table_##T(), &gr_gen_class_##T, __VA_ARGS__, gr_gen_vtable_##T.wire}; \
         gr_register_class_(&made_); \
     } \
     GR_EXTERN_C_ const gr_hook gr_gen_class_##T = gr_gen_declare_##T

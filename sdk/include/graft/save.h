@@ -18,6 +18,11 @@ static inline void gr_save(const char *slot);
 /// the event gr.loaded (text: the slot; bool: whether it was loaded). Keys stay as they are held.
 static inline void gr_load(const char *slot);
 
+/// The "game_version" of game.json, or 0. The first frame after a load from an earlier version
+/// begins with the event gr.patched (i32: that version; i32: this one), before gr.loaded. A save
+/// from a later version is refused.
+static inline int gr_game_version(void);
+
 /// Asks for a slot to be emptied when this frame has finished.
 static inline void gr_save_delete(const char *slot);
 

@@ -23,7 +23,7 @@ static inline gr_id gr_system_id(const char *name);
 static inline gr_id gr_self(void);
 
 /// The name of a registered type, scene or system, counting from 0 in the order of strcmp. Null
-/// past the last.
+/// past the last. Variants count as types.
 static inline const char *gr_registered(gr_role role, int index);
 
 #endif

@@ -5,9 +5,9 @@
 
 enum { KEY_NO_CONTACT = KEY_DEAD | KEY_DISABLED | KEY_FREED };
 
-void collision_check_groups(collision_manager *collision, int a, int b, bool on) {
-    collision->matrix[a] = (collision->matrix[a] & ~GR_GROUP(b)) | (on ? GR_GROUP(b) : 0);
-    collision->matrix[b] = (collision->matrix[b] & ~GR_GROUP(a)) | (on ? GR_GROUP(a) : 0);
+void collision_check_groups(uint32_t *matrix, int a, int b, bool on) {
+    matrix[a] = (matrix[a] & ~GR_GROUP(b)) | (on ? GR_GROUP(b) : 0);
+    matrix[b] = (matrix[b] & ~GR_GROUP(a)) | (on ? GR_GROUP(a) : 0);
 }
 
 typedef enum contact_phase { CONTACT_ENTER, CONTACT_STAY, CONTACT_EXIT } contact_phase;
@@ -123,21 +123,26 @@ void collision_update(collision_manager *collision) {
     collision->contacts = pairs;
 }
 
-void collision_end_types(collision_manager *collision, const bool *leaving) {
+bool collision_end_some(collision_manager *collision,
+                        bool (*leaves)(const object *self, const void *context),
+                        const void *context) {
     pair_array *contacts = &collision->contacts;
     size_t kept = 0;
     for (size_t i = 0; i < contacts->count; i++) {
         contact c = contact_of(collision, contacts->at[i]);
-        if (!leaving || leaving[c.a->public.key_ & KEY_TYPE] ||
-            leaving[c.b->public.key_ & KEY_TYPE])
+        if (!leaves || leaves(c.a, context) || leaves(c.b, context))
             announce(collision, CONTACT_EXIT, c);
         else
             contacts->at[kept++] = contacts->at[i];
     }
+    const bool any = kept < contacts->count;
     contacts->count = kept;
+    return any;
 }
 
-void collision_end_scene(collision_manager *collision) { collision_end_types(collision, NULL); }
+void collision_end_scene(collision_manager *collision) {
+    collision_end_some(collision, NULL, NULL);
+}
 
 void collision_free(collision_manager *collision) {
     array_free(&collision->contacts);

@@ -22,7 +22,8 @@ typedef struct collision_manager {
     space space;
 } collision_manager;
 
-void collision_check_groups(collision_manager *collision, int a, int b, bool on);
+/// Sets a pair in a matrix of groups.
+void collision_check_groups(uint32_t *matrix, int a, int b, bool on);
 
 /// Places one collider.
 void collision_place(collision_manager *collision, object *self);
@@ -39,8 +40,10 @@ void collision_update(collision_manager *collision);
 /// Ends every contact.
 void collision_end_scene(collision_manager *collision);
 
-/// Ends the contacts of the types that are `leaving`, by class, while their code is still loaded.
-void collision_end_types(collision_manager *collision, const bool *leaving);
+/// Ends the contacts of the objects that `leaves` picks, and returns whether there were any.
+bool collision_end_some(collision_manager *collision,
+                        bool (*leaves)(const object *self, const void *context),
+                        const void *context);
 
 void collision_free(collision_manager *collision);
 

@@ -235,4 +235,8 @@ void event_manager_free(event_manager *events) {
     array_free(&events->requests);
     array_free(&events->posted);
     array_free(&events->dead);
+    for (size_t i = 0; i < events->rooms.count; i++) free(events->rooms.at[i].packed.at);
+    array_free(&events->rooms);
+    array_free(&events->room_requests);
+    map_free(&events->wiring.former);
 }

@@ -3,6 +3,7 @@
 #ifndef KERNEL_CORE_MANAGERS_EVENT_EVENT_H
 #define KERNEL_CORE_MANAGERS_EVENT_EVENT_H
 
+#include "core/data_layer.h"
 #include "core/managers/collision/collision.h"
 #include "core/managers/event/message.h"
 #include "core/managers/render/render.h"
@@ -13,7 +14,7 @@ typedef struct subscription {
     gr_id sender;       ///< of a timer
     double due, period; ///< of a timer, in frames
     uint32_t message;   ///< its place in `stored`: the name, and the bound or timed arguments
-    uint32_t broadcast; ///< of a timer
+    uint32_t broadcast; ///< of a timer. Of a connection, whether a `wire` has made it
 } subscription;
 
 typedef ARRAY(subscription) subscription_array; ///< in order of id
@@ -24,6 +25,26 @@ typedef struct lifetime_progress {
     bool init_cut_off;   ///< for the whole of a chain of `init`s that got too deep
     int init_depth;
 } lifetime_progress;
+
+/// An owner and all that it owns, while they are away.
+typedef struct stored_room {
+    gr_id top, owner;
+    uint64_t hash; ///< of its objects, as they left
+    byte_array packed;
+} stored_room;
+
+typedef enum room_move { ROOM_PUT_AWAY, ROOM_BRING_BACK, ROOM_DELETE } room_move;
+
+typedef struct room_request {
+    room_move move;
+    gr_id top;
+} room_request;
+
+/// While `wire` callbacks run.
+typedef struct wiring {
+    uint32_t pairs[GR_GROUP_COUNT]; ///< as they declare them
+    map former;                     ///< the index of each connection that they have made
+} wiring;
 
 typedef struct event_manager {
     world *world;
@@ -37,10 +58,16 @@ typedef struct event_manager {
     subscription_array connections, timers;
     byte_array stored;
     uint64_t last_serial;
-    ARRAY(gr_id) dead; ///< marked in the last event step, or in this one
+    ARRAY(gr_id) dead;        ///< marked in the last event step, or in this one
+    ARRAY(stored_room) rooms; ///< in the order in which they left
+    uint32_t wired_pairs[GR_GROUP_COUNT];
+    uint64_t wired_code; ///< the build whose `wire`s the state follows, or 0
 
     // Derived from the state, or empty between frames.
     ARRAY(struct request) requests;
+    ARRAY(room_request) room_requests;
+    size_t rooms_done; ///< of those
+    wiring wiring;
     lifetime_progress progress;
     byte_array posted;
     map channel_index;
@@ -60,6 +87,19 @@ gr_id event_create_object(event_manager *events, const gr_spawn *spawn, problem 
 /// As gr_delete and gr_set_owner.
 bool event_delete_object(event_manager *events, gr_id id);
 bool event_set_owner(event_manager *events, gr_id id, gr_id owner);
+
+/// Asks for that to be done to a room. Returns whether there is such an object or room.
+bool event_move_room(event_manager *events, room_move move, gr_id top);
+
+/// Makes an object that is away anew, with default fields. Null if the id is not away.
+object *event_return_object(event_manager *events, const class_info *type, const char *name,
+                            int group_index, gr_id id);
+
+/// As event_connect, inside a `wire`.
+void event_wire_connection(event_manager *events, gr_id listener, message bound);
+
+/// Runs every `wire` again.
+void event_rewire(event_manager *events);
 
 /// Gives fields to the systems that have none yet, and starts them. Between frames.
 void event_start_systems(event_manager *events);
@@ -91,6 +131,9 @@ void event_flush(event_manager *events);
 
 /// As event_flush, and then the scene change.
 void event_flush_with_scene(event_manager *events);
+
+/// Rebuilds the channels from the connections. Not during a callback.
+void event_reindex(event_manager *events);
 
 /// After the state has been replaced: forgets the requests and whatever a fault interrupted, and
 /// rebuilds what is derived.

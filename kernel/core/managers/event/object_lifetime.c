@@ -45,12 +45,16 @@ static void undo_creation(event_manager *events, size_t first_request) {
     events->progress.ending = was_ending;
 }
 
-static bool run_init(event_manager *events, const class_info *type, object *self) {
-    if (!type->code.init) return true;
+static bool run_init(event_manager *events, const class_info *type, object *self,
+                     const gr_spawn *spawn) {
+    if (type->code.wire) wiring_add(events, type, self->public.id);
+    if (!type->code.init && !type->prefab) return true;
     if (++events->progress.init_depth == INIT_DEPTH_MAX) events->progress.init_cut_off = true;
+    if (type->prefab) the_data->prefab_apply(events, self, spawn, true);
     call outer = call_begin(events->calls, type->plugin, "init", self->public.id);
-    bool succeeded = type->code.init(&self->public, object_fields(self));
+    bool succeeded = !type->code.init || type->code.init(&self->public, object_fields(self));
     call_end(events->calls, outer);
+    if (type->prefab) the_data->prefab_apply(events, self, spawn, false);
     if (--events->progress.init_depth == 0) events->progress.init_cut_off = false;
     return succeeded;
 }
@@ -97,7 +101,7 @@ gr_id event_create_object(event_manager *events, const gr_spawn *spawn, problem 
     size_t first_request = events->requests.count;
     event_request(events, REQUEST_JOIN, self->public.id);
     call_note(events->calls, NOTE_CREATED, .subject = self->public.id);
-    if (run_init(events, type, self)) return self->public.id;
+    if (run_init(events, type, self, spawn)) return self->public.id;
     call_note(events->calls, NOTE_DELETED, .subject = self->public.id, .text = "its init failed");
     undo_creation(events, first_request);
     return gr_no_id();
@@ -132,7 +136,8 @@ static object *find_to_delete(const event_manager *events, gr_id id) {
 
 bool event_delete_object(event_manager *events, gr_id id) {
     object *self = find_to_delete(events, id);
-    if (!self || self->public.dead || self->public.flags_ & OBJECT_DELETE_QUEUED) return false;
+    if (!self) return event_move_room(events, ROOM_DELETE, id);
+    if (self->public.dead || self->public.flags_ & OBJECT_DELETE_QUEUED) return false;
     self->public.flags_ |= OBJECT_DELETE_QUEUED;
     event_request(events, REQUEST_DELETE, id);
     call_note(events->calls, NOTE_DELETED, .subject = id);

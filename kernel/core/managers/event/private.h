@@ -24,6 +24,13 @@ void object_die(event_manager *events, gr_id id);
 void object_free_dead(event_manager *events);
 void object_free_all(event_manager *events);
 
+/// Works on the next request for a room, while no other waits. Returns false if there is none.
+bool room_take_request(event_manager *events);
+void room_bring_back_all(event_manager *events);
+
+/// Runs the `wire` of an object, a scene or a system that is new.
+void wiring_add(event_manager *events, const class_info *class, gr_id id);
+
 /// Ends the current scene, and enters the one that is asked for.
 void scene_replace(event_manager *events);
 
@@ -32,8 +39,5 @@ void event_fire_timers(event_manager *events);
 
 /// Drops the ended subscriptions, if that is worth it. Not during a callback.
 void event_sweep(event_manager *events);
-
-/// Rebuilds the channels from the connections.
-void event_reindex(event_manager *events);
 
 #endif

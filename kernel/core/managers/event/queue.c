@@ -30,6 +30,7 @@ static void deliver_post(event_manager *events, request post) {
 
 static void clear_requests(event_manager *events) {
     events->requests.count = events->posted.count = 0;
+    events->room_requests.count = events->rooms_done = 0;
     events->posting = NULL;
     events->depth = 0;
     events->cut_off = false;
@@ -49,9 +50,10 @@ FETCH fetch_ahead(const world *w, const event_manager *events, size_t current) {
 void event_flush(event_manager *events) {
     // A chain that does a few things for each object is long, but not endless.
     events->posts_left = CHAIN_POSTS + 4 * (events->requests.count + events->world->slots.count);
-    for (size_t i = 0; i < events->requests.count; i++) {
+    for (size_t i = 0; i < events->requests.count || room_take_request(events);) {
+        if (i == events->requests.count) continue;
         fetch_ahead(events->world, events, i);
-        request next = events->requests.at[i];
+        request next = events->requests.at[i++];
         if (next.kind == REQUEST_JOIN)
             object_join(events, next.id);
         else if (next.kind == REQUEST_DELETE)
@@ -88,5 +90,6 @@ void event_step(event_manager *events) {
 void event_rebuild(event_manager *events) {
     events->progress = (lifetime_progress){0};
     clear_requests(events);
+    map_free(&events->wiring.former);
     event_reindex(events);
 }

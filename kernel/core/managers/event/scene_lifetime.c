@@ -15,6 +15,7 @@ static void singleton_create(event_manager *events, singleton *self, uint32_t in
 
 static void singleton_begin(event_manager *events, const singleton *self, const char *callback) {
     const class_info *class = scene_class_of(events->scene, self);
+    wiring_add(events, class, self->id);
     if (!class->code.init) return;
     call outer = call_begin(events->calls, class->plugin, callback, self->id);
     class->code.init(NULL, singleton_fields(self));
@@ -37,6 +38,8 @@ static void scene_end(event_manager *events) {
     singleton_end(events, current, "exit");
     events->progress.exited = true;
     event_flush(events);
+    room_bring_back_all(events);
+    event_flush(events);
     object_free_all(events);
     fields_destroy(&events->world->lists, scene_class_of(events->scene, current)->layout,
                    singleton_fields(current));
@@ -55,6 +58,8 @@ void scene_replace(event_manager *events) {
     }
     scene_end(events);
     memset(events->collision->matrix, 0, sizeof events->collision->matrix);
+    memset(events->wired_pairs, 0, sizeof events->wired_pairs);
+    event_rewire(events); // for the systems' pairs
     state->paused = 0;
     time_reset_scales(&events->scene->scales);
     render_reset_camera(events->render);

@@ -16,15 +16,18 @@ static void write_contacts(save_writer *w, const game *g) {
     wire_put_array(w->out, &g->collision.contacts);
 }
 
-static void read_contacts(save_reader *r, game *saved) {
-    wire *in = r->in;
-    const world *w = &saved->world;
-    uint32_t *matrix = saved->collision.matrix;
-    wire_get(in, matrix, sizeof saved->collision.matrix);
+void matrix_read(wire *in, uint32_t *matrix) {
+    wire_get(in, matrix, GR_GROUP_COUNT * sizeof *matrix);
     for (int a = 0; a < GR_GROUP_COUNT; a++)
         for (int b = 0; b < a; b++)
             wire_check(in, (matrix[a] >> b & 1) == (matrix[b] >> a & 1),
                        "a pair of groups is invalid");
+}
+
+static void read_contacts(save_reader *r, game *saved) {
+    wire *in = r->in;
+    const world *w = &saved->world;
+    matrix_read(in, saved->collision.matrix);
     uint64_t previous = 0;
     for (uint32_t count = wire_count(in, 8); count; count--) {
         uint64_t pair = wire_u64(in), a = pair >> 32, b = (uint32_t)pair;

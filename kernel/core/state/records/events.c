@@ -31,29 +31,33 @@ static void hash_events(hasher *h, const game *g) {
     hash_subscriptions(h, g, &g->events.timers);
 }
 
+void subscription_write(byte_array *out, const event_manager *events, const subscription *each) {
+    wire_put(out, uint64_t, each->id.bits);
+    wire_put(out, uint64_t, each->listener.bits);
+    wire_put(out, uint64_t, each->sender.bits);
+    wire_put(out, double, each->due);
+    wire_put(out, double, each->period);
+    wire_put(out, uint8_t, each->broadcast);
+    message_buffer buffer;
+    message kept = message_unpack(events->stored.at + each->message, &buffer);
+    wire_put_text(out, kept.name);
+    wire_put(out, uint8_t, kept.count);
+    for (const gr_value *arg = kept.args; arg < kept.args + kept.count; arg++) {
+        wire_put(out, uint8_t, arg->kind);
+        if (arg->kind == GR_KIND_TEXT)
+            wire_put_text(out, arg->as.text);
+        else
+            wire_put(out, uint64_t, arg->as.u);
+    }
+}
+
 static void write_subscriptions(save_writer *w, const game *g, const subscription_array *all) {
     size_t count_at = wire_begin_count(w->out);
     uint32_t count = 0;
     for (size_t i = 0; i < all->count; i++) {
         const subscription *each = &all->at[i];
         if (!event_can_listen(&g->events, each->listener)) continue;
-        wire_put(w->out, uint64_t, each->id.bits);
-        wire_put(w->out, uint64_t, each->listener.bits);
-        wire_put(w->out, uint64_t, each->sender.bits);
-        wire_put(w->out, double, each->due);
-        wire_put(w->out, double, each->period);
-        wire_put(w->out, uint8_t, each->broadcast);
-        message_buffer buffer;
-        message kept = message_unpack(g->events.stored.at + each->message, &buffer);
-        wire_put_text(w->out, kept.name);
-        wire_put(w->out, uint8_t, kept.count);
-        for (const gr_value *arg = kept.args; arg < kept.args + kept.count; arg++) {
-            wire_put(w->out, uint8_t, arg->kind);
-            if (arg->kind == GR_KIND_TEXT)
-                wire_put_text(w->out, arg->as.text);
-            else
-                wire_put(w->out, uint64_t, arg->as.u);
-        }
+        subscription_write(w->out, &g->events, each);
         count++;
     }
     wire_end_count(w->out, count_at, count);
@@ -82,17 +86,22 @@ static uint32_t read_message(wire *in, byte_array *stored) {
     return message_pack(stored, kept);
 }
 
+subscription subscription_read(wire *in, byte_array *stored) {
+    subscription each = {.id = {wire_u64(in)}};
+    each.listener.bits = wire_u64(in);
+    each.sender.bits = wire_u64(in);
+    wire_get(in, &each.due, sizeof each.due);
+    wire_get(in, &each.period, sizeof each.period);
+    each.broadcast = wire_u8(in);
+    each.message = read_message(in, stored);
+    return each;
+}
+
 static void read_subscriptions(wire *in, event_manager *events, id_tag tag,
                                subscription_array *all) {
     uint64_t previous = id_make(tag, 0).bits, last = id_make(tag, events->last_serial).bits;
     for (uint32_t count = wire_count(in, 43); count; count--) {
-        subscription each = {.id = {wire_u64(in)}};
-        each.listener.bits = wire_u64(in);
-        each.sender.bits = wire_u64(in);
-        wire_get(in, &each.due, sizeof each.due);
-        wire_get(in, &each.period, sizeof each.period);
-        each.broadcast = wire_u8(in);
-        each.message = read_message(in, &events->stored);
+        const subscription each = subscription_read(in, &events->stored);
         if (!wire_check(in, each.id.bits > previous && each.id.bits <= last,
                         "a connection or a timer is invalid"))
             return;

@@ -56,7 +56,7 @@ static void hash_object(hasher *h, const game *g, const object *self) {
     // The order of the rings is the order in which searches find objects.
     uint32_t slot = id_slot(o->id);
     uint64_t leads =
-        (w->names.at[o->name_].ring == slot) * 2U + (w->type_rings.at[o->key_ & KEY_TYPE] == slot);
+        (w->names.at[o->name_].ring == slot) * 2U + (w->type_rings.at[type->root] == slot);
     hash_word(h, (uint64_t)object_shape(self) << 12 | leads << 10 | (uint64_t)o->enabled << 9 |
                      (uint64_t)o->dead << 8 | o->group);
     if (o->dead) return;

@@ -69,15 +69,21 @@ static void read_object(wire *in, world *w, bool *claimed) {
     wire_fields(in, &w->lists, type->layout, object_fields(self));
 }
 
+// The section of rooms has left the ids that are away in `unused_ids`.
 static void read_records(wire *in, world *w) {
     size_t slots = wire_u32(in), objects = wire_count(in, sizeof(saved_object));
     if (!wire_check(in,
-                    slots <= GR_OBJECT_MAX + 1 && slots <= in->left / sizeof(gr_id) + RETIRED_MAX,
+                    slots <= GR_OBJECT_MAX + 1 &&
+                        slots <= in->left / sizeof(gr_id) + w->unused_ids.count + RETIRED_MAX,
                     bad_id))
         return;
     w->links.at = memory_alloc(slots * sizeof *w->links.at);
     w->links.count = w->links.capacity = slots;
     bool *claimed = memory_alloc(slots);
+    while (w->unused_ids.count) {
+        const gr_id away = w->unused_ids.at[--w->unused_ids.count];
+        if (claim_slot(in, w, claimed, away)) w->links.at[id_slot(away)].in[0] = away_link(away);
+    }
     for (; objects && !in->error; objects--) read_object(in, w, claimed);
     for (uint32_t count = wire_count(in, sizeof(gr_id)); count && !in->error; count--) {
         gr_id unused = {wire_u64(in)};
@@ -121,7 +127,7 @@ static void read_dead(wire *in, game *saved, size_t expected) {
 
 static uint32_t *ring_of(const world *w, const gr_object *o, ring_kind kind) {
     if (kind == RING_NAME) return &w->names.at[o->name_].ring;
-    if (kind == RING_TYPE) return &w->type_rings.at[o->key_ & KEY_TYPE];
+    if (kind == RING_TYPE) return &w->type_rings.at[w->classes.all.at[o->key_ & KEY_TYPE].root];
     return world_get_alive(w, o->owner) ? &w->links.at[id_slot(o->owner)].owned : NULL;
 }
 

@@ -1,6 +1,6 @@
 // Matching the fields of two structs: by name, by former name, and into or out of a nested struct.
-#ifndef KERNEL_CORE_WORLD_MATCH_H
-#define KERNEL_CORE_WORLD_MATCH_H
+#ifndef KERNEL_DATA_MATCH_H
+#define KERNEL_DATA_MATCH_H
 
 #include "core/world/layout.h"
 

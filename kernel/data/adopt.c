@@ -1,5 +1,7 @@
-// Taking the state of a save into a running game, whose classes are other ones.
+#include "data/adopt.h"
+
 #include "core/state/record.h"
+#include "data/define.h"
 
 static bool check_same_game(const class_table *ours, const class_table *saved, problem *why) {
     if (ours->all.count + saved->all.count > CLASS_MAX)
@@ -57,6 +59,12 @@ static layout_set *match_classes(class_table *ours, game *saved) {
     return former;
 }
 
+static bool has_unknown_variants(const class_table *classes) {
+    for (size_t i = 0; i < classes->all.count; i++)
+        if (!classes->all.at[i].plugin && classes->all.at[i].layout->base) return true;
+    return false;
+}
+
 // The objects' records are most of any state, so they are moved without a copy.
 static void move_state(game *from, game *to) {
     group groups[GR_GROUP_COUNT];
@@ -76,9 +84,14 @@ static void keep_input(const input_manager *ours, input_manager *saved) {
     saved->state.wants_text = wants_text;
 }
 
-bool state_adopt(game *g, game *saved, problem *why) {
+bool adopt_save(game *g, game *saved, problem *why) {
     if (!check_same_game(&g->world.classes, &saved->world.classes, why)) return false;
+    if (saved->state_version > g->version)
+        return fail(why, "it is from version %d of the game, and this is version %d",
+                    saved->state_version, g->version);
     layout_set *former = match_classes(&g->world.classes, saved);
+    if (has_unknown_variants(&g->world.classes)) define_classes(g);
+    class_table_sort(&g->world.classes);
     bytes_assign(&saved->user.entries, &g->user.entries);
     if (g->machine.keeps_input) keep_input(&g->input, &saved->input);
     move_state(saved, g);

@@ -1,10 +1,13 @@
-// Migrating every object, the scene and the systems, after their classes have changed layout.
-#include "core/state/state.h"
+#include "data/migrate.h"
+
+#include "core/world/ring.h"
+#include "data/prefab.h"
+#include "data/upgrade.h"
 
 #include <string.h>
 
 typedef struct change {
-    migration *plan; ///< null if the class is as it was
+    upgrade *plan; ///< null if the class is as it was
     size_t old_stride, stride;
 } change;
 
@@ -15,7 +18,8 @@ static void move_record(const change *c, list_store *lists, object *from, object
     }
     memset((char *)to + c->stride - sizeof(uint64_t), 0, sizeof(uint64_t)); // the padding
     *to = *from;
-    migration_run(c->plan, lists, object_fields(from), object_fields(to));
+    upgrade_run(c->plan, lists, object_fields(from), object_fields(to),
+                !gr_is_null(from->public.owner));
 }
 
 static void migrate_group(world *w, group *g, const change *changes) {
@@ -50,8 +54,6 @@ static void migrate_singleton(world *w, singleton *self, const change *changes) 
     array_free(&self->record);
     self->record = moved;
 }
-
-static void warn(void *calls, const char *text) { call_mistake(calls, "%s", text); }
 
 static const layout *counterpart(const layout *in, const char *name) {
     for (size_t i = 0; i < in->members.count; i++) {
@@ -93,7 +95,7 @@ static bool migrate_once(game *g, const layout **layouts, size_t count, migratio
         if (!from || from == classes[i].layout) continue;
         bool direct = mode == MIGRATE_KEEPING || !from->successor;
         layouts[i] = direct ? classes[i].layout : next_step(from, classes[i].layout);
-        changes[i] = (change){migration_plan(from, layouts[i], classes[i].name, mode),
+        changes[i] = (change){upgrade_plan(from, layouts[i], classes[i].name, mode),
                               object_stride(from), object_stride(layouts[i])};
         any = true;
     }
@@ -101,17 +103,45 @@ static bool migrate_once(game *g, const layout **layouts, size_t count, migratio
     migrate_singleton(w, &g->scene.current, changes);
     for (size_t i = 0; i < g->scene.systems.count; i++)
         migrate_singleton(w, &g->scene.systems.at[i], changes);
-    for (size_t i = 0; i < count; i++) {
-        call outer = call_begin(&g->calls, classes[i].plugin, NULL, gr_no_id());
-        if (changes[i].plan) migration_report(changes[i].plan, warn, &g->calls);
-        call_end(&g->calls, outer);
-        migration_free(changes[i].plan);
-    }
+    for (size_t i = 0; i < count; i++)
+        upgrade_finish(changes[i].plan, &g->calls, classes[i].plugin);
     free(changes);
     return any;
 }
 
-bool state_migrate(game *g, const layout_set *former, migration_mode mode) {
+// A variant may be of another type now, or a type have become a variant.
+static void regroup(world *w) {
+    while (w->type_rings.count < w->classes.all.count) *array_push(&w->type_rings) = 0;
+    for (uint32_t ring = 0; ring < w->type_rings.count; ring++) {
+        uint32_t *first = &w->type_rings.at[ring];
+        for (uint32_t slot = *first, next; slot; slot = next) {
+            next = ring_next(w, RING_TYPE, *first, slot);
+            const uint32_t root = world_type(w, w->slots.at[slot])->root;
+            if (root == ring) continue;
+            ring_remove(w, RING_TYPE, first, slot);
+            ring_append(w, RING_TYPE, &w->type_rings.at[root], slot);
+        }
+    }
+}
+
+static void follow_type_files(game *g, const layout_set *former, migration_mode mode) {
+    world *w = &g->world;
+    bool has_variants = false, has_bodies = false;
+    for (size_t i = 0; i < former->count; i++) {
+        const layout *was = former->at[i], *now = w->classes.all.at[i].layout;
+        has_variants |= was && was != now && (was->base || now->base);
+        has_bodies |= was && was != now && now->body.given && mode == MIGRATE_TUNING;
+    }
+    if (has_variants) regroup(w);
+    for (object *self = has_bodies ? world_next(w, NULL) : NULL; self; self = world_next(w, self)) {
+        const layout *was = former->at[self->public.key_ & KEY_TYPE],
+                     *now = world_type(w, self)->layout;
+        if (was && was != now && !self->public.dead)
+            prefab_follow_body(&g->collision, self, &was->body, &now->body);
+    }
+}
+
+bool migrate_game(game *g, const layout_set *former, migration_mode mode) {
     const size_t count = former->count;
     const layout **layouts = memory_alloc(count * sizeof(layout *));
     for (size_t i = 0; i < count; i++) layouts[i] = former->at[i];
@@ -119,6 +149,7 @@ bool state_migrate(game *g, const layout_set *former, migration_mode mode) {
     while (migrate_once(g, layouts, count, mode)) moved = true;
     free(layouts);
     if (moved) world_reindex(&g->world);
+    if (moved) follow_type_files(g, former, mode);
     fence_set(&g->scene.current.record);
     for (size_t i = 0; i < g->scene.systems.count; i++) fence_set(&g->scene.systems.at[i].record);
     scene_sort_systems(&g->scene);

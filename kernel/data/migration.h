@@ -1,13 +1,9 @@
 // Migration: carrying values from one layout to another, by the names of their fields.
-#ifndef KERNEL_CORE_WORLD_MIGRATION_H
-#define KERNEL_CORE_WORLD_MIGRATION_H
+#ifndef KERNEL_DATA_MIGRATION_H
+#define KERNEL_DATA_MIGRATION_H
 
+#include "core/data_layer.h"
 #include "core/world/list.h"
-
-typedef enum migration_mode {
-    MIGRATE_TUNING,  ///< a value that equals its old default takes the new one
-    MIGRATE_KEEPING, ///< a changed default rewrites nothing
-} migration_mode;
 
 /// Worked out once for two layouts, which must outlive it, and then run on any number of values.
 typedef struct migration migration;

@@ -1,8 +1,8 @@
-#include "core/world/migration.h"
+#include "data/migration.h"
 
 #include "core/base/text.h"
-#include "core/world/match.h"
 #include "core/world/value.h"
+#include "data/match.h"
 
 #include <string.h>
 
@@ -209,6 +209,7 @@ static void move_list(const step *s, list_store *lists, const void *from, void *
     for (size_t i = 0; i < count; i++)
         migration_run(s->inner, lists, old.at + i * old_item->size, moved.at + i * item->size);
     array_free(&old);
+    fence_set(&moved);
     lists->lists.at[index].item = item;
     lists->lists.at[index].bytes = moved;
     memcpy(to, from, sizeof(gr_list));

@@ -1,4 +1,4 @@
-#include "core/world/match.h"
+#include "data/match.h"
 
 #include "core/base/text.h"
 
