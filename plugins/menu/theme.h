@@ -6,18 +6,18 @@
 
 // clang-format off
 #define SKIN_FIELDS(F) \
-    F(text(128), file, "") \
-    F(i32, border, 0)
+    F(about("A PNG or a JPEG in assets/", text(128)), file, "") \
+    F(about("Its pixels at each edge that are not stretched; with 0, a third of it", range(0, 256, i32)), border, 0)
 GR_FIELDS(Skin, SKIN_FIELDS);
 
-#define THEME_FIELD(F, kind, name, what, ...) F(kind, name, __VA_ARGS__)
+#define THEME_FIELD(F, kind, name, what, ...) F(tuning(about(what, kind)), name, __VA_ARGS__)
 #define THEME_LENGTH(F, name, what, sizes) \
-    THEME_FIELD(F, f32, name, what ", in sizes of the text", sizes)
+    THEME_FIELD(F, range(0, 10, f32), name, what ", in sizes of the text", sizes)
 #define THEME_SKIN(F, name, what) THEME_FIELD(F, struct(Skin), name, "A nine-slice image for " what, {""})
 
 #define THEME_FIELDS(F) \
     THEME_FIELD(F, text(128), font, "A font in assets/", "") \
-    THEME_FIELD(F, f32, size, "Of the text; with 0, 1/30 of the screen's height", 0) \
+    THEME_FIELD(F, range(0, 200, f32), size, "Of the text; with 0, 1/30 of the screen's height", 0) \
     THEME_FIELD(F, color, text, "Of the text", {0xf2, 0xf4, 0xfa, 255}) \
     THEME_FIELD(F, color, accent, "Of what has the focus", {0x3d, 0x6f, 0xe0, 255}) \
     THEME_FIELD(F, color, panel, "Behind a menu", {0x16, 0x1c, 0x30, 245}) \
@@ -39,7 +39,7 @@ GR_FIELDS(Skin, SKIN_FIELDS);
     THEME_SKIN(F, focus_image, "the focus, over one of those") \
     THEME_SKIN(F, bar_image, "the empty part of a bar") \
     THEME_SKIN(F, fill_image, "the full part of a bar") \
-    THEME_FIELD(F, f32, image_scale, "Units of the screen to a pixel of a border", 1) \
+    THEME_FIELD(F, range(0.25f, 16, f32), image_scale, "Units of the screen to a pixel of a border", 1) \
     THEME_FIELD(F, bool, smooth, "Whether those images blend their pixels", false)
 GR_FIELDS(Theme, THEME_FIELDS);
 // clang-format on
