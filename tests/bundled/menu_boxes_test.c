@@ -174,16 +174,16 @@ Test(menu_boxes, the_service_does_not_bring_sprites_into_a_package) {
 }
 
 Test(menu_boxes, an_edit_of_the_themes_file_shows_at_once_and_a_wrong_key_is_named) {
-    const char *game = satchel_game("shelf"), *file = "assets/gr.menu.theme.type.json";
-    file_write(game, file, "{\"version\": 1, \"fields\": {\"accent\": [0, 255, 255, 255]}}");
+    const char *game = satchel_game("shelf"), *name = "assets/gr.menu.theme.type.json";
+    file_write(game, name, "{\"version\": 1, \"fields\": {\"accent\": [0, 255, 255, 255]}}");
     child *live = live_start(game);
     live_send(live, "step");
     assert_pixel(live_picture(live, game), 12, 27, CYAN);
-    file_write(game, file,
+    file_write(game, name,
                "{\"version\": 1, \"fields\": {\"accent\": [255, 0, 255, 255], \"padding\": 1.2}}");
     live_send(live, "reload\nstep");
     assert_pixel(live_picture(live, game), 17, 32, MAGENTA);
-    file_write(game, file, "{\"version\": 1, \"fields\": {\"acent\": [0, 255, 255, 255]}}");
+    file_write(game, name, "{\"version\": 1, \"fields\": {\"acent\": [0, 255, 255, 255]}}");
     live_send(live, "reload\nstep");
     live_send(live, "expect gr.menu.theme accent == 255 0 255 255");
     live_dump(live);
