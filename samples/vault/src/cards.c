@@ -19,7 +19,7 @@ static void offer_play(void) {
                             .layer = LAYER_UNLIT,
                             .color = gr_rgba(0xff9a3c, 150),
                             .square = true});
-    begin_menu((gr_menu){.name = "card", .pos = {middle, 490}, .backdrop = GR_CLEAR});
+    gr_menu_begin((gr_menu){.name = "card", .pos = {middle, 490}, .backdrop = GR_CLEAR});
     if (gr_menu_button("New game")) gr_fade_to_scene("dungeon", 0.3f, gr_rgb(INK));
     load_button("Continue");
     if (gr_menu_button("Quit")) gr_quit();

@@ -5,7 +5,7 @@
 #include <graft/camera.h>
 #include <graft/tilemap.h>
 
-#define DUNGEON_FIELDS(F) F(bool, paused, false)
+#define DUNGEON_FIELDS(F) F(bool, paused, false) F(id, on_stage, {0})
 GR_FIELDS(Dungeon, DUNGEON_FIELDS);
 
 static void watch_hero(void) {
@@ -15,11 +15,16 @@ static void watch_hero(void) {
     gr_camera_follow((gr_follow){.offset = below_hud, .lag = 0.12f});
 }
 
-static void dungeon_enter(Dungeon *dungeon) {
-    (void)dungeon;
+// Unlike `enter`, this runs after a load too, so what a patch adds here reaches old saves.
+static void dungeon_wire(void) {
     gr_check_groups(GROUP_HERO, GROUP_ITEMS, true);
     gr_check_groups(GROUP_HERO, GROUP_FOES, true);
     gr_connect(gr_self(), "gr.saved");
+    gr_connect(gr_self(), "gr.patched");
+}
+
+static void dungeon_enter(Dungeon *dungeon) {
+    (void)dungeon;
     gr_map_create((gr_map){.file = "dungeon.tmx"});
     gr_create((gr_spawn){.type = "Hud"});
     gr_camera_zoom(ZOOM, 0);
@@ -28,7 +33,7 @@ static void dungeon_enter(Dungeon *dungeon) {
 }
 
 static bool stays_paused(void) {
-    begin_menu((gr_menu){.title = "Paused"});
+    gr_menu_begin((gr_menu){.title = "Paused"});
     bool resume = gr_menu_button("Resume");
     // Saving resumes too, or the save would hold the open menu.
     bool save = gr_menu_button("Save");
@@ -44,7 +49,9 @@ static void dungeon_update(Dungeon *dungeon, float dt) {
     // A save made now would hold the fade, and leave the dungeon as soon as it was loaded.
     if (gr_fading()) return;
     dungeon->paused = dungeon->paused ? stays_paused() : gr_action_tapped(pause_game);
-    for (int group = 0; group <= GROUP_HUD; group++) gr_pause_group(group, dungeon->paused);
+    for (int group = 0; group <= GROUP_STORY; group++)
+        gr_pause_group(group,
+                       dungeon->paused || (group <= GROUP_HERO && gr_alive(dungeon->on_stage)));
     watch_hero();
 }
 
@@ -62,10 +69,20 @@ static void dungeon_draw(const Dungeon *dungeon) {
 
 static void dungeon_event(Dungeon *dungeon, const gr_event *event) {
     (void)dungeon;
-    gr_emit("say", gr_arg_bool(event, 1) ? "Saved." : "The game could not be saved.");
+    if (gr_event_is(event, "gr.patched")) gr_emit("say", "The vault has changed since you left.");
+    if (gr_event_is(event, "gr.saved"))
+        gr_emit("say", gr_arg_bool(event, 1) ? "Saved." : "The game could not be saved.");
 }
 
 GR_SCENE(Dungeon, .name = "dungeon", .enter = dungeon_enter, .update = dungeon_update,
-         .draw = dungeon_draw, .event = dungeon_event);
+         .draw = dungeon_draw, .event = dungeon_event, .wire = dungeon_wire);
 
-GR_PLUGIN("dungeon") { gr_register(Dungeon); }
+GR_PLUGIN("dungeon") {
+    gr_register(Dungeon);
+    gr_name_group(GROUP_DOORS, "doors");
+    gr_name_group(GROUP_ITEMS, "items");
+    gr_name_group(GROUP_FOES, "foes");
+    gr_name_group(GROUP_HERO, "hero");
+    gr_name_group(GROUP_HUD, "hud");
+    gr_name_group(GROUP_STORY, "story");
+}

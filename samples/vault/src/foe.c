@@ -1,20 +1,20 @@
-// Slimes, which crawl after the hero, and bats, which bounce off the walls.
+// A foe, which crawls after the hero or bounces off the walls. Its kinds are in assets/types/.
 #include "vault.h"
 
 #include <graft/motion.h>
 
-#define FOE_FIELDS(F)                                                       \
-    F(i32, health, 2)                                                       \
-    F(f32, chase_speed, 0)                                                  \
-    F(f32, stun, 0)                                                         \
-    F(vec2, flight, {0, 0})                                                 \
-    F(vec2, home, {0, 0})                                                   \
-    F(struct(gr_body), body, {.bounce = 1, .solid = GR_GROUP(GROUP_DOORS)}) \
+#define FOE_FIELDS(F)                                                                         \
+    F(about("The name of its PNG", text(32)), art, "slime")                                   \
+    F(about("Blows of the sword that it can still take", range(1, 20, i32)), health, 2)       \
+    F(about("Pixels a second, towards the hero", tuning(range(0, 100, f32))), chase_speed, 0) \
+    F(about("Its velocity, if it does not chase", vec2), flight, {0, 0})                      \
+    F(f32, stun, 0)                                                                           \
+    F(vec2, home, {0, 0})                                                                     \
+    F(struct(gr_body), body, {.bounce = 1, .solid = GR_GROUP(GROUP_DOORS)})                   \
     F(struct(gr_animation), animation, {0})
 GR_FIELDS(Foe, FOE_FIELDS);
 
 static bool foe_init(gr_object *self, Foe *foe) {
-    self->collider.size = gr_xy(10, 10);
     foe->home = room_centre(self->pos);
     return true;
 }
@@ -32,7 +32,7 @@ static void stay_home(gr_object *self, Foe *foe) {
 static void foe_update(gr_object *self, Foe *foe, float dt) {
     gr_animate(&foe->animation, (gr_clip){.count = 2, .fps = 5}, dt);
     const gr_object *hero = gr_read(gr_find("Hero"));
-    if (!hero || gr_length(gr_sub(room_centre(hero->pos), foe->home)) > 0) return;
+    if (!hero || !same_room(hero->pos, foe->home)) return;
 
     foe->stun = gr_max(foe->stun - dt, 0);
     gr_vec2 chase = gr_mul(gr_normalize(gr_sub(hero->pos, self->pos)), foe->chase_speed);
@@ -48,15 +48,18 @@ static void foe_event(gr_object *self, Foe *foe, const gr_event *event) {
     foe->stun = 0.2f;
     foe->body.velocity = gr_mul(gr_normalize(gr_sub(self->pos, gr_arg_vec2(event, 0))), 110);
     play("hit.wav");
-    if (foe->health <= 0 && gr_delete(self->id)) scatter(self->pos, 24, PAPER);
+    if (foe->health > 0) return;
+    for (gr_id loot; gr_owned(self->id, &loot, 1);) gr_set_owner(loot, gr_no_id());
+    if (gr_delete(self->id)) scatter(self->pos, 24, PAPER);
 }
 
 static void foe_draw(const gr_object *self, const Foe *foe) {
     stand_at(self->pos);
-    draw_art(gr_name_of(self->id), (gr_sprite){.pos = self->pos,
-                                               .frame = foe->animation.frame,
-                                               .flat = true,
-                                               .tint = gr_rgb(foe->stun > 0 ? RED : 0xffffff)});
+    draw_art(foe->art, (gr_sprite){.pos = self->pos,
+                                   .size = self->scale,
+                                   .frame = foe->animation.frame,
+                                   .flat = true,
+                                   .tint = gr_rgb(foe->stun > 0 ? RED : 0xffffff)});
 }
 
 GR_TYPE(Foe, .group = GROUP_FOES, .init = foe_init, .update = foe_update, .draw = foe_draw,

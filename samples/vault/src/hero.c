@@ -4,15 +4,15 @@
 #include <graft/camera.h>
 #include <graft/motion.h>
 
-#define HERO_FIELDS(F)                                         \
-    F(i32, hearts, 5)                                          \
-    F(i32, max_hearts, 5)                                      \
-    F(f32, speed, 75)                                          \
-    F(f32, swing_left, 0)                                      \
-    F(f32, grace, 0)                                           \
-    F(vec2, facing, {0, -1})                                   \
-    F(struct(gr_body), body, {.solid = GR_GROUP(GROUP_DOORS)}) \
-    F(struct(gr_animation), walk, {0})
+#define HERO_FIELDS(F)                                                                 \
+    F(i32, hearts, 5)                                                                  \
+    F(tuning(range(1, 10, i32)), max_hearts, 5)                                        \
+    F(about("Pixels a second", tuning(range(20, 200, f32))), speed, 75)                \
+    F(f32, swing_left, 0)                                                              \
+    F(f32, grace, 0)                                                                   \
+    F(vec2, facing, {0, -1})                                                           \
+    F(struct(gr_body), body, {.solid = GR_GROUP(GROUP_DOORS) | GR_GROUP(GROUP_STORY)}) \
+    F(was(walk, struct(gr_animation)), animation, {0})
 GR_FIELDS(Hero, HERO_FIELDS);
 
 static const float SWING_SECONDS = 0.22f, GRACE_SECONDS = 1.2f;
@@ -32,16 +32,12 @@ static void strike(const gr_object *self, Hero *hero) {
     for (int i = 0; i < count; i++) gr_send(foes[i], "struck", self->pos, 1);
 }
 
-static void use_items(const gr_object *self, Hero *hero) {
+static void use_items(const gr_object *self) {
     // Bombs never run out, since a wasted one would seal the way to the gold key.
     if (gr_action_tapped(light_bomb) && gr_count(carried(self->id, "bombs")) &&
         !gr_count((gr_filter){.type = "Bomb"}))
         gr_create((gr_spawn){.type = "Bomb", .pos = self->pos});
-    if (gr_action_tapped(drink) && hero->hearts < hero->max_hearts && spend(self->id, "potion")) {
-        hero->hearts = hero->max_hearts;
-        scatter(self->pos, 20, RED);
-        play("take.wav");
-    }
+    if (gr_action_tapped(drink)) use(self->id, "potion");
 }
 
 static void hero_update(gr_object *self, Hero *hero, float dt) {
@@ -51,12 +47,12 @@ static void hero_update(gr_object *self, Hero *hero, float dt) {
     gr_vec2 heading = gr_action_vector(left, right, up, down);
     bool walking = gr_length(heading) > 0;
     if (walking) hero->facing = gr_normalize(heading);
-    gr_animate(&hero->walk, (gr_clip){.count = walking ? 2 : 1, .fps = 8}, dt);
+    gr_animate(&hero->animation, (gr_clip){.count = walking ? 2 : 1, .fps = 8}, dt);
     hero->body.velocity = gr_mul(heading, hero->speed);
     if (gr_move(self, &hero->body, dt)) gr_send(hero->body.hit, "pushed");
 
     if (gr_action_tapped(swing) && hero->swing_left == 0) strike(self, hero);
-    use_items(self, hero);
+    use_items(self);
 }
 
 static void hero_touch(gr_object *self, Hero *hero, const gr_object *other) {
@@ -81,7 +77,7 @@ static void hero_draw(const gr_object *self, const Hero *hero) {
     stand_at(self->pos);
     bool blinking = fmodf(hero->grace, 0.2f) > 0.1f;
     draw_art("hero", (gr_sprite){.pos = self->pos,
-                                 .frame = hero->walk.frame,
+                                 .frame = hero->animation.frame,
                                  .flip_x = hero->facing.x < 0,
                                  .flat = true,
                                  .tint = gr_rgba(0xffffff, blinking ? 80 : 255)});

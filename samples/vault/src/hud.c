@@ -1,4 +1,4 @@
-// The hearts, the inventory, and the last message that was said.
+// The hearts, the items at hand, and the last message that was said.
 #include "vault.h"
 
 #include <graft/text.h>
@@ -11,11 +11,7 @@ static const struct slot {
     const gr_action *use;
 } SLOTS[] = {{"bombs", &light_bomb}, {"potion", &drink}, {"iron_key", NULL}, {"gold_key", NULL}};
 
-static bool hud_init(gr_object *self, Hud *hud) {
-    (void)hud;
-    gr_connect(self->id, "say");
-    return true;
-}
+static void hud_wire(void) { gr_connect(gr_self(), "say"); }
 
 static void hud_update(gr_object *self, Hud *hud, float dt) {
     (void)self;
@@ -64,10 +60,14 @@ static void hud_draw(const gr_object *self, const Hud *hud) {
     for (size_t i = 0; i < sizeof SLOTS / sizeof *SLOTS; i++)
         draw_slot(SLOTS[i], gr_count(carried(hero, SLOTS[i].item)),
                   gr_xy(width - 380 + 112 * (float)i, y));
+    gr_draw_textf(
+        (gr_text){
+            .pos = {width / 2, y}, .size = 16, .color = gr_rgb(GOLD), .align = GR_ALIGN_RIGHT},
+        "%s: bag", gr_action_prompt(open_bag));
     if (hud->showing > 0) draw_message(hud);
 }
 
-GR_TYPE(Hud, .group = GROUP_HUD, .init = hud_init, .update = hud_update, .draw = hud_draw,
-        .event = hud_event);
+GR_TYPE(Hud, .group = GROUP_HUD, .update = hud_update, .draw = hud_draw, .event = hud_event,
+        .wire = hud_wire);
 
 GR_PLUGIN("hud") { gr_register(Hud); }

@@ -12,7 +12,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { GROUP_DOORS = 1, GROUP_ITEMS, GROUP_FOES, GROUP_HERO, GROUP_HUD };
+enum { GROUP_DOORS = 1, GROUP_ITEMS, GROUP_FOES, GROUP_HERO, GROUP_HUD, GROUP_STORY };
 enum { LAYER_THINGS = 2, LAYER_UNLIT, LAYER_HUD };
 enum { TILE = 16, ROOM_WIDTH = 15 * TILE, ROOM_HEIGHT = 9 * TILE, ZOOM = 4, HUD_HEIGHT = 64 };
 enum { INK = 0x14111f, SLATE = 0x2b2740, PAPER = 0xf2ead8, GOLD = 0xffc857, RED = 0xe5485d };
@@ -27,12 +27,21 @@ GR_ACTION(down, "S, Down, Pad Down, Left Stick Down");
 GR_ACTION(swing, "Space, Pad A");
 GR_ACTION(light_bomb, "Q, Pad X");
 GR_ACTION(drink, "E, Pad Y");
+GR_ACTION(open_bag, "Tab, Mouse Right, Pad Back");
 GR_ACTION(pause_game, "Escape, Pad Start");
 
 static inline gr_vec2 room_centre(gr_vec2 pos) {
     return gr_xy((floorf(pos.x / ROOM_WIDTH) + 0.5f) * ROOM_WIDTH,
                  (floorf(pos.y / ROOM_HEIGHT) + 0.5f) * ROOM_HEIGHT);
 }
+
+static inline bool same_room(gr_vec2 a, gr_vec2 b) {
+    return gr_distance(room_centre(a), room_centre(b)) == 0;
+}
+
+// The world stands still while a cutscene, a conversation or the bag has the stage.
+static inline gr_id on_stage(void) { return gr_get_id(gr_scene_id(), "on_stage"); }
+static inline void give_stage(gr_id to) { gr_set(gr_scene_id(), "on_stage", to); }
 
 // The inventory is the items that the hero owns, so a new item needs no new field.
 static inline gr_filter carried(gr_id hero, const char *item) {
@@ -42,6 +51,11 @@ static inline gr_filter carried(gr_id hero, const char *item) {
 static inline bool spend(gr_id hero, const char *item) {
     gr_id id;
     return gr_find_all(carried(hero, item), &id, 1) && gr_delete(id);
+}
+
+static inline void use(gr_id hero, const char *item) {
+    gr_id id;
+    if (gr_find_all(carried(hero, item), &id, 1)) gr_send(id, "use");
 }
 
 static inline void draw_art(const char *name, gr_sprite sprite) {
