@@ -11,7 +11,9 @@
 
 static const double FARTHEST = 1e9;
 
-uint64_t document_digest(asset_bytes bytes) { return XXH64(bytes.at, bytes.size, 0); }
+uint64_t document_digest(asset_bytes bytes) {
+    return bytes.at ? XXH64(bytes.at, bytes.size, 0) : 0;
+}
 
 static bool is_ldtk(const document *d) {
     return folder_has_suffix(d->file.name, ".ldtk") || folder_has_suffix(d->file.name, ".ldtkl") ||

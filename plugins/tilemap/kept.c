@@ -23,7 +23,7 @@ flaw kept_line(const placed *p, const thing *t, gr_id id, bool is_new) {
 }
 
 static bool is_stray(gr_id id, const thing *t) {
-    return gr_alive(id) && strcmp(gr_type_of(id), t->class) == 0 &&
+    return gr_alive(id) && strcmp(gr_variant_of(id), t->class) == 0 &&
            !spawn_record_anywhere(id, &(placed){0});
 }
 

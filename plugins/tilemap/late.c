@@ -25,6 +25,7 @@ typedef struct remembered {
     int number;
     uint64_t own, inherited; ///< digests
     arrival change;
+    uint64_t edited_in; ///< the stretch in which it last changed; 0 if none
 } remembered;
 
 // The objects of a file, as it was last read.
@@ -41,6 +42,8 @@ static struct {
     record *records;
     uint64_t changes_end; ///< no record has a change that is due from this frame on
     uint64_t looked;      ///< the frame that follows that of the last look
+    uint64_t stretch;     ///< of time without a jump; they count up from the first edit in each
+    bool is_edited;       ///< in this stretch
     bool has_news, is_open;
 } late;
 
@@ -92,7 +95,7 @@ void late_meet_field(const char *class, const property *p) {
 
 static bool has_arrived(wish *w) {
     if (!*w->path) return type_exists(w->class);
-    if (!gr_alive(w->example) || strcmp(gr_type_of(w->example), w->class) != 0) {
+    if (!gr_alive(w->example) || !gr_is(gr_read(w->example), w->class)) {
         w->example = gr_no_id();
         if (type_exists(w->class)) gr_find_all((gr_filter){.type = w->class}, &w->example, 1);
     }
@@ -125,7 +128,10 @@ void late_note_map(map *m) {
     for (int i = 0; i < m->thing_count; i++) {
         const thing *t = m->things[i];
         const remembered *was = recall(r, t->number);
-        things[i] = (remembered){t->number, thing_digest(t), thing_inherited_digest(m, t), {0}};
+        things[i] = (remembered){t->number, thing_digest(t), thing_inherited_digest(m, t), {0}, 0};
+        const bool is_same =
+            was && was->own == things[i].own && was->inherited == things[i].inherited;
+        things[i].edited_in = is_same ? was->edited_in : was && late.is_edited ? late.stretch : 0;
         // The map's own state knows of a change to the lines of an object with a class.
         if (!was || (*t->class && was->own != things[i].own)) continue;
         things[i].change = was->change;
@@ -191,10 +197,21 @@ bool late_thing_is_due(const map *m, int number) {
     return found && found->change.is_due;
 }
 
+bool late_thing_is_edited_live(const map *m, int number) {
+    const remembered *found = recall(record_of(m), number);
+    return found && late.is_edited && found->edited_in == late.stretch;
+}
+
+void late_edit(void) {
+    late.stretch += !late.is_edited;
+    late.is_edited = true;
+}
+
 // A fault in an object's `init` leaves the look open.
 void late_jump(void) {
     if (late.is_open) late_end();
     late.looked = 0;
+    late.is_edited = false;
 }
 
 static bool release(const char *name, void *item) {

@@ -29,7 +29,11 @@ bool late_type_is_due(const char *class);
 bool late_field_is_due(const char *class, const property *p);
 bool late_thing_is_due(const map *m, int number);
 
-/// The plugin's hook for a jump in time.
+/// Whether the object has been edited while the game ran, and time has not jumped since.
+bool late_thing_is_edited_live(const map *m, int number);
+
+/// The plugin's hooks for a change of its assets, and for a jump in time.
+void late_edit(void);
 void late_jump(void);
 
 void late_free(void);

@@ -143,6 +143,8 @@ static uint64_t mix_text(uint64_t digest, const char *text) {
     return XXH64(text, strlen(text) + 1, digest);
 }
 
+uint64_t name_digest(const char *name) { return name && *name ? mix_text(0, name) : 0; }
+
 uint64_t value_digest(gr_value value, uint64_t seed) {
     return value.kind == GR_KIND_TEXT ? mix_text(seed, value.as.text)
                                       : XXH64(&value.as.u, sizeof(uint64_t), seed);

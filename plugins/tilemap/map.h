@@ -250,6 +250,7 @@ uint64_t thing_digest(const thing *t);
 uint64_t thing_inherited_digest(const map *m, const thing *t);
 
 uint64_t part_digest(const world_part *part);
+uint64_t name_digest(const char *name); ///< 0 for null and for ""
 uint64_t value_digest(gr_value value, uint64_t seed);
 
 /// Whether the map itself draws the object, and makes it solid.

@@ -10,12 +10,18 @@ placed placed_find(gr_id id) {
     if (!state) return (placed){.map = &empty};
     state->file[sizeof state->file - 1] = '\0';
     int count = gr_list_count(state->edits);
-    return (placed){id,
-                    state,
-                    state->file[0] ? map_get(state->file, false) : &empty,
-                    gr_read(id)->pos,
-                    count ? gr_list_at(CellEdit, state->edits, 0) : NULL,
-                    count};
+    map *m = state->file[0] ? map_get(state->file, false) : &empty;
+    return (placed){
+        id,   state, m, gr_read(id)->pos, count ? gr_list_at(CellEdit, state->edits, 0) : NULL,
+        count};
+}
+
+void placed_inherit(const placed *heir, placed *from) {
+    for (int i = 0; i < from->edit_count; i++)
+        *gr_list_push(CellEdit, heir->state->edits) = from->edits[i];
+    for (int i = 0; i < gr_list_count(from->state->showing); i++)
+        *gr_list_push(Showing, heir->state->showing) =
+            *gr_list_at(Showing, from->state->showing, i);
 }
 
 int placed_list(gr_id **ids, int *capacity) {
@@ -59,12 +65,12 @@ static uint32_t tile_in_file(const layer *l, gr_cell cell) {
 
 uint32_t placed_tile(const placed *p, const layer *l, gr_cell cell) {
     int index;
-    return p->edit_count && find_edit(p, &(CellEdit){l->number, cell.row, cell.column, 0}, &index)
-               ? p->edits[index].tile
-               : tile_in_file(l, cell);
+    if (!p->edit_count || !find_edit(p, &(CellEdit){l->number, cell.row, cell.column, 0}, &index))
+        return tile_in_file(l, cell);
+    return p->edits[index].tile;
 }
 
-void placed_set_tile(const placed *p, const layer *l, gr_cell cell, uint32_t gid) {
+void placed_set_tile(placed *p, const layer *l, gr_cell cell, uint32_t gid) {
     CellEdit edit = {l->number, cell.row, cell.column, gid};
     int index;
     if (find_edit(p, &edit, &index)) gr_list_remove(p->state->edits, index);
@@ -86,4 +92,12 @@ bool placed_shows(const placed *p, const layer *l) {
 void placed_show(const placed *p, const layer *l, bool shown) {
     Showing *changed = find_showing(p, l);
     *(changed ? changed : gr_list_push(Showing, p->state->showing)) = (Showing){l->number, shown};
+}
+
+bool placed_has_returned(const placed *p) {
+    for (int i = 0; i < gr_list_count(p->state->spawned); i++) {
+        const Spawned *each = gr_list_at(Spawned, p->state->spawned, i);
+        if (!each->digest && !gr_is_away(each->id)) return true;
+    }
+    return false;
 }

@@ -14,6 +14,8 @@ GR_FIELDS(Showing, SHOWING_FIELDS);
 GR_FIELDS(Spawned, SPAWNED_FIELDS);
 
 // `edits` and `spawned` are in order. `digest` is the map's, as of the last look at its objects.
+// While a change waits for something that is away, it is that digest with its lowest bit flipped,
+// and such an object's own digest is 0.
 // What a world has spawned are its maps.
 #define TILEMAP_FIELDS(F)                  \
     F(text(256), file, "")                 \
@@ -24,6 +26,8 @@ GR_FIELDS(Spawned, SPAWNED_FIELDS);
     F(list(struct(Showing)), showing, {0}) \
     F(list(struct(Spawned)), spawned, {0})
 GR_FIELDS(Tilemap, TILEMAP_FIELDS);
+
+static inline uint64_t digest_while_waiting(const map *m) { return m->digest ^ 1; }
 
 #define TILEMAP_TYPE "gr.tilemap"
 
@@ -46,8 +50,14 @@ int placed_list(gr_id **ids, int *capacity);
 /// Whether a map is enabled, and also the world that it is a part of.
 bool placed_is_enabled(const gr_object *self);
 
+/// Whether something that a change waits for is no longer away.
+bool placed_has_returned(const placed *p);
+
 uint32_t placed_tile(const placed *p, const layer *l, gr_cell cell);
-void placed_set_tile(const placed *p, const layer *l, gr_cell cell, uint32_t gid);
+void placed_set_tile(placed *p, const layer *l, gr_cell cell, uint32_t gid);
+
+/// Gives a new map the cells and the layers that the game has changed in another of the same file.
+void placed_inherit(const placed *heir, placed *from);
 
 /// Whether the layer shows, and all its groups.
 bool placed_shows(const placed *p, const layer *l);

@@ -115,11 +115,33 @@ static bool is_current(const revision *r, const Spawned *made) {
            !(r->is_edited || late_type_is_due(now->class));
 }
 
+// As a key is when it has been collected.
+static bool is_taken(const placed *p, gr_id id) {
+    return !gr_is_null(id) && !gr_is_away(id) &&
+           (!gr_alive(id) || !gr_read(id)->enabled || !gr_same(gr_owner_of(id), p->id));
+}
+
+// A designer who edits an object while the game runs wants to see it, whatever has become of it.
+static bool stays(const revision *r, Spawned *made) {
+    const placed *p = r->placed;
+    if (is_current(r, made)) return true;
+    const thing *now = map_thing(p->map, made->number);
+    if (!now || !*now->class) return false;
+    if (gr_is_away(made->id)) {
+        made->digest = 0;
+        p->state->digest = digest_while_waiting(p->map);
+        return true;
+    }
+    if (!is_taken(p, made->id) || late_thing_is_edited_live(p->map, made->number)) return false;
+    made->digest = thing_digest(now);
+    return true;
+}
+
 static void delete_changed(const revision *r) {
     const placed *p = r->placed;
     int kept = 0;
     for (int i = gr_list_count(p->state->spawned); i--;) {
-        if (is_current(r, spawned_at(p, i))) continue;
+        if (stays(r, spawned_at(p, i))) continue;
         gr_id id = spawned_at(p, i)->id;
         int owned = gr_owned(id, NULL, 0);
         if (gr_delete(id) && owned)
@@ -150,10 +172,12 @@ static int create_missing(const revision *r) {
     return count;
 }
 
-static void revise(const placed *p, bool is_late) {
+static void revise(placed *p, bool is_late) {
     const map *m = p->map;
-    revision r = {p, p->state->digest != m->digest, is_late, NULL};
-    if (p->state->no_objects || !m->loaded || m->is_world || !(r.is_edited || is_late)) return;
+    if (p->state->no_objects || !m->loaded || m->is_world) return;
+    const bool waits = p->state->digest == digest_while_waiting(m);
+    revision r = {p, !waits && p->state->digest != m->digest, is_late, NULL};
+    if (!r.is_edited && !is_late && !(waits && placed_has_returned(p))) return;
     p->state->digest = m->digest;
     delete_changed(&r);
     r.is_new = shelf_alloc((size_t)m->thing_count, sizeof *r.is_new);
@@ -202,7 +226,7 @@ static void note_misses(const placed *p) {
     }
 }
 
-void spawn_sync(const placed *p) {
+void spawn_sync(placed *p) {
     if (p->map->is_world) {
         world_sync(p);
         return;
@@ -212,7 +236,20 @@ void spawn_sync(const placed *p) {
     if (!p->map->is_checked) note_misses(p);
 }
 
-gr_id spawn_map(gr_map asked, gr_id owner, const char *name) {
+static void inherit(const placed *heir, placed from) {
+    placed_inherit(heir, &from);
+    gr_enable(heir->id, gr_read(from.id)->enabled);
+    for (int i = 0; i < gr_list_count(from.state->spawned); i++) {
+        const Spawned made = *spawned_at(&from, i);
+        if (!is_taken(&from, made.id)) continue;
+        *gr_list_push(Spawned, heir->state->spawned) = made;
+        if (!gr_alive(made.id) || !gr_same(gr_owner_of(made.id), from.id)) continue;
+        gr_set_owner(made.id, heir->id);
+        gr_teleport(made.id, gr_add(gr_read(made.id)->pos, gr_sub(heir->pos, from.pos)));
+    }
+}
+
+gr_id spawn_map(gr_map asked, gr_id owner, const char *name, gr_id former) {
     char file[sizeof((Tilemap *)0)->file] = "";
     if (!asked.file) gr_warn("gr_map_create is given no file");
     argument_keep_text(file, asked.file, "the name of the map");
@@ -227,6 +264,8 @@ gr_id spawn_map(gr_map asked, gr_id owner, const char *name) {
     state->layer = asked.layer;
     state->no_objects = asked.no_objects;
     placed p = placed_find(id);
+    if (placed_find(former).state) inherit(&p, placed_find(former));
+    p = placed_find(id);
     spawn_sync(&p);
     return id;
 }

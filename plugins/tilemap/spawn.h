@@ -4,13 +4,16 @@
 
 #include "placed.h"
 
-/// As gr_map_create. The owner and the name may be null.
-gr_id spawn_map(gr_map asked, gr_id owner, const char *name);
+/// As gr_map_create. The owner and the name may be null. So may `former`, a map of the same file
+/// that this one replaces: its changed cells and layers stay so, and what is gone from it stays
+/// gone.
+gr_id spawn_map(gr_map asked, gr_id owner, const char *name, gr_id former);
 
 /// Brings the objects in line with the map's files and the game's types: creates those that are
 /// new, deletes those that the file has lost, and does both for those that it has changed. The rest
-/// only get the fields that they could not take before.
-void spawn_sync(const placed *p);
+/// only get the fields that they could not take before. What the game has taken from the map does
+/// not come back, and what is away waits for its return.
+void spawn_sync(placed *p);
 
 /// The record of the object with that ID, or null.
 const Spawned *spawn_find(const placed *p, int64_t number);

@@ -11,7 +11,7 @@
 static gr_id create(const gr_map *given, size_t size) {
     gr_map asked;
     argument_take(&asked, given, size);
-    return spawn_map(asked, gr_no_id(), NULL);
+    return spawn_map(asked, gr_no_id(), NULL, gr_no_id());
 }
 
 static void get_info(gr_id id, gr_map_info *into, size_t size) {
@@ -167,6 +167,11 @@ static void tilemap_draw(const gr_object *self, const Tilemap *state) {
     }
 }
 
+static void take_edit(void) {
+    map_forget_all();
+    late_edit();
+}
+
 static void unload(void) {
     map_forget_all();
     solids_free();
@@ -189,7 +194,7 @@ GR_PLUGIN("gr.tilemap") {
 #ifndef __EMSCRIPTEN__
     edit_provide();
 #endif
-    gr_on_assets(map_forget_all);
+    gr_on_assets(take_edit);
     gr_on_jump(late_jump);
     gr_on_unload(unload);
 }

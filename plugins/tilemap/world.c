@@ -10,44 +10,78 @@ static Spawned *part_at(const placed *p, int index) {
     return gr_list_at(Spawned, p->state->spawned, index);
 }
 
-static gr_id create_part(const placed *p, const world_part *part) {
+static gr_id create_part(const placed *p, const world_part *part, gr_id former) {
     const char *name = folder_leaf(part->file);
     gr_map asked = {
         part->file, gr_add(p->pos, part->pos), p->state->layer, p->state->no_objects, {0}};
-    return spawn_map(asked, p->id, *name && strlen(name) <= GR_NAME_MAX ? name : NULL);
+    return spawn_map(asked, p->id, *name && strlen(name) <= GR_NAME_MAX ? name : NULL, former);
 }
 
-// Takes the one with that digest out of `former`, or else gives one with a number.
-static Spawned take(Spawned *former, int count, uint64_t digest) {
+// A map that the world had before an edit.
+typedef struct former_part {
+    Spawned spawned;
+    uint64_t file; ///< the digest of its name
+    bool is_matched;
+} former_part;
+
+static former_part *list_former(const placed *p, int count) {
+    former_part *all = shelf_alloc((size_t)count, sizeof *all);
     for (int i = 0; i < count; i++) {
-        if (former[i].digest != digest || former[i].number) continue;
-        Spawned found = former[i];
-        former[i].number = 1;
-        return found;
+        const Tilemap *state = placed_find(part_at(p, i)->id).state;
+        all[i] = (former_part){*part_at(p, i), state ? name_digest(state->file) : 0, false};
     }
-    return (Spawned){.digest = digest, .number = 1};
+    return all;
+}
+
+// A file may be listed twice, so those that have not moved come first.
+static former_part **match(const map *m, former_part *former, int count) {
+    former_part **matches = shelf_alloc((size_t)m->part_count, sizeof *matches);
+    for (int has_moved = 0; has_moved < 2; has_moved++) {
+        for (int i = 0; i < m->part_count; i++) {
+            const uint64_t sought =
+                has_moved ? name_digest(m->parts[i].file) : part_digest(&m->parts[i]);
+            for (former_part *f = former; !matches[i] && f < former + count; f++)
+                if (!f->is_matched && (has_moved ? f->file : f->spawned.digest) == sought)
+                    (matches[i] = f)->is_matched = true;
+        }
+    }
+    return matches;
+}
+
+static Spawned place_part(const placed *p, const world_part *part, const former_part *former) {
+    const Spawned was = former ? former->spawned : (Spawned){.digest = 0};
+    const uint64_t digest = part_digest(part);
+    if (was.digest == digest) return was;
+    if (gr_is_away(was.id)) {
+        p->state->digest = digest_while_waiting(p->map);
+        return (Spawned){was.id, 0, 0};
+    }
+    if (!gr_is_null(was.id) && !gr_alive(was.id)) return (Spawned){was.id, digest, 0};
+    const gr_id made = create_part(p, part, was.id);
+    gr_delete(was.id);
+    return (Spawned){made, digest, 0};
 }
 
 void world_sync(const placed *p) {
     const map *m = p->map;
-    if (p->state->digest == m->digest) return;
+    if (p->state->digest == m->digest ||
+        (p->state->digest == digest_while_waiting(m) && !placed_has_returned(p)))
+        return;
     if (placed_find(gr_owner_of(p->id)).map->is_world) {
         asset_warn(&m->file, "a world cannot be a part of a world");
         return;
     }
     p->state->digest = m->digest;
-    int count = gr_list_count(p->state->spawned);
-    Spawned *former = shelf_alloc((size_t)count, sizeof *former);
-    for (int i = 0; i < count; i++)
-        former[i] = (Spawned){part_at(p, i)->id, part_at(p, i)->digest, 0};
+    const int count = gr_list_count(p->state->spawned);
+    former_part *former = list_former(p, count), **matches = match(m, former, count);
     gr_list_resize(p->state->spawned, 0);
     for (int i = 0; i < m->part_count; i++) {
-        Spawned part = take(former, count, part_digest(&m->parts[i]));
-        if (part.number) part = (Spawned){create_part(p, &m->parts[i]), part.digest, 0};
+        const Spawned part = place_part(p, &m->parts[i], matches[i]);
         *gr_list_push(Spawned, p->state->spawned) = part;
     }
     for (int i = 0; i < count; i++)
-        if (!former[i].number) gr_delete(former[i].id);
+        if (!former[i].is_matched) gr_delete(former[i].spawned.id);
+    free(matches);
     free(former);
 }
 
@@ -59,8 +93,14 @@ static int count_parts(const placed *p) {
     return p->map->is_world ? gr_list_count(p->state->spawned) : 0;
 }
 
+// Of one that is away, the world's file tells where it is.
 static placed living_part(const placed *p, int index) {
     gr_id id = part_at(p, index)->id;
+    if (gr_is_away(id) && index < p->map->part_count) {
+        const world_part *part = &p->map->parts[index];
+        return (placed){
+            .id = id, .map = map_get(part->file, false), .pos = gr_add(p->pos, part->pos)};
+    }
     return placed_find(gr_alive(id) ? id : gr_no_id());
 }
 

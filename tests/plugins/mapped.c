@@ -111,6 +111,26 @@ static const char *scale(int count, const char *const *words) {
     return NULL;
 }
 
+// `cell X Y [TILE]` changes the cell of the layer "a" at that point, or else logs its tile.
+static const char *cell(int count, const char *const *words) {
+    if (count < 3) return "write cell X Y [TILE]";
+    const gr_vec2 point = {strtof(words[1], NULL), strtof(words[2], NULL)};
+    const gr_id map = gr_map_at(gr_get_id(gr_scene_id(), "map"), point);
+    const gr_cell at = gr_map_cell_at(map, point);
+    if (count == 3) gr_log("%x", (unsigned)gr_map_tile(map, "a", at));
+    if (count > 3) gr_map_set_tile(map, "a", at, (uint32_t)strtoul(words[3], NULL, 16));
+    return NULL;
+}
+
+// `leave X Y` puts the map at that point away, and `return X Y` brings it back. Both take an id
+// too.
+static const char *move_room(int count, const char *const *words) {
+    const gr_id room = count == 3 ? gr_map_at(gr_get_id(gr_scene_id(), "map"),
+                                              gr_xy(strtof(words[1], NULL), strtof(words[2], NULL)))
+                                  : (gr_id){strtoull(words[count - 1], NULL, 10)};
+    return (*words[0] == 'l' ? gr_put_away(room) : gr_bring_back(room)) ? NULL : "no such room";
+}
+
 GR_PLUGIN("mapped") {
     gr_register(Guard);
     gr_register(Runner);
@@ -119,4 +139,7 @@ GR_PLUGIN("mapped") {
     gr_register(Land);
     gr_register_command("probe", probe);
     gr_register_command("scale", scale);
+    gr_register_command("cell", cell);
+    gr_register_command("leave", move_room);
+    gr_register_command("return", move_room);
 }

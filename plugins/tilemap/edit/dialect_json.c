@@ -48,7 +48,7 @@ static json_place find_in(const char *text, size_t group, int number) {
     for (json_place each = first_in(text, group, "objects"); each.start;
          each = json_place_next(text, each)) {
         const size_t id = value_in(text, each.start, "id");
-        if (id && strtol(text + id, NULL, 10) == number) return each;
+        if (id && strtol(text + id + (text[id] == '"'), NULL, 10) == number) return each;
     }
     json_place found = {0};
     for (json_place each = first_in(text, group, "layers"); each.start && !found.start;

@@ -119,7 +119,7 @@ static void write_value(passage *object, const entry *to, const plain_value *val
 static void remove_entry(passage *object, const entry *holder, int index) {
     entry_pile all = {0};
     list(object, holder, &all);
-    if (index < all.count) xml_remove(object, all.at[index].at);
+    if (all.at && index < all.count) xml_remove(object, all.at[index].at);
     pile_free(&all);
 }
 

@@ -55,7 +55,7 @@ static bool is_set_already(const draft *d, const char *name) {
 // Goes into the object's classes and lists. With `adds`, it makes the classes that are missing.
 static bool descend(draft *d, const char *path, bool adds, entry *at) {
     const char *class = d->thing.class;
-    for (*at = (entry){.holds = HOLDS_MEMBERS}; *path;) {
+    for (*at = (entry){.holds = HOLDS_MEMBERS}; path && *path;) {
         const path_step step = path_step_of(path);
         const entry holder = *at;
         if (holder.holds != (*step.key ? HOLDS_MEMBERS : HOLDS_ITEMS)) return false;

@@ -129,8 +129,8 @@ static inline gr_id gr_map_create(gr_map map) {
     return service->create(&map, sizeof map);
 }
 
-/// The map of a world, enabled or not, that has a cell at a point; of several, the last in the
-/// file. A map counts as a world of itself alone. The null id if there is none.
+/// The map of a world, be it disabled or away, that has a cell at a point; of several, the last in
+/// the file. A map counts as a world of itself alone. The null id if there is none.
 static inline gr_id gr_map_at(gr_id world, gr_vec2 point) {
     GR_TILEMAP_(map_at);
     return service->map_at(world, point);

@@ -1,0 +1,161 @@
+// A game in progress meets other files than its maps were made from: in a save, live, or as a room.
+#include "tilemap_maps.h"
+
+static const char *game_of(const char *map) { return with_map(game_with("mapped"), map); }
+
+static const char *set_of(int first, const char *name, int columns) {
+    return format("<tileset firstgid='%d' name='%s' tilewidth='2' tileheight='2' columns='%d'/>",
+                  first, name, columns);
+}
+
+static const char *map_of(const char *tilesets, const char *objects) {
+    return format(MAP("", "%s" LAYER("id='1' name='a'", "1,1") "<objectgroup>%s</objectgroup>"),
+                  tilesets, objects);
+}
+
+static const char *guard(int id, int x) {
+    return format("<object id='%d' name='g%d' type='Guard' x='%d'/>", id, id, x);
+}
+
+static const char *guards_at(int x, int last) {
+    return map_of("", format("%s%s%s%s%s", guard(1, x), guard(2, x), guard(3, x), guard(4, x),
+                             guard(last, x)));
+}
+
+static const char *const taking = "delete g1\nset g2 enabled false\nset g3 owner null\nstep 3\n";
+static const char *const all_taken =
+    "step 2\nexpect count name:g1 == 0\nexpect g2 enabled == false\nexpect g3 owner == null\n"
+    "expect g4 pos.x == 1\nexpect count name:g5 == 0\nexpect g6 pos.x == 1\nexpect count Guard == 4\n";
+
+Test(tilemap_patch, what_the_game_has_taken_is_not_back_after_a_load_but_the_rest_is_patched) {
+    const char *game = game_of(guards_at(0, 5));
+    play_quietly(game, format("%ssave old\n", taking));
+    with_map(game, guards_at(1, 6));
+    play_quietly(game, format("load old\n%sreload\n%ssave new\n", all_taken, all_taken));
+    play_quietly(game, format("load new\n%s", all_taken));
+}
+
+Test(tilemap_patch, a_live_edit_shows_a_taken_object_again_and_a_load_in_that_run_does_not) {
+    const char *game = game_of(guards_at(0, 5));
+    child *live = live_start(game);
+    live_send(live, "%ssave old", taking);
+    live_dump(live);
+    with_map(game, guards_at(1, 6));
+    live_send(live,
+              "reload\nstep 2\nexpect g1 pos.x == 1\nexpect g2 enabled == true\n"
+              "expect count Guard == 5\nload old\n%s",
+              all_taken);
+    assert_status(child_wait(live), 0);
+}
+
+static void write_world(const char *game, int x) {
+    json_write(game, "assets/a.tmx",
+               format("{'type': 'world', 'maps': [{'fileName': 'hall.tmx', 'x': 0, 'y': 0},"
+                      "{'fileName': 'cave.tmx', 'x': %d, 'y': 0}]}",
+                      x));
+}
+
+static void write_cave(const char *game, int first_tile, const char *objects) {
+    file_write(game, "assets/cave.tmx", map_of(set_of(first_tile, "things", 0), objects));
+}
+
+static const char *game_of_world(void) {
+    const char *game = game_of("");
+    write_world(game, 10);
+    file_write(game, "assets/hall.tmx", map_of("", ""));
+    write_cave(game, 1, format("%s%s%s", guard(1, 0), guard(2, 0), guard(3, 0)));
+    return game;
+}
+
+Test(tilemap_patch, a_map_that_moves_in_its_world_keeps_its_changed_cells_and_its_losses) {
+    for (const char *const *away = WORDS(""); *away; away++) {
+        const char *game = game_of_world();
+        play_quietly(
+            game,
+            format("cell 10 0 2\ndelete g1\nset g3 enabled false\n%sstep 2\nsave old\n", *away));
+        write_world(game, 20);
+        assert_text(said(play_well(game, "load old\nstep 2\nreturn 20 0\nstep 3\ncell 20 0\n"
+                                         "expect count Guard == 2\nexpect g2 pos.x == 20\n"
+                                         "expect g3 pos.x == 20\nexpect g3 enabled == false\n"
+                                         "expect count gr.tilemap == 3\n")),
+                    "2");
+    }
+}
+
+Test(tilemap_patch, a_map_comes_back_as_it_was_put_away_and_then_meets_its_file) {
+    const char *game = game_of_world(),
+               *back = "step\nexpect count Guard == 0\nreturn 10 0\nstep 3\ncell 10 0\n"
+                       "expect count Guard == 3\nexpect g2 hp == 9\nexpect g3 pos.x == 11\n"
+                       "expect g4 owner == cave.tmx\n";
+    child *live = live_start(game);
+    live_send(live, "cell 10 0 2\ndelete g1\nset g2 hp 9\nleave 10 0\nstep 2\nsave old");
+    live_dump(live);
+    write_cave(game, 1, format("%s%s%s%s", guard(1, 0), guard(2, 0), guard(3, 1), guard(4, 0)));
+    live_send(live, "reload\n%s", back);
+    assert_status(child_wait(live), 0);
+    assert_text(said(live), "2");
+    assert_text(said(play_well(game, format("load old\n%s", back))), "2");
+}
+
+Test(tilemap_patch, a_lone_map_is_neither_drawn_nor_solid_while_it_is_away) {
+    const char *game =
+        game_of(MAP("", TILES(PROPERTIES(PROPERTY("solid", "bool", "true"))) LAYER("", "2,0")));
+    child *live = live_start(game);
+    const long long map = dump_integer(live_dump(live), "scene_fields.map");
+    live_send(live, "leave %lld\nstep\nprobe 0 0 1 1", map);
+    assert_rows(live_picture(live, game), 0, 0, "....");
+    live_send(live, "save away\nload away\nreturn %lld\nstep\nprobe 0 0 1 1", map);
+    assert_rows(live_picture(live, game), 0, 0, "YY..");
+    assert_status(child_wait(live), 0);
+    assert_text(said(live), "[0,0 2,2 0,0 0,0]");
+}
+
+Test(tilemap_patch, an_object_that_is_away_meets_the_patch_when_it_is_back) {
+    const char *game = game_of(guards_at(0, 5));
+    const json_t *start = dump_at(play_quietly(game, "dump\n"), 0);
+    const long long moved = dump_integer(dump_object(start, "g1"), "id"),
+                    removed = dump_integer(dump_object(start, "g5"), "id");
+    play_quietly(game, format("leave %lld\nleave %lld\nstep 2\nsave old\n", moved, removed));
+    with_map(game, guards_at(1, 6));
+    const child *run =
+        play_quietly(game, format("load old\nstep 3\nexpect count Guard == 4\nreturn %lld\nstep 3\n"
+                                  "expect g1 pos.x == 1\nexpect count Guard == 5\ndump\n",
+                                  moved));
+    cr_assert_null(json_object_get(dump_at(run, 0), "away"));
+}
+
+static const char *const elites =
+    "<object id='1' name='a' type='Elite'><point/></object>"
+    "<object id='2' name='b' type='Elite' width='3' height='4'>" PROPERTIES(
+        PROPERTY("hp", "int", "7")) "</object>";
+
+static void write_elite(const char *game, int hp) {
+    json_write(game, "assets/Elite.type.json",
+               format("{'version': 1, 'base': 'Guard', 'fields': {'hp': %d, 'awake': true},"
+                      "'scale': [8, 9], 'collider': {'size': [5, 5]}, 'shape': 'circle'}",
+                      hp));
+}
+
+Test(tilemap_patch, a_class_may_be_a_variant_whose_defaults_lie_under_the_properties) {
+    const char *game = game_of(map_of("", elites));
+    write_elite(game, 50);
+    child *live = live_start(game);
+    live_send(live, "expect a scale == 8 9\nexpect a shape == circle\nexpect a hp == 50\n"
+                    "expect b scale == 3 4\nexpect b hp == 7\nexpect b awake == true");
+    live_step(live, 1);
+    write_elite(game, 60);
+    live_send(live, "reload\nstep\nexpect a hp == 60\nexpect b hp == 7\nexpect count Guard == 2");
+    assert_status(child_wait(live), 0);
+    assert_text(live->err, "");
+}
+
+Test(tilemap_patch, a_variant_that_comes_later_is_created_then) {
+    const char *game = game_of_world();
+    write_cave(game, 1, elites);
+    file_write(game, "assets/hall.tmx", map_of("", "<object id='1' type='Elite'/>"));
+    child *live = live_start(game);
+    live_step(live, 2);
+    write_elite(game, 50);
+    live_send(live, "reload\nstep 2\nexpect count Guard == 3\nexpect b hp == 7");
+    assert_status(child_wait(live), 0);
+}
