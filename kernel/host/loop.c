@@ -87,16 +87,23 @@ static void sleep_a_little(const main_loop *loop) {
         window_wait(loop->host->window, fmin(left, loop->hook ? HOOK_PERIOD : LONGEST_SLEEP));
 }
 
+static void present(const main_loop *loop, float fraction) {
+    tool_camera_present(&loop->host->tools.camera, loop->host->session, fraction);
+}
+
 static void run_frame(main_loop *loop, float fraction) {
     if (!timeline_can_step(&loop->host->timeline) || out_of_frames(loop) || loop->failed) return;
     if (match_holds_up(&loop->host->match)) {
-        if (fraction >= 0) session_present(loop->host->session, 1);
+        if (fraction >= 0) present(loop, 1);
         return;
     }
+    // A frame's own picture goes through the game's camera.
+    const float within = loop->host->tools.camera.file ? -1 : fraction;
     // In a script, `step` starts a new future, and only `forward` takes the recorded one.
     loop->failed = loop->host->options->script
-                       ? !timeline_step(&loop->host->timeline, fraction, &loop->failure)
-                       : !time_control_step(&loop->host->time_control, fraction, &loop->failure);
+                       ? !timeline_step(&loop->host->timeline, within, &loop->failure)
+                       : !time_control_step(&loop->host->time_control, within, &loop->failure);
+    if (within != fraction) present(loop, fraction);
     loop->host->options->handover->finished += !session_fault(loop->host->session);
     resume_count_frame(&loop->host->resume);
     loop->stale = true;
@@ -108,7 +115,7 @@ static void show_still(main_loop *loop) {
     if (!window_visible(loop->host->window) ||
         now - loop->drawn_at < (loop->stale ? draw_period(loop) : STILL_PERIOD))
         return;
-    session_present(loop->host->session, 1);
+    present(loop, 1);
     loop->drawn_at = now;
     loop->stale = false;
 }
@@ -121,7 +128,7 @@ static double take_turn(main_loop *loop, double now) {
     float fraction = window_visible(loop->host->window) ? pacer_fraction(pace) : -1;
     for (int i = 1; i <= due; i++) run_frame(loop, i == due ? fraction : -1);
     if (fraction < 0) return now + pace->step * (1 - pacer_fraction(pace)) / speed;
-    if (!due) session_present(loop->host->session, fraction);
+    if (!due) present(loop, fraction);
     return pacer_next_picture(loop->due_at, now, draw_period(loop));
 }
 

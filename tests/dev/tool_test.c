@@ -46,6 +46,23 @@ Test(tool, who_deleted_an_object_is_known_without_asking_ahead) {
     assert_not_logged(run, "enter [");
 }
 
+Test(tool, a_crowd_s_contacts_push_out_no_other_note) {
+    const char *game = duel();
+    game_compile(game, "crowd",
+                 .source = SOURCE(
+                     static const char *meet(int count, const char *const *words) {
+                         gr_check_groups(3, 4, true);
+                         for (int i = 0; i < 140; i++)
+                             gr_create((gr_spawn){"Deer", .pos = {500, 500}, .group = 3 + i % 2});
+                         return NULL;
+                     } GR_PLUGIN("crowd") { gr_register_command("crowd", meet); }));
+    child *run = play_well(game, "spy want 120\nspy follow Arrow\nstep 5\ncrowd\nstep\nspy notes");
+    assert_lines(run->err, 4096, "6 enter [Deer] [Deer]");
+    assert_logged_once(run, "3 enter [Arrow] [Deer]");
+    assert_logged_once(run, "3 deleted [Deer] [Arrow]");
+    cr_assert(strstr(run->err, "3 enter [Arrow]") < strstr(run->err, "3 deleted [Deer]"));
+}
+
 Test(tool, notes_of_a_future_that_was_left_are_gone) {
     child *run = play_well(duel(), "spy want 120\nstep 5\nrewind 4\nspy notes");
     assert_not_logged(run, "[Deer]");

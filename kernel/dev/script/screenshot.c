@@ -2,6 +2,7 @@
 
 #include "backends/files/bitmap.h"
 #include "backends/files/files.h"
+#include "dev/tool_camera.h"
 
 #include <string.h>
 
@@ -12,8 +13,8 @@ typedef struct tolerance {
 
 bool screenshot_write(script *sc, words given, problem *why) {
     bitmap shot = {0};
-    bool done =
-        session_screenshot(sc->session, &shot, why) && bitmap_write(&shot, given.at[0], why);
+    bool done = tool_camera_screenshot(sc->camera, sc->session, &shot, why) &&
+                bitmap_write(&shot, given.at[0], why);
     array_free(&shot.rgb);
     return done;
 }
@@ -66,7 +67,7 @@ bool screenshot_expect(script *sc, words given, problem *why) {
     tolerance allowed = {0};
     bitmap actual = {0};
     if (!read_tolerance(words_after(given, 1), &allowed, why) ||
-        !session_screenshot(sc->session, &actual, why))
+        !tool_camera_screenshot(sc->camera, sc->session, &actual, why))
         return false;
     const char *path = given.at[0];
     char *beside = path_of_actual(path);

@@ -12,6 +12,7 @@ typedef struct script {
     session *session;
     timeline *timeline;
     struct nan_pause *nan_pause; ///< may be null
+    struct tool_camera *camera;  ///< likewise
     FILE *out;                   ///< for `dump` and `print`
     bool updates; ///< `expect screenshot` replaces a reference that differs, and counts it
     size_t updated;

@@ -12,13 +12,26 @@ static void name_id(const game *g, gr_id id, named_id *made) {
     if (found.object) memcpy(made->name, world_name(&g->world, found.object), sizeof made->name);
 }
 
+static journal_entry *ring_at(const journal_ring *ring, size_t index) {
+    return &ring->at[(ring->next + JOURNAL_NOTES - ring->count + index) % JOURNAL_NOTES];
+}
+
+static journal_ring *ring_for(journal *j, gr_tool_note_kind kind, gr_id subject, gr_id other) {
+    if (kind != GR_TOOL_NOTE_ENTER && kind != GR_TOOL_NOTE_EXIT) return &j->rings[JOURNAL_MAIN];
+    const bool is_followed = gr_same(subject, j->followed) || gr_same(other, j->followed);
+    return &j->rings[is_followed ? JOURNAL_CONTACTS_OF_FOLLOWED : JOURNAL_CONTACTS];
+}
+
 // With null `text`, the running callback is the other one.
 static void add(journal *j, const game *g, gr_tool_note_kind kind, gr_id subject, gr_id other,
                 const char *text) {
-    if (!j->ring) j->ring = memory_alloc(JOURNAL_NOTES * sizeof *j->ring);
-    journal_entry *made = &j->ring[j->next];
-    j->next = (j->next + 1) % JOURNAL_NOTES;
-    j->count += j->count < JOURNAL_NOTES;
+    journal_ring *ring = ring_for(j, kind, subject, other);
+    if (!ring->at) ring->at = memory_alloc(JOURNAL_NOTES * sizeof *ring->at);
+    journal_entry *made = &ring->at[ring->next];
+    ring->next = (ring->next + 1) % JOURNAL_NOTES;
+    ring->count += ring->count < JOURNAL_NOTES;
+    j->order.count = 0;
+    made->serial = j->taken++;
     if (!text) {
         other = call_self(&g->calls);
         text = g->calls.now.plugin ? g->calls.now.callback : "an edit";
@@ -48,8 +61,10 @@ static void add_event(journal *j, const game *g, gr_id sender, gr_id listener, m
 
 // Drops the notes of frames that have been undone.
 static void forget_future(journal *j, const game *g) {
-    for (; j->count && journal_at(j, j->count - 1)->frame > g->time.frame; j->count--)
-        j->next = (j->next + JOURNAL_NOTES - 1) % JOURNAL_NOTES;
+    for (journal_ring *ring = j->rings; ring < j->rings + JOURNAL_RINGS; ring++)
+        for (; ring->count && ring_at(ring, ring->count - 1)->frame > g->time.frame; ring->count--)
+            ring->next = (ring->next + JOURNAL_NOTES - 1) % JOURNAL_NOTES;
+    j->order.count = 0;
     if (j->end_of_followed.frame > g->time.frame) j->end_of_followed = (journal_entry){0};
 }
 
@@ -78,16 +93,39 @@ void journal_take(journal *j, const game *g, const note *what) {
     }
 }
 
-const journal_entry *journal_at(const journal *j, size_t index) {
-    if (index >= j->count) return NULL;
-    return &j->ring[(j->next + JOURNAL_NOTES - j->count + index) % JOURNAL_NOTES];
+static void merge_rings(journal *j) {
+    for (size_t used[JOURNAL_RINGS] = {0};;) {
+        const journal_entry *oldest = NULL;
+        size_t from = 0;
+        for (size_t i = 0; i < JOURNAL_RINGS; i++) {
+            const journal_ring *ring = &j->rings[i];
+            if (used[i] == ring->count ||
+                (oldest && oldest->serial < ring_at(ring, used[i])->serial))
+                continue;
+            oldest = ring_at(ring, used[i]);
+            from = i;
+        }
+        if (!oldest) return;
+        *array_push(&j->order) = oldest;
+        used[from]++;
+    }
+}
+
+const journal_entry *journal_at(journal *j, size_t index) {
+    if (!j->order.count) merge_rings(j);
+    return index < j->order.count ? j->order.at[index] : NULL;
 }
 
 const journal_entry *journal_deletion(const journal *j, gr_id id) {
     if (gr_is_null(id)) return NULL;
-    for (size_t i = j->count; i--;) {
-        const journal_entry *each = journal_at(j, i);
+    for (size_t i = j->rings[JOURNAL_MAIN].count; i--;) {
+        const journal_entry *each = ring_at(&j->rings[JOURNAL_MAIN], i);
         if (each->kind == GR_TOOL_NOTE_DELETED && gr_same(each->subject.id, id)) return each;
     }
     return gr_same(j->end_of_followed.subject.id, id) ? &j->end_of_followed : NULL;
+}
+
+void journal_free(journal *j) {
+    for (size_t i = 0; i < JOURNAL_RINGS; i++) free(j->rings[i].at);
+    array_free(&j->order);
 }

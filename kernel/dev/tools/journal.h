@@ -18,15 +18,23 @@ typedef struct named_id {
 /// As gr_tool_note.
 typedef struct journal_entry {
     gr_tool_note_kind kind;
-    uint64_t frame;
+    uint64_t serial, frame;
     named_id subject, other;
     char text[192];
 } journal_entry;
 
-/// All zero is empty. Free `ring` when done.
-typedef struct journal {
-    journal_entry *ring;
+typedef struct journal_ring {
+    journal_entry *at;
     size_t next, count;
+} journal_ring;
+
+enum { JOURNAL_MAIN, JOURNAL_CONTACTS, JOURNAL_CONTACTS_OF_FOLLOWED, JOURNAL_RINGS };
+
+/// All zero is empty.
+typedef struct journal {
+    journal_ring rings[JOURNAL_RINGS];
+    uint64_t taken;                     ///< notes, in all
+    ARRAY(const journal_entry *) order; ///< all the rings' notes, or empty until they are asked for
     gr_id followed;
     journal_entry end_of_followed; ///< outlasts the ring
 } journal;
@@ -38,9 +46,11 @@ uint32_t journal_notes_for(uint32_t wants);
 void journal_take(journal *j, const game *g, const note *what);
 
 /// From 0 for the oldest. Null past the last.
-const journal_entry *journal_at(const journal *j, size_t index);
+const journal_entry *journal_at(journal *j, size_t index);
 
 /// The note of an object's deletion, or null.
 const journal_entry *journal_deletion(const journal *j, gr_id id);
+
+void journal_free(journal *j);
 
 #endif

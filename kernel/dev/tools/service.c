@@ -177,6 +177,17 @@ static const gr_vec2 *samples(gr_id id, const char *path, int *count) {
 static void set_pause_on_nan(bool on) { tools_open_now->nan_pause.on = on; }
 static bool pauses_on_nan(void) { return tools_open_now->nan_pause.on; }
 
+static void set_camera(int view, gr_vec2 pos, float zoom) {
+    if (view < 0 || view >= GR_VIEW_COUNT || !isfinite(pos.x + pos.y + zoom)) return;
+    tools_open_now->camera = (tool_camera){
+        zoom > 0 ? the_game()->calls.now.plugin : NULL, view, {.pos = pos, .zoom = zoom}};
+}
+
+static void between_frames(gr_hook hook) {
+    tools_extras(tools_open_now, the_game()->calls.now.plugin)->between_frames = hook;
+    tools_open_now->has_hooks = true;
+}
+
 const gr_tool_table tool_service = {
     .want = want,
     .set_view = set_view,
@@ -203,4 +214,6 @@ const gr_tool_table tool_service = {
     .samples = samples,
     .set_pause_on_nan = set_pause_on_nan,
     .pauses_on_nan = pauses_on_nan,
+    .set_camera = set_camera,
+    .between_frames = between_frames,
 };

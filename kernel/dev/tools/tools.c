@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { COSTS_KEPT = 4096 };
+enum { COSTS_KEPT = 4096, ROUNDS_MAX = 65536 };
 
 tools *tools_open_now;
 
@@ -63,6 +63,7 @@ void tools_open(tools *t, script *sc, time_control *tc) {
     t->session = sc->session;
     t->script = sc;
     t->time_control = tc;
+    sc->camera = &t->camera;
     if (session_status_of(t->session).can.snapshots) sc->nan_pause = &t->nan_pause;
     if (session_status_of(t->session).can.tools)
         session_provide(t->session, GR_TOOL_SERVICE, 1, &tool_service, sizeof tool_service);
@@ -77,6 +78,7 @@ static bool is_running(const session *s, const char *file) {
 }
 
 void tools_reloaded(tools *t) {
+    if (!is_running(t->session, t->camera.file)) t->camera.file = NULL;
     for (size_t i = t->extras.count; i--;) {
         if (is_running(t->session, t->extras.at[i].file)) continue;
         free(t->extras.at[i].changes);
@@ -192,11 +194,8 @@ static bool answer_question(tools *t) {
     return true;
 }
 
-bool tools_poll(tools *t) {
-    uint32_t wants = tools_wants(t);
-    want_notes(t);
-
-    // A line may ask for more, which wait for the next turn.
+// A line may ask for more, which are left waiting.
+static bool run_lines(tools *t) {
     size_t count = t->lines.count;
     for (size_t i = 0; i < count; i++) {
         run_line(t, t->lines.at[i]);
@@ -204,7 +203,30 @@ bool tools_poll(tools *t) {
     }
     t->lines.count -= count;
     if (count) memmove(t->lines.at, t->lines.at + count, t->lines.count * sizeof *t->lines.at);
-    bool changed = count || t->move || t->asked_pause;
+    return count;
+}
+
+static void call_hook(void *context) { (*(gr_hook *)context)(); }
+
+// Returns whether they have asked for lines.
+static bool call_hooks(tools *t) {
+    const size_t waiting = t->lines.count;
+    const plugin *p;
+    for (size_t i = 0; t->has_hooks && (p = session_plugin(t->session, i)); i++) {
+        gr_hook hook = tools_extras(t, p->file)->between_frames;
+        if (hook && !session_call(t->session, p, "between_frames", call_hook, &hook))
+            tools_extras(t, p->file)->between_frames = NULL;
+    }
+    return t->lines.count > waiting;
+}
+
+bool tools_poll(tools *t) {
+    uint32_t wants = tools_wants(t);
+    want_notes(t);
+
+    bool changed = run_lines(t);
+    for (int round = 0; round < ROUNDS_MAX && call_hooks(t); round++) changed |= run_lines(t);
+    changed |= t->move || t->asked_pause;
     if (t->move)
         report_outcome(t, time_control_move(t->time_control, t->move, &t->failure), "graft");
     if (t->asked_pause) time_control_pause(t->time_control, t->pause);
@@ -230,7 +252,7 @@ bool tools_close(tools *t) {
     for (size_t i = 0; i < t->extras.count; i++) free(t->extras.at[i].changes);
     array_free(&t->extras);
     array_free(&t->profile.entries);
-    free(t->journal.ring);
+    journal_free(&t->journal);
     free(t->last_text);
     return trace_close(&t->trace);
 }

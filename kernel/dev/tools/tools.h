@@ -4,6 +4,7 @@
 #define KERNEL_DEV_TOOLS_TOOLS_H
 
 #include "dev/script/script.h"
+#include "dev/tool_camera.h"
 #include "dev/tools/journal.h"
 #include "dev/tools/plots.h"
 #include "dev/tools/time_control.h"
@@ -14,9 +15,10 @@
 
 /// What is known here of one running build of a plugin.
 typedef struct plugin_extras {
-    const char *file; ///< the build's own copy, whose address tells it from other builds
-    uint32_t wants;   ///< gr_tool_want bits
-    char *changes;    ///< what loading it did to the fields of its classes; may be null
+    const char *file;       ///< the build's own copy, whose address tells it from other builds
+    uint32_t wants;         ///< gr_tool_want bits
+    gr_hook between_frames; ///< may be null
+    char *changes;          ///< what loading it did to the fields of its classes; may be null
 } plugin_extras;
 
 typedef struct tools {
@@ -26,12 +28,14 @@ typedef struct tools {
     ARRAY(plugin_extras) extras;
     journal journal;
     profile profile;
+    bool has_hooks; ///< some tool has had a `between_frames`
     bool in_frame;
     bool timing; ///< the running frame
     trace trace;
     trail trail;
     plot_array plots;
     nan_pause nan_pause;
+    tool_camera camera;
     struct {
         gr_id id;
         char *path; ///< null unless it waits for its answer

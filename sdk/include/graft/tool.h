@@ -165,7 +165,8 @@ typedef struct gr_tool_table {
     void (*follow)(gr_id id);
     const gr_tool_footprint *(*footprint)(int index);
 
-    /// One of the latest 4,096, oldest first.
+    /// Oldest first. The latest 4,096 are kept of each of these: contacts of the followed object,
+    /// other contacts, and the rest. So a crowd pushes out nothing but its own contacts.
     const gr_tool_note *(*note)(int index);
     /// Who asked for an object's deletion. Null if that is not known.
     const gr_tool_note *(*deletion)(gr_id id);
@@ -190,6 +191,16 @@ typedef struct gr_tool_table {
     /// As the script's `pause-on-nan`.
     void (*set_pause_on_nan)(bool on);
     bool (*pauses_on_nan)(void);
+
+    // The calls from here on need gr_tool_editing.
+
+    /// From the next picture on, draws one of the game's views through this camera, or with a
+    /// `zoom` of 0 through its own again. Only drawing sees it. The last call wins.
+    void (*set_camera)(int view, gr_vec2 pos, float zoom);
+    /// Has the calling plugin's `hook`, or with null none, called between frames, after the lines
+    /// that were waiting. Those that it asks for run at once, and it is then called again. So it
+    /// can make an edit of several lines, and see what each has done, before a frame passes.
+    void (*between_frames)(gr_hook hook);
 } gr_tool_table;
 
 #define GR_TOOL_SERVICE "gr.tool"
@@ -204,6 +215,12 @@ static inline const gr_tool_table *gr_tool(void) {
 /// As gr_tool, but null too under a kernel that lacks the calls from `ask_why` on.
 static inline const gr_tool_table *gr_tool_history(void) {
     const size_t size = offsetof(gr_tool_table, pauses_on_nan) + sizeof(gr_hook);
+    return (const gr_tool_table *)gr_service(GR_TOOL_SERVICE, 1, size);
+}
+
+/// Likewise, for the calls from `set_camera` on.
+static inline const gr_tool_table *gr_tool_editing(void) {
+    const size_t size = offsetof(gr_tool_table, between_frames) + sizeof(gr_hook);
     return (const gr_tool_table *)gr_service(GR_TOOL_SERVICE, 1, size);
 }
 
