@@ -17,6 +17,7 @@ namespace {
 struct Waiting {
     gr_tool_input input;
     std::string text;
+    bool ours;
 };
 
 struct Key {
@@ -50,7 +51,7 @@ struct {
     std::deque<Waiting> waiting;
     bool down[GR_MOUSE_FORWARD + 1];
     double drawn_at, heard_at;
-    uint64_t pictures;
+    int pressed;
     std::set<ImWchar> letters;
     bool font_is_current;
     float scale;
@@ -116,21 +117,15 @@ void tell_keys(bool with_text) {
     io.KeyShift = shift;
     io.MouseDown[0] = down[GR_MOUSE_LEFT];
     io.MouseDown[1] = down[GR_MOUSE_RIGHT];
+    io.MouseDown[2] = down[GR_MOUSE_MIDDLE];
 #else
     for (const Key &each : keys) io.AddKeyEvent(each.key, down[each.code]);
     io.AddKeyEvent(ImGuiMod_Ctrl, ctrl);
     io.AddKeyEvent(ImGuiMod_Shift, shift);
     io.AddMouseButtonEvent(0, down[GR_MOUSE_LEFT]);
     io.AddMouseButtonEvent(1, down[GR_MOUSE_RIGHT]);
+    io.AddMouseButtonEvent(2, down[GR_MOUSE_MIDDLE]);
 #endif
-}
-
-// Shortcuts go by the letter on a key. A layout that is not Latin has them by their places.
-int key_by_layout(int key) {
-    if (key == GR_KEY_KP_ENTER) return GR_KEY_ENTER;
-    const char *label = gr_key_label(static_cast<gr_key_code>(key));
-    if (!label || label[1]) return key;
-    return *label >= 'A' && *label <= 'Z' ? GR_KEY_A + *label - 'A' : key <= GR_KEY_Z ? 0 : key;
 }
 
 void tell(const Waiting &next) {
@@ -138,6 +133,8 @@ void tell(const Waiting &next) {
     const gr_tool_input &input = next.input;
     float density = gr_draw_density();
     if (input.kind == GR_TOOL_INPUT_KEY) state.down[key_by_layout(input.key)] = input.down;
+    if (input.kind == GR_TOOL_INPUT_KEY && input.down && next.ours)
+        state.pressed = key_by_layout(input.key);
     if (state.down[GR_KEY_ESCAPE] && has_popup()) ImGui::ClosePopupToLevel(0, true);
     if (input.kind == GR_TOOL_INPUT_BLUR)
         std::fill(std::begin(state.down), std::end(state.down), false);
@@ -185,12 +182,20 @@ float choose_scale(ImVec2 pixels) {
 
 } // namespace
 
-void queue(const gr_tool_input &input) {
+// Shortcuts go by the letter on a key. A layout that is not Latin has them by their places.
+int key_by_layout(int key) {
+    if (key == GR_KEY_KP_ENTER) return GR_KEY_ENTER;
+    const char *label = gr_key_label(static_cast<gr_key_code>(key));
+    if (!label || label[1]) return key;
+    return *label >= 'A' && *label <= 'Z' ? GR_KEY_A + *label - 'A' : key <= GR_KEY_Z ? 0 : key;
+}
+
+void queue(const gr_tool_input &input, bool ours) {
     state.heard_at = gr_real_time();
     if (input.kind == GR_TOOL_INPUT_POINTER && !state.waiting.empty() &&
         state.waiting.back().input.kind == GR_TOOL_INPUT_POINTER)
         state.waiting.pop_back();
-    state.waiting.push_back({input, input.text});
+    state.waiting.push_back({input, input.text, ours});
 }
 
 // A click that has yet to be looked at may be on a box for text.
@@ -201,7 +206,7 @@ bool wants_keys() {
            });
 }
 
-uint64_t picture() { return state.pictures; }
+int pressed() { return state.pressed; }
 
 bool has_popup() { return state.context && !GImGui->OpenPopupStack.empty(); }
 
@@ -220,7 +225,6 @@ void draw(void (*build)()) {
     io.DeltaTime = static_cast<float>(std::clamp(now - state.drawn_at, 1e-4, 0.1));
     int settling = gr_headless() || now - state.drawn_at > 1 ? 3 : 1;
     state.drawn_at = now;
-    state.pictures++;
     float scale = choose_scale(io.DisplaySize);
     for (int pass = 0; pass < PASSES_MAX && (settling-- > 0 || !state.font_is_current); pass++) {
         if (!state.waiting.empty()) {
@@ -233,6 +237,7 @@ void draw(void (*build)()) {
         build();
         ImGui::Render();
         io.DeltaTime = 1e-5f;
+        state.pressed = 0;
     }
     const ImDrawData &built = *ImGui::GetDrawData();
     for (int i = 0; i < built.CmdListsCount; i++) paint(*built.CmdLists[i]);

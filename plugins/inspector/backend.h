@@ -9,17 +9,20 @@
 
 namespace backend {
 
-/// Keeps input for the next picture.
-void queue(const gr_tool_input &input);
+/// Keeps input for the next picture. It is `ours` if the game does not get it.
+void queue(const gr_tool_input &input, bool ours);
+
+/// The key that has that one's letter on a US keyboard.
+int key_by_layout(int key);
+
+/// The key of ours, by layout, that has gone down for this pass; or 0.
+int pressed();
 
 /// Whether a key that is pressed now is meant for a panel.
 bool wants_keys();
 
 /// Whether a popup is open, which the next click is for wherever it lands.
 bool has_popup();
-
-/// Differs from one picture to the next, though each may take several passes.
-uint64_t picture();
 
 /// Whether anything may still be moving.
 bool is_busy();

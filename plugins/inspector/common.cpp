@@ -6,11 +6,6 @@
 #include <cstdio>
 #include <cstdlib>
 
-static gr_id selected;
-
-gr_id selection() { return selected; }
-void select(gr_id id) { selected = id; }
-
 gr_id subject_named(const std::string &word) {
     const std::string system = "system:";
     if (word == "scene") return gr_scene_id();
@@ -41,8 +36,28 @@ std::string in_quotes(const std::string &text) {
     return word + '"';
 }
 
-void set_selected(const std::string &path, const std::string &value) {
-    gr_tool()->run(("set @" + std::to_string(selected.bits) + " " + path + " " + value).c_str());
+std::string word_for(gr_id id) { return "@" + std::to_string(id.bits); }
+
+std::vector<gr_id> find_all(gr_filter filter) {
+    std::vector<gr_id> all(static_cast<size_t>(gr_count(filter)) + 1);
+    all.resize(static_cast<size_t>(gr_find_all(filter, all.data(), static_cast<int>(all.size()))));
+    return all;
+}
+
+std::vector<gr_id> running_systems() {
+    std::vector<gr_id> found;
+    for (int i = 0; const char *name = gr_registered(GR_ROLE_SYSTEM, i); i++)
+        if (gr_alive(gr_system_id(name))) found.push_back(gr_system_id(name));
+    return found;
+}
+
+std::string counted(int count, const char *one, const char *several) {
+    return format("%d %s", count, count == 1 ? one : several);
+}
+
+std::string group_label(int group) {
+    return *gr_group_name(group) ? format("%d %s", group, gr_group_name(group))
+                                 : std::to_string(group);
 }
 
 std::string label_of(const char *name, const char *type) {
@@ -50,7 +65,7 @@ std::string label_of(const char *name, const char *type) {
 }
 
 std::string label_of(gr_id id) {
-    return label_of(gr_read(id) ? gr_name_of(id) : "", gr_type_of(id));
+    return label_of(gr_read(id) ? gr_name_of(id) : "", gr_variant_of(id));
 }
 
 bool holds(const char *text, const char *part) {
@@ -74,9 +89,10 @@ void link(gr_id id, const std::string &words) {
     if (!ImGui::IsItemHovered()) return;
     ImVec2 end = ImGui::GetItemRectMax();
     ImGui::GetWindowDrawList()->AddLine({ImGui::GetItemRectMin().x, end.y}, end, BLUE);
-    if (ImGui::IsMouseClicked(0)) select(id);
+    if (ImGui::IsMouseClicked(0)) select_only(id);
 }
 
 void hint(const char *words) {
-    if (ImGui::IsItemHovered() && !ImGui::IsAnyItemActive()) ImGui::SetTooltip("%s", words);
+    if (ImGui::IsItemHovered() && !ImGui::IsAnyItemActive())
+        ImGui::SetTooltip("%s", backend::shown(words));
 }

@@ -7,12 +7,6 @@
 
 namespace {
 
-std::string spell(double number, int digits) {
-    if (std::isnan(number)) return "NaN";
-    if (std::isinf(number)) return number < 0 ? "-Infinity" : "Infinity";
-    return format("%.*g", digits, number);
-}
-
 // A pixel of dragging is half a percent of the value.
 float drag_speed(double value, double least) {
     return static_cast<float>(std::isfinite(value) ? std::clamp(std::abs(value) / 200, least, 1e30)
@@ -43,11 +37,37 @@ std::string edit_unsigned(uint64_t value, int bits) {
     return std::to_string(value);
 }
 
-std::string edit_point(gr_vec2 value) {
+// A drag gives round numbers: from 200 to 2,000 of them across the range.
+std::string edit_in_range(gr_value value, const gr_field_info &info) {
+    const bool is_whole = value.kind < GR_KIND_F32;
+    double number = !is_whole                  ? value.as.f
+                    : value.kind >= GR_KIND_U8 ? static_cast<double>(value.as.u)
+                                               : static_cast<double>(value.as.i);
+    const double span = info.max - info.min;
+    const char *pattern = is_whole ? "%.0f" : "%.7g";
+    const bool slides = span > 0 && span < 1e9;
+    if (!(slides ? ImGui::SliderScalar("##", ImGuiDataType_Double, &number, &info.min, &info.max,
+                                       pattern)
+                 : ImGui::DragScalar("##", ImGuiDataType_Double, &number, drag_speed(number, 0.1),
+                                     nullptr, nullptr, pattern)) ||
+        std::isnan(number))
+        return "";
+    if (slides && !is_whole && ImGui::IsMouseDown(0)) {
+        const double step = std::pow(10, std::floor(std::log10(span / 200)));
+        number = std::round(number / step) * step;
+    }
+    number = std::max(std::min(number, info.max), info.min);
+    return is_whole ? format("%.0f", number) : spell(number, 15);
+}
+
+std::string edit_point(gr_vec2 value, std::string &path, const gr_field_info &info) {
     float pair[] = {value.x, value.y};
     bool small = std::abs(value.x) + std::abs(value.y) < 4;
     if (!ImGui::DragFloat2("##", pair, small ? 0.02f : 0.5f, 0, 0, "%.6g")) return "";
-    return spell(pair[0], 9) + " " + spell(pair[1], 9);
+    const bool is_x = spell(pair[0], 9) != spell(value.x, 9);
+    const double number = pair[is_x ? 0 : 1];
+    path += is_x ? ".x" : ".y";
+    return spell(info.has_range ? std::max(std::min(number, info.max), info.min) : number, 9);
 }
 
 std::string edit_color(gr_color value) {
@@ -92,13 +112,6 @@ std::string edit_id(gr_id value) {
     return chosen;
 }
 
-std::string spell_polygon(const gr_shape &shape) {
-    std::string words = SHAPE_NAMES[GR_SHAPE_POLYGON];
-    for (int i = 0; i < shape.count; i++)
-        words += " " + spell(shape.points[i].x, 9) + " " + spell(shape.points[i].y, 9);
-    return words;
-}
-
 gr_shape hexagon_of(gr_vec2 size) {
     const float x = size.x > 0 ? size.x / 2 : 16, y = size.y > 0 ? size.y / 2 : 16;
     return {
@@ -114,8 +127,23 @@ void add_corner(gr_shape &shape) {
 
 } // namespace
 
-std::string edit_value(gr_value value, int room) {
+std::string spell(double number, int digits) {
+    if (std::isnan(number)) return "NaN";
+    if (std::isinf(number)) return number < 0 ? "-Infinity" : "Infinity";
+    return format("%.*g", digits, number);
+}
+
+std::string spell_polygon(const gr_shape &shape) {
+    std::string words = SHAPE_NAMES[GR_SHAPE_POLYGON];
+    for (int i = 0; i < shape.count; i++)
+        words += " " + spell(shape.points[i].x, 9) + " " + spell(shape.points[i].y, 9);
+    return words;
+}
+
+std::string edit_value(gr_value value, std::string &path, int room, const gr_field_info &info) {
     ImGui::SetNextItemWidth(-FLT_MIN);
+    if (info.has_range && value.kind >= GR_KIND_I8 && value.kind <= GR_KIND_F64)
+        return edit_in_range(value, info);
     switch (value.kind) {
     case GR_KIND_BOOL: {
         bool on = value.as.i;
@@ -131,7 +159,7 @@ std::string edit_value(gr_value value, int room) {
     case GR_KIND_U64: return edit_unsigned(value.as.u, 8 << (value.kind - GR_KIND_U8));
     case GR_KIND_F32:
     case GR_KIND_F64: return edit_real(value.as.f, value.kind == GR_KIND_F32);
-    case GR_KIND_VEC2: return edit_point(value.as.vec2);
+    case GR_KIND_VEC2: return edit_point(value.as.vec2, path, info);
     case GR_KIND_COLOR: return edit_color(value.as.color);
     case GR_KIND_ID: return edit_id(value.as.id);
     case GR_KIND_TEXT: return edit_text(value.as.text, room);

@@ -5,8 +5,14 @@
 
 #include "inspector.h"
 
-/// For any kind of gr_value. `room` is the size of a text's field.
-std::string edit_value(gr_value value, int room);
+/// A number, and a polygon with its points, as a script spells them.
+std::string spell(double number, int digits);
+std::string spell_polygon(const gr_shape &shape);
+
+/// For any kind of gr_value. `room` is the size of a text's field. Of a vec2 it returns only the
+/// part that has changed, and adds ".x" or ".y" to `path`.
+std::string edit_value(gr_value value, std::string &path, int room = 0,
+                       const gr_field_info &info = {});
 
 /// For an enum among the selection's fields.
 std::string edit_constant(const char *path);

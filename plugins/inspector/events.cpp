@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 #include <sstream>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -25,6 +27,20 @@ unsigned wanted =
 bool of_selection;
 char filter[128] = "-gr.animation_end"; // Every lap of every clip sends it.
 std::vector<std::string> terms = {filter};
+
+constexpr int FOLDED_FROM = 5; // contacts in a row
+
+/// A note, or some contacts in a row that are shown as one.
+struct Line {
+    int note, folds;
+    uint64_t after; ///< the frame of the note before them
+};
+
+std::set<uint64_t> unfolded; // by the frame of the note before them
+
+bool is_contact(const gr_tool_note &note) {
+    return note.kind == GR_TOOL_NOTE_ENTER || note.kind == GR_TOOL_NOTE_EXIT;
+}
 
 bool passes(const gr_tool_note &note) {
     if (note.kind >= std::size(kinds) || !(wanted & kinds[note.kind].want)) return false;
@@ -60,30 +76,65 @@ void build_note(const gr_tool_note &note) {
     text(kinds[note.kind].verb, kinds[note.kind].color);
     ImGui::SameLine(em(7.5f));
     ImGui::Dummy({0, 0});
-    bool is_event = note.kind == GR_TOOL_NOTE_EVENT,
-         is_contact = !is_event && note.kind >= GR_TOOL_NOTE_ENTER;
+    bool is_event = note.kind == GR_TOOL_NOTE_EVENT;
     if (is_event) {
         add_words(note.text, INK);
         add_words("from", FAINT);
     }
     add_party(note.subject, note.subject_name, note.subject_type, "the kernel");
     if (is_event || *note.other_type) {
-        add_words(is_event ? "to" : is_contact ? "and" : "by", FAINT);
+        add_words(is_event ? "to" : is_contact(note) ? "and" : "by", FAINT);
         add_party(note.other, note.other_name, note.other_type, "no listener");
     }
-    if (!is_event && !is_contact) add_words(format("(%s)", note.text), FAINT);
+    if (!is_event && !is_contact(note)) add_words(format("(%s)", note.text), FAINT);
+}
+
+void fold_contacts(std::vector<Line> &lines, size_t from, uint64_t after) {
+    const int count = static_cast<int>(lines.size() - from);
+    if (count < FOLDED_FROM) return;
+    const Line heading = {lines.back().note, count, after};
+    if (!unfolded.contains(after)) lines.resize(from);
+    lines.insert(lines.begin() + static_cast<ptrdiff_t>(from), heading);
+}
+
+std::vector<Line> list_lines() {
+    std::vector<Line> lines;
+    size_t first_contact = 0;
+    uint64_t after = 0;
+    for (int i = 0; const gr_tool_note *note = gr_tool()->note(i); i++) {
+        if (!passes(*note)) continue;
+        if (!is_contact(*note)) {
+            fold_contacts(lines, first_contact, std::exchange(after, note->frame));
+            first_contact = lines.size() + 1;
+        }
+        lines.push_back({i, 0, 0});
+    }
+    fold_contacts(lines, first_contact, after);
+    return lines;
+}
+
+void build_line(const Line &line) {
+    const gr_tool_note &note = *gr_tool()->note(line.note);
+    if (!line.folds) {
+        build_note(note);
+        return;
+    }
+    text(std::to_string(note.frame), FAINT);
+    ImGui::SameLine(em(3.8f));
+    text(format("%d contacts begin or end; click to %s them", line.folds,
+                unfolded.contains(line.after) ? "hide" : "show"),
+         ORANGE);
+    if (ImGui::IsItemClicked() && !unfolded.erase(line.after)) unfolded.insert(line.after);
 }
 
 void build_log(float width) {
-    std::vector<int> passing;
-    for (int i = 0; const gr_tool_note *note = gr_tool()->note(i); i++)
-        if (passes(*note)) passing.push_back(i);
+    const std::vector<Line> passing = list_lines();
     ImGui::BeginChild("log", {width, 0});
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(passing.size()), ImGui::GetTextLineHeightWithSpacing());
     while (clipper.Step())
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; i++)
-            build_note(*gr_tool()->note(passing[static_cast<size_t>(i)]));
+            build_line(passing[static_cast<size_t>(i)]);
     if (ImGui::GetScrollY() >= ImGui::GetScrollMaxY()) ImGui::SetScrollHereY(1);
     ImGui::EndChild();
 }
@@ -98,26 +149,39 @@ std::vector<int> groups_in_use() {
     return used;
 }
 
+float width_of_names(const std::vector<int> &groups) {
+    float width = 0;
+    for (int group : groups)
+        if (*gr_group_name(group))
+            width = std::max(width, ImGui::CalcTextSize(backend::shown(gr_group_name(group))).x +
+                                        em(0.3f));
+    return width;
+}
+
 void build_matrix(const std::vector<int> &groups, float cell) {
     ImGui::BeginChild("matrix", {0, 0}, false, ImGuiWindowFlags_HorizontalScrollbar);
     ImDrawList &grid = *ImGui::GetWindowDrawList();
     ImVec2 corner = ImGui::GetCursorScreenPos();
     float side = cell * static_cast<float>(groups.size() + 1);
-    ImGui::Dummy({side, side});
+    ImGui::Dummy({side + width_of_names(groups), side});
+    corner.x += width_of_names(groups);
     for (size_t row = 0; row < groups.size(); row++) {
         std::string number = std::to_string(groups[row]);
         float along = cell * static_cast<float>(row + 1);
         float inset = (cell - ImGui::CalcTextSize(number.c_str()).x) / 2;
         grid.AddText({corner.x + along + inset, corner.y}, FAINT, number.c_str());
         grid.AddText({corner.x + inset, corner.y + along}, FAINT, number.c_str());
+        const char *name = gr_group_name(groups[row]);
+        grid.AddText({corner.x - ImGui::CalcTextSize(name).x - em(0.1f), corner.y + along}, INK,
+                     name);
         for (size_t column = 0; column < groups.size(); column++) {
             ImVec2 from = {corner.x + cell * static_cast<float>(column + 1), corner.y + along};
             ImVec2 to = {from.x + cell - 2, from.y + cell - 2};
             bool meet = gr_groups_checked(groups[row], groups[column]);
             grid.AddRectFilled(from, to, meet ? ORANGE : ImGui::GetColorU32(ImGuiCol_FrameBg));
             if (ImGui::IsMouseHoveringRect(from, to))
-                hint(format("Groups %d and %d %scollide", groups[row], groups[column],
-                            meet ? "" : "do not ")
+                hint(format("Groups %s and %s %scollide", group_label(groups[row]).c_str(),
+                            group_label(groups[column]).c_str(), meet ? "" : "do not ")
                          .c_str());
         }
     }
@@ -148,8 +212,9 @@ void events_panel() {
 
     std::vector<int> groups = groups_in_use();
     float cell = em(1.2f), room = ImGui::GetContentRegionAvail().x;
-    build_log(room -
-              std::min(cell * static_cast<float>(groups.size() + 1) + em(1.5f), room * 0.4f));
+    build_log(room - std::min(cell * static_cast<float>(groups.size() + 1) +
+                                  width_of_names(groups) + em(1.5f),
+                              room * 0.4f));
     ImGui::SameLine();
     build_matrix(groups, cell);
 }

@@ -1,5 +1,8 @@
 // The selection's members and fields.
+#include "arrange.h"
+#include "camera.h"
 #include "editor.h"
+#include "edits.h"
 #include "past.h"
 
 #include <algorithm>
@@ -28,20 +31,56 @@ void build_fact(const char *label, const std::string &words) {
     text(words, FAINT);
 }
 
-// `edit` builds one of the widgets of editor.h.
+gr_field_info info_of(const std::string &path) {
+    return field_in(path) ? gr_field_info_of(selection(), field_in(path)) : gr_field_info{};
+}
+
+bool is_edited(const std::string &path) {
+    return subject_known(selection()) && is_unkept(selection(), slot_of(selection(), path).c_str());
+}
+
+// Marks go before a label, since the end of a long one is hidden.
+void mark_tuning(const std::string &path) {
+    if (!info_of(path).tuning) return;
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    ImGui::GetWindowDrawList()->AddCircleFilled(
+        {at.x + em(0.25f), at.y + ImGui::GetFrameHeight() / 2}, em(0.25f), VIOLET, 4);
+    ImGui::SetCursorScreenPos({at.x + em(0.65f), at.y});
+}
+
+void explain(const std::string &path, const char *use) {
+    const gr_field_info info = info_of(path);
+    if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(em(22));
+    text(short_path(path), BLUE);
+    if (info.description && *info.description) text(info.description);
+    if (info.has_range)
+        text(format("From %g to %g. Ctrl+click its slider to type", info.min, info.max), FAINT);
+    if (info.tuning)
+        text(info.file && *info.file ? format("Tuning, from %s", info.file) : "Tuning", VIOLET);
+    if (is_edited(path)) text("Edited, and not yet kept", ORANGE);
+    if (*use) text(use, FAINT);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+// `edit` builds one of the widgets of editor.h, and may narrow the path that it is given.
 template <typename Edit>
 void build_row(const std::string &label, const std::string &path, gr_kind kind, Edit edit) {
     ImGui::PushID(path.c_str());
     begin_row();
-    text(label, plots.contains(path) ? BLUE : INK);
-    if (can_plot(kind)) {
-        hint("Click to plot it, or to stop");
-        if (ImGui::IsItemClicked() && !plots.erase(path)) plots.insert(path);
-    }
+    mark_tuning(path);
+    text(is_edited(path) ? "*" + label : label, is_edited(path)        ? ORANGE
+                                                : plots.contains(path) ? BLUE
+                                                                       : INK);
+    if (can_plot(kind) && ImGui::IsItemClicked() && !plots.erase(path)) plots.insert(path);
+    explain(path, can_plot(kind) ? "Click to plot it, or to stop" : "");
     why_button(path);
     ImGui::TableNextColumn();
-    std::string changed = edit();
-    if (!changed.empty() && !(path == "name" && changed == "\"\"")) set_selected(path, changed);
+    std::string narrowed = path;
+    const std::string changed = edit(narrowed);
+    if (!changed.empty() && !(path == "name" && changed == "\"\"")) set_selected(narrowed, changed);
     why_answer(path);
     if (plots.contains(path) && can_plot(kind)) plot_history(path, kind == GR_KIND_VEC2);
     ImGui::PopID();
@@ -49,7 +88,7 @@ void build_row(const std::string &label, const std::string &path, gr_kind kind, 
 
 void build_value(const std::string &label, const std::string &path, gr_value value, int room = 0) {
     build_row(label, path, static_cast<gr_kind>(value.kind),
-              [&] { return edit_value(value, room); });
+              [&](std::string &at) { return edit_value(value, at, room, info_of(path)); });
 }
 
 void build_field(const std::string &label, const std::string &path);
@@ -75,11 +114,15 @@ void build_items(const std::string &path, int count) {
 
 void build_container(const std::string &label, const std::string &path, gr_kind kind, int count) {
     begin_row();
-    bool open = ImGui::TreeNodeEx(path.c_str(), ImGuiTreeNodeFlags_SpanAvailWidth, "%s",
+    mark_tuning("fields." + path);
+    const bool edited = is_edited("fields." + path);
+    ImGui::PushStyleColor(ImGuiCol_Text, edited ? ORANGE : INK);
+    bool open = ImGui::TreeNodeEx(path.c_str(), 0, "%s%s", edited ? "*" : "",
                                   backend::shown(label.c_str()));
+    ImGui::PopStyleColor();
+    explain("fields." + path, "");
     ImGui::TableNextColumn();
-    const std::string items = format("%d item%s", count, count == 1 ? "" : "s");
-    if (kind == GR_KIND_ARRAY) text(items, FAINT);
+    if (kind == GR_KIND_ARRAY) text(counted(count, "item", "items"), FAINT);
     if (kind == GR_KIND_LIST) {
         ImGui::PushID(path.c_str());
         const std::string length = "fields." + path + ".count";
@@ -90,7 +133,7 @@ void build_container(const std::string &label, const std::string &path, gr_kind 
         hint("Takes the last item out");
         if (wanted != count) set_selected(length, std::to_string(wanted));
         ImGui::SameLine();
-        text(items, FAINT);
+        text(std::to_string(count), FAINT);
         why_button(length);
         why_answer(length);
         ImGui::PopID();
@@ -110,20 +153,21 @@ void build_field(const std::string &label, const std::string &path) {
     if (kind >= GR_KIND_STRUCT) {
         build_container(label, path, kind, count);
     } else if (kind == GR_KIND_ENUM) {
-        build_row(label, "fields." + path, kind, [&] { return edit_constant(path.c_str()); });
+        build_row(label, "fields." + path, kind,
+                  [&](std::string &) { return edit_constant(path.c_str()); });
     } else {
         build_value(label, "fields." + path, gr_get_value(id, path.c_str(), GR_KIND_NONE), count);
     }
 }
 
 void build_angle(const std::string &label, const std::string &path, float radians) {
-    build_row(label, path, GR_KIND_F32, [&] { return edit_angle(radians); });
+    build_row(label, path, GR_KIND_F32, [&](std::string &) { return edit_angle(radians); });
 }
 
 void build_shape(const gr_object &object) {
     const gr_shape shape = gr_shape_of(object.id);
     build_row("shape", "object:shape", GR_KIND_ENUM,
-              [&] { return edit_shape(shape, object.collider.size); });
+              [&](std::string &) { return edit_shape(shape, object.collider.size); });
     if (!shape.count) return;
     begin_row();
     const bool open = ImGui::TreeNodeEx("object:shape.points", ImGuiTreeNodeFlags_SpanAvailWidth,
@@ -148,17 +192,18 @@ void build_attachment(const gr_attachment &attachment) {
 // The owner decides where an attached object is.
 void build_pose(const gr_object &object, bool attached) {
     const auto unless_attached = [attached](auto edit) {
-        return [=] {
+        return [=](std::string &at) {
             ImGui::BeginDisabled(attached);
-            std::string changed = edit();
+            std::string changed = edit(at);
             ImGui::EndDisabled();
             return changed;
         };
     };
-    build_row("pos", "pos", GR_KIND_VEC2,
-              unless_attached([&] { return edit_value(gr_value_vec2(object.pos), 0); }));
+    build_row("pos", "pos", GR_KIND_VEC2, unless_attached([&](std::string &at) {
+                  return edit_value(gr_value_vec2(object.pos), at);
+              }));
     build_row("angle", "object:angle", GR_KIND_F32,
-              unless_attached([&] { return edit_angle(gr_angle_of(object.id)); }));
+              unless_attached([&](std::string &) { return edit_angle(gr_angle_of(object.id)); }));
 }
 
 void build_header(const gr_object &object) {
@@ -171,7 +216,10 @@ void build_header(const gr_object &object) {
     build_value("collider offset", "collider.offset", gr_value_vec2(object.collider.offset));
     build_value("owner", "owner", gr_value_id(object.owner));
     if (!gr_is_null(object.owner)) build_attachment(attachment);
-    build_fact("group", format("%d, touching %u", object.group, object.contacts));
+    build_fact("group",
+               format("%s, touching %u", group_label(object.group).c_str(), object.contacts));
+    for (const char *type = gr_variant_of(object.id); *gr_base_of(type); type = gr_base_of(type))
+        build_fact("variant of", gr_base_of(type));
 }
 
 void build_ending(gr_id id) {
@@ -205,12 +253,20 @@ void build_title(gr_id id, const gr_object *object) {
     text(last_label, ORANGE);
     if (!object) return;
     ImGui::SameLine();
-    text("@" + std::to_string(id.bits), FAINT);
+    const size_t others = selected_objects().size() - gr_alive(id);
+    text(word_for(id) + (others ? format(", and %zu more", others) : ""), FAINT);
     if (object->dead) return;
     bool enabled = object->enabled;
     if (ImGui::Checkbox("Enabled", &enabled)) set_selected("enabled", enabled ? "true" : "false");
     ImGui::SameLine();
-    if (ImGui::Button("Delete")) gr_tool()->run(("delete @" + std::to_string(id.bits)).c_str());
+    if (ImGui::Button("Delete")) edit_delete();
+    hint("Delete");
+    ImGui::SameLine();
+    if (ImGui::Button("Duplicate")) duplicate_selection();
+    hint("Ctrl+D");
+    ImGui::SameLine();
+    if (ImGui::Button("Go to")) camera_go_to_selection();
+    hint("Puts the selection in the middle of the picture (Ctrl+F)");
 }
 
 } // namespace
@@ -228,7 +284,8 @@ void fields_panel() {
     ImGui::BeginChild("fields");
     ImGui::PushID(gr_type_of(id));
     if (ImGui::BeginTable("table", 2)) {
-        ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch, 2);
+        ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch,
+                                ImGui::GetWindowWidth() < em(21) ? 2.7f : 2);
         ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch, 3);
         build_members("");
         if (object) {

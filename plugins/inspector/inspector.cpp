@@ -1,6 +1,11 @@
 // The inspector: opening and closing it, who gets the input, and where the panels go.
 #include "inspector.h"
+#include "camera.h"
+#include "keep.h"
 #include "survey.h"
+#include "undo.h"
+
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cmath>
@@ -16,12 +21,15 @@ struct Tab {
 constexpr Tab tabs[] = {{"Events", "events", events_panel},
                         {"Plugins", "plugins", plugins_panel},
                         {"Profiler", "profiler", profiler_panel},
-                        {"Console", "console", console_panel}};
+                        {"Console", "console", console_panel},
+                        {"Edits", "edits", edits_panel}};
 
 bool is_open, picking = true;
 const Tab *shown_tab = tabs, *asked_tab;
-float side_width = 23, bottom_height = 18, tree_share = 0.38f; // the first two in ems
+float side_width, bottom_height; // in ems; 0 until they are dragged
+float tree_share = 0.38f;
 gr_vec2 free_corner, pointer;    // on the screen: where the panels begin, and the mouse
+bool ctrl_down[2];               // left and right
 bool kept[GR_MOUSE_FORWARD + 1]; // keys whose press the game did not get
 
 void tell_kernel() {
@@ -34,13 +42,6 @@ void tell_kernel() {
     if (shown_tab->build == profiler_panel) wants |= GR_TOOL_WANT_COSTS;
     tool->want(is_open ? wants : 0);
     if (!is_open) tool->set_view({0, 0}, 1);
-}
-
-void set_open(bool open) {
-    is_open = open;
-    if (!open) backend::close();
-    if (open && gr_is_null(selection())) select(gr_scene_id());
-    tell_kernel();
 }
 
 // A thin strip to drag. Returns how far it has been, in pixels.
@@ -66,9 +67,11 @@ void begin_panel(const char *name, ImVec2 at, ImVec2 size) {
 
 void build_side(ImVec2 at, ImVec2 size) {
     begin_panel("side", at, size);
-    side_width -= splitter("edge", at, {em(0.3f), size.y}).x / em(1);
+    const float wider = -splitter("edge", at, {em(0.3f), size.y}).x;
+    if (wider != 0) side_width = std::max((size.x + wider) / em(1), 14.0f);
     ImGui::Checkbox("Pick", &picking);
     hint("On: click an object in the game to select it, and drag to move it.\n"
+         "The right button pans, and the wheel zooms.\n"
          "Off: the game gets the mouse.");
     ImGui::SameLine();
     objects_panel(std::round(size.y * tree_share));
@@ -82,12 +85,16 @@ void build_side(ImVec2 at, ImVec2 size) {
 
 void build_bottom(ImVec2 at, ImVec2 size) {
     begin_panel("bottom", at, size);
-    bottom_height -= splitter("edge", at, {size.x, em(0.3f)}).y / em(1);
+    const float higher = -splitter("edge", at, {size.x, em(0.3f)}).y;
+    if (higher != 0) bottom_height = std::max((size.y + higher) / em(1), 4.0f);
     timeline_panel();
     if (ImGui::BeginTabBar("tabs")) {
         for (const Tab &tab : tabs) {
             int flags = &tab == asked_tab ? ImGuiTabItemFlags_SetSelected : 0;
-            if (!ImGui::BeginTabItem(tab.title, nullptr, flags)) continue;
+            const size_t waiting = tab.build == edits_panel ? unkept_edits().size() : 0;
+            const std::string count = waiting ? format(" (%zu)", waiting) : "";
+            const std::string title = format("%s%s###%s", tab.title, count.c_str(), tab.word);
+            if (!ImGui::BeginTabItem(title.c_str(), nullptr, flags)) continue;
             if (&tab == asked_tab) asked_tab = nullptr;
             if (!asked_tab) shown_tab = &tab;
             tab.build();
@@ -114,19 +121,31 @@ View make_room(ImVec2 whole, ImVec2 room) {
     return {from, size};
 }
 
+// What is changed while one widget is held is one step to undo.
+void end_step_between_gestures() {
+    static ImGuiID held;
+    const ImGuiID before = std::exchange(held, ImGui::GetActiveID());
+    if (!held || (before && before != held)) undo_end_step();
+}
+
 void build() {
     ImVec2 whole = ImGui::GetIO().DisplaySize;
-    side_width = std::clamp(side_width, 14.0f, 60.0f);
-    bottom_height = std::clamp(bottom_height, 4.0f, 50.0f);
-    ImVec2 room = {std::ceil(whole.x - std::min(em(side_width), whole.x * 0.7f)),
-                   std::ceil(whole.y - std::min(em(bottom_height), whole.y * 0.7f))};
+    const float side = side_width > 0 ? em(side_width) : std::clamp(whole.x * 0.3f, em(21), em(23));
+    const float bottom = bottom_height > 0 ? em(bottom_height) : std::min(em(18), whole.y * 0.375f);
+    ImVec2 room = {std::ceil(whole.x - std::min(side, whole.x * 0.7f)),
+                   std::ceil(whole.y - std::min(bottom, whole.y * 0.7f))};
+    take_shortcut();
     world_panel(make_room(whole, room), picking);
     build_side({room.x, 0}, {whole.x - room.x, whole.y});
     build_bottom({0, room.y}, {room.x, whole.y - room.y});
+    end_step_between_gestures();
 }
 
 void draw() {
-    if (!is_open) return;
+    if (!is_open) {
+        notice_while_closed();
+        return;
+    }
     gr_draw_cursor({});
     profiler_listen();
     console_listen();
@@ -139,14 +158,21 @@ bool owns_pointer() {
            pointer.y >= free_corner.y;
 }
 
+bool takes_as_shortcut(int key) {
+    return owns_pointer() && is_shortcut(backend::key_by_layout(key), ctrl_down[0] || ctrl_down[1]);
+}
+
 // A release goes where its press went. Function keys are the kernel's, or the game's.
 bool keeps_key(const gr_tool_input &input) {
+    if (input.key == GR_KEY_LEFT_CTRL || input.key == GR_KEY_RIGHT_CTRL)
+        ctrl_down[input.key == GR_KEY_RIGHT_CTRL] = input.down;
     bool &was_kept = kept[input.key];
     if (!input.down) return std::exchange(was_kept, false);
     bool is_function_key = input.key >= GR_KEY_F1 && input.key <= GR_KEY_F12;
     return was_kept = input.key >= GR_MOUSE_LEFT ? is_open && owns_pointer()
-                      : is_function_key          ? input.key == GR_KEY_F1
-                                                 : is_open && backend::wants_keys();
+                      : is_function_key
+                          ? input.key == GR_KEY_F1
+                          : is_open && (backend::wants_keys() || takes_as_shortcut(input.key));
 }
 
 bool take_input(const gr_tool_input *input) {
@@ -154,50 +180,50 @@ bool take_input(const gr_tool_input *input) {
     bool taken = input->kind == GR_TOOL_INPUT_KEY    ? keeps_key(*input)
                  : input->kind == GR_TOOL_INPUT_TEXT ? is_open && backend::wants_keys()
                                                      : is_open && owns_pointer();
-    if (input->kind == GR_TOOL_INPUT_KEY && input->key == GR_KEY_F1 && input->down) {
-        asked_tab = shown_tab;
-        set_open(!is_open);
-    }
+    if (input->kind == GR_TOOL_INPUT_KEY && input->key == GR_KEY_F1 && input->down)
+        open_inspector(!is_open);
+    if (input->kind == GR_TOOL_INPUT_BLUR) ctrl_down[0] = ctrl_down[1] = false;
     if (!is_open) return taken;
     if (taken || input->kind != GR_TOOL_INPUT_KEY || input->key < GR_MOUSE_LEFT)
-        backend::queue(*input);
+        backend::queue(*input, taken);
     tell_kernel();
     return taken;
 }
 
-const char *show(const std::string &word) {
-    for (const Tab &tab : tabs) {
-        if (word != tab.word) continue;
-        asked_tab = shown_tab = &tab;
-        set_open(true);
-        return nullptr;
-    }
-    return "the panels are events, plugins, profiler and console";
-}
-
-const char *run_command(int count, const char *const *words) {
-    if (!gr_tool()) return "this run has no tools";
-    std::string verb = count > 1 ? words[1] : "";
-    for (char &c : verb) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    if (count == 2 && (verb == "on" || verb == "off")) {
-        asked_tab = shown_tab;
-        set_open(verb == "on");
-        return nullptr;
-    }
-    if (count == 3 && verb == "show") return show(words[2]);
-    if (count != 3 || verb != "select")
-        return "write inspector on, inspector off, inspector select NAME or inspector show PANEL";
-    gr_id found = subject_named(words[2]);
-    if (gr_is_null(found)) return "no object or system has that name";
-    select(found);
-    set_open(true);
-    return nullptr;
+void unload() {
+    backend::close();
+    for (const Edit *edit : unkept_edits())
+        if (place_of(*edit).home != Home::None)
+            gr_log("not kept: %s", edit_in_words(*edit).c_str());
 }
 
 } // namespace
 
+void open_inspector(bool open) {
+    asked_tab = shown_tab;
+    is_open = open;
+    if (!open) {
+        backend::close();
+        camera_release();
+        undo_end_step();
+    }
+    if (open && gr_is_null(selection())) select_only(gr_scene_id());
+    tell_kernel();
+}
+
+bool show_panel(const std::string &word) {
+    for (const Tab &tab : tabs) {
+        if (word != tab.word) continue;
+        shown_tab = &tab;
+        open_inspector(true);
+        return true;
+    }
+    return false;
+}
+
 GR_TOOL("gr.inspector") {
     gr_on_tool(draw, take_input);
-    gr_on_unload(backend::close);
+    gr_on_jump(ledger_jumped);
+    gr_on_unload(unload);
     gr_register_tool_command("inspector", run_command);
 }

@@ -4,6 +4,7 @@
 
 #include "backend.h"
 #include "look.h"
+#include "selection.h"
 
 #include <string>
 
@@ -23,6 +24,25 @@ void events_panel();
 void plugins_panel();
 void profiler_panel();
 void console_panel();
+void edits_panel();
+
+/// The row of Undo, Redo, Keep and Snap.
+void edit_bar();
+
+/// Say that the camera is the inspector's, and that edits have left the game.
+void picture_notices(View view);
+void notice_while_closed();
+
+/// `key` is as backend::key_by_layout gives it. The second carries out this pass's, if it has one.
+bool is_shortcut(int key, bool ctrl);
+void take_shortcut();
+
+void open_inspector(bool open);
+
+/// Opens the inspector at a panel such as "events". Returns whether there is one.
+bool show_panel(const std::string &word);
+
+const char *run_command(int count, const char *const *words);
 
 /// The gr_tool_want bits for the kinds of note that are switched on.
 uint32_t events_wants();
@@ -31,22 +51,27 @@ uint32_t events_wants();
 void profiler_listen();
 void console_listen();
 
-/// The object, scene or system that is selected. It may be stale.
-gr_id selection();
-void select(gr_id id);
-
 /// What a script's `scene`, `system:NAME`, `@ID` or name stands for, or the null id.
 gr_id subject_named(const std::string &word);
+
+/// "@12".
+std::string word_for(gr_id id);
+
+std::vector<gr_id> find_all(gr_filter filter);
+std::vector<gr_id> running_systems();
+
+/// "1 edit", "2 edits".
+std::string counted(int count, const char *one, const char *several);
+
+/// "4", or with a name "4 foes".
+std::string group_label(int group);
 
 GR_PRINTF_(1) std::string format(const char *pattern, ...);
 
 /// Text as one word of a script.
 std::string in_quotes(const std::string &text);
 
-/// Has the script set a path of the selection.
-void set_selected(const std::string &path, const std::string &value);
-
-/// "Boss", or "Grunt (Monster)" if the name is not the type's.
+/// "Boss", or "Grunt (Monster)" if the name is not that of the type, or of the variant.
 std::string label_of(const char *name, const char *type);
 std::string label_of(gr_id id);
 

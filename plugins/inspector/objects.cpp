@@ -1,4 +1,6 @@
 // The tree of objects, by group and owner, or a flat list of those that a search finds.
+#include "camera.h"
+#include "edits.h"
 #include "survey.h"
 
 #include <algorithm>
@@ -45,15 +47,8 @@ void add_with_owned(gr_id root) {
     }
 }
 
-std::vector<gr_id> systems() {
-    std::vector<gr_id> found;
-    for (int i = 0; const char *name = gr_registered(GR_ROLE_SYSTEM, i); i++)
-        if (gr_alive(gr_system_id(name))) found.push_back(gr_system_id(name));
-    return found;
-}
-
 void list_tree() {
-    const std::vector<gr_id> running = systems();
+    const std::vector<gr_id> running = running_systems();
     if (gr_alive(gr_scene_id())) tree.rows.push_back({gr_scene_id(), 0, NONE, 0});
     for (int i = 0; i <= SYSTEMS; i++) {
         const int heading = (i + SYSTEMS) % (SYSTEMS + 1);
@@ -72,7 +67,7 @@ void list_tree() {
 }
 
 void list_found() {
-    for (gr_id id : systems())
+    for (gr_id id : running_systems())
         if (holds(gr_type_of(id), tree.search)) tree.rows.push_back({id, 0, NONE, 0});
     for (gr_id id : survey_latest().found) tree.rows.push_back({id, 0, NONE, 0});
 }
@@ -104,7 +99,8 @@ void toggle(const Row &row, bool was_open) {
 
 std::string heading_of(int heading) {
     if (heading == SYSTEMS) return "Systems";
-    std::string words = format("Group %d%s", heading, gr_group_paused(heading) ? ", paused" : "");
+    std::string words = format("Group %s%s", group_label(heading).c_str(),
+                               gr_group_paused(heading) ? ", paused" : "");
     const double scale = gr_time_scale(heading);
     return scale == 1 ? words : words + format(", time scale %g", scale);
 }
@@ -116,6 +112,23 @@ void draw_arrow(ImVec2 at, bool open) {
                         {middle.x + r, open ? middle.y - r : middle.y},
                         {open ? middle.x : middle.x - r, middle.y + r}};
     ImGui::GetWindowDrawList()->AddTriangleFilled(corners[0], corners[1], corners[2], FAINT);
+}
+
+void select_up_to(const Row &row) {
+    const Row *from = &row, *to = &row;
+    for (const Row &each : tree.rows)
+        if (gr_same(each.id, selection())) (&each < &row ? from : to) = &each;
+    for (const Row *each = from; each <= to; each++)
+        if (gr_read(each->id)) select_too(each->id);
+    select_too(row.id);
+}
+
+void click(const Row &row) {
+    if (ImGui::GetIO().KeyShift)
+        select_up_to(row);
+    else
+        (ImGui::GetIO().KeyCtrl ? select_or_drop : select_only)(row.id);
+    tree.revealed = selection();
 }
 
 void build_row(const Row &row) {
@@ -130,12 +143,14 @@ void build_row(const Row &row) {
     at.x += em(0.9f) * static_cast<float>(std::min(row.depth, DEPTH_SHOWN_MAX));
     ImGui::PushID(is_heading ? row.heading
                              : SYSTEMS + 1 + static_cast<int>(row.id.bits % 0xfffffff));
-    if (ImGui::Selectable("", !is_heading && gr_same(row.id, selection()))) {
+    if (ImGui::Selectable("", !is_heading && is_selected(row.id))) {
         if (is_heading || (under && ImGui::GetMousePos().x < at.x + em(1)))
             toggle(row, open);
         else
-            select(tree.revealed = row.id);
+            click(row);
     }
+    if (object && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0))
+        camera_go_to_selection();
     ImGui::PopID();
     if (under) draw_arrow(at, open);
     ImGui::SameLine();
@@ -143,11 +158,14 @@ void build_row(const Row &row) {
     if (is_heading) {
         text(heading_of(row.heading), FAINT);
     } else {
+        const bool edited = is_unkept(row.id);
         bool active = gr_alive(row.id) && (!object || object->enabled);
-        text(!*gr_type_of(row.id)
-                 ? "gone"
-                 : (gr_same(row.id, gr_scene_id()) ? "Scene " : "") + label_of(row.id),
-             active ? INK : FAINT);
+        text(!*gr_type_of(row.id) ? "gone"
+                                  : (gr_same(row.id, gr_scene_id()) ? "Scene " : "") +
+                                        label_of(row.id) + (edited ? "*" : ""),
+             edited   ? ORANGE
+             : active ? INK
+                      : FAINT);
     }
     if (!under) return;
     ImGui::SameLine();
@@ -164,38 +182,17 @@ void scroll_to_selection() {
         ImGui::SetScrollY(y - height / 2);
 }
 
-std::vector<gr_id> all_of(const std::string &type) {
-    gr_filter filter = {};
-    filter.type = type.c_str();
-    std::vector<gr_id> all(static_cast<size_t>(gr_count(filter)) + 1);
-    all.resize(static_cast<size_t>(gr_find_all(filter, all.data(), static_cast<int>(all.size()))));
-    return all;
-}
-
-// They are in order of creation, and the line ran before the game could make more of its own.
-void select_first_new(const std::string &type, const std::vector<gr_id> &before) {
-    const std::vector<gr_id> all = all_of(type);
-    const size_t old = static_cast<size_t>(std::count_if(before.begin(), before.end(), gr_alive));
-    if (old < all.size() && !*gr_tool()->failure()) select(all[old]);
-}
-
-// The line runs before the next picture, and that one selects what it has made.
 void build_creation() {
-    static std::string asked;
-    static std::vector<gr_id> before;
-    static uint64_t asked_in;
-    if (!asked.empty() && backend::picture() != asked_in)
-        select_first_new(std::exchange(asked, ""), std::exchange(before, {}));
     if (ImGui::Button("Create")) ImGui::OpenPopup("types");
     hint("Creates an object in the middle of the picture");
     if (!ImGui::BeginPopup("types")) return;
-    const gr_vec2 middle = gr_get_camera().pos;
+    const gr_vec2 middle = camera_now().pos;
     for (int i = 0; const char *type = gr_registered(GR_ROLE_TYPE, i); i++) {
-        if (!ImGui::Selectable(backend::shown(type))) continue;
-        gr_tool()->run(
-            format("create %s %g %g", in_quotes(type).c_str(), middle.x, middle.y).c_str());
-        before = all_of(asked = type);
-        asked_in = backend::picture();
+        if (ImGui::Selectable(backend::shown(type)))
+            edit_create(type, {std::round(middle.x), std::round(middle.y)});
+        if (!*gr_base_of(type)) continue;
+        ImGui::SameLine();
+        text(format("a variant of %s", gr_base_of(type)), FAINT);
     }
     ImGui::EndPopup();
 }
@@ -214,7 +211,8 @@ void objects_panel(float height) {
     const bool surveyed = survey_advance();
     if (std::exchange(tree.toggled, false) || surveyed) list_rows();
 
-    ImGui::BeginChild("tree", {0, height});
+    edit_bar();
+    ImGui::BeginChild("tree", {0, height - ImGui::GetFrameHeightWithSpacing()});
     if (tree.scrolls && surveyed) scroll_to_selection();
     ImGuiListClipper clipper;
     clipper.Begin(static_cast<int>(tree.rows.size()), ImGui::GetTextLineHeightWithSpacing());

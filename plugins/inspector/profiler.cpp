@@ -45,9 +45,10 @@ void build_shares(const char *title, std::vector<Share> shares, const Tally &tal
             ImGui::GetWindowDrawList()->AddRectFilled(at, {at.x + width * part, at.y + em(1)},
                                                       ImGui::GetColorU32(ImGuiCol_Header));
         text(format("%.3f", each.seconds * 1000 / tally.frames));
-        ImGui::SameLine(em(3.8f));
+        ImGui::SameLine(em(3.2f));
         text(each.name == "present" ? "present, and wait" : each.name,
              each.name == "present" ? FAINT : INK);
+        hint(each.name.c_str());
     }
     ImGui::EndChild();
 }
@@ -89,14 +90,17 @@ void profiler_panel() {
         return;
     }
     if (!ImGui::BeginTable("profile", 4, ImGuiTableFlags_SizingStretchSame)) return;
-    for (const char *title : {"Frame", "ms by step", "ms by plugin", "ms by type"})
-        ImGui::TableSetupColumn(title);
+    ImGui::TableSetupColumn("Frame", ImGuiTableColumnFlags_WidthStretch, 2);
+    for (const char *title : {"ms by step", "ms by plugin", "ms by type"})
+        ImGui::TableSetupColumn(title, ImGuiTableColumnFlags_WidthStretch, 3);
     ImGui::TableHeadersRow();
     ImGui::TableNextColumn();
     float worst = *std::max_element(milliseconds.begin(), milliseconds.end());
-    text(format("%.2f ms, at worst %.2f", tally.seconds * 1000 / tally.frames, worst));
-    ImGui::PlotHistogram("##frames", milliseconds.data(), static_cast<int>(milliseconds.size()), 0,
-                         nullptr, 0, worst, {ImGui::GetContentRegionAvail().x, em(6)});
+    wrapped(format("%.2f ms, at worst %.2f", tally.seconds * 1000 / tally.frames, worst));
+    ImGui::PlotHistogram(
+        "##frames", milliseconds.data(), static_cast<int>(milliseconds.size()), 0, nullptr, 0,
+        worst,
+        {ImGui::GetContentRegionAvail().x, std::min(em(6), ImGui::GetContentRegionAvail().y)});
     build_shares("steps", tally.steps, tally, false);
     build_shares("plugins", tally.plugins, tally, true);
     build_shares("types", tally.types, tally, true);

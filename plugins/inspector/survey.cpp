@@ -41,8 +41,8 @@ void look_at(gr_id id, gr_id sought) {
     state.coming.groups |= GR_GROUP(object->group);
     if (!*search && is_root(*object))
         state.coming.roots[object->group].push_back(id);
-    else if (*search &&
-             (id == sought || holds(gr_type_of(id), search) || holds(gr_name_of(id), search)))
+    else if (*search && (id == sought || holds(gr_type_of(id), search) ||
+                         holds(gr_variant_of(id), search) || holds(gr_name_of(id), search)))
         state.coming.found.push_back(id);
 }
 
@@ -79,7 +79,15 @@ bool survey_advance() {
 }
 
 // A map owns all that was placed in it, which would leave the groups empty.
-bool is_backdrop(gr_id id) { return strcmp(gr_type_of(id), "gr.tilemap") == 0; }
+bool is_backdrop(gr_id id) { return strcmp(gr_type_of(id), BACKDROP_TYPE) == 0; }
+
+gr_id map_of_file(const std::string &file) {
+    gr_filter maps = {};
+    maps.type = BACKDROP_TYPE;
+    for (gr_id map : find_all(maps))
+        if (file == gr_get_text(map, "file")) return map;
+    return gr_no_id();
+}
 
 bool is_root(const gr_object &object) {
     return gr_is_null(object.owner) || is_backdrop(object.owner);

@@ -25,6 +25,11 @@ bool survey_advance();
 
 bool survey_is_under_way();
 
+constexpr const char *BACKDROP_TYPE = "gr.tilemap";
+
+/// The scene's map of that file, or the null id.
+gr_id map_of_file(const std::string &file);
+
 /// Whether the tree shows what the object owns in their groups, and not under it.
 bool is_backdrop(gr_id id);
 bool is_root(const gr_object &object);

@@ -54,6 +54,7 @@ void build_controls(const gr_tool_times &times) {
          FAINT);
     ImGui::SameLine();
     text(times.faulted ? "Stopped by a fault" : tool->failure(), RED);
+    if (*tool->failure()) hint(tool->failure());
 }
 
 void build_bar(const gr_tool_times &times) {

@@ -1,30 +1,11 @@
 // The inspector in a real window of 1280 by 720.
+#include "inspector_window.h"
 #include "support/canvas.h"
-#include "support/travel.h"
-#include "support/window.h"
 #include "tile_rows.h"
-
-// Each picture takes in what the panels have been given, and the next line runs their edits.
-static json_t *settle(const window *w) {
-    live_dump(w->run);
-    live_send(w->run, "screenshot seen.png\nscreenshot seen.png");
-    return live_dump(w->run);
-}
-
-static json_t *click(const window *w, const char *x, const char *y) {
-    xdotool(w, "mousemove", x, y, "click", "1");
-    return settle(w);
-}
 
 static window opened(const char *game, const char *script) {
     file_write(game, "game.json", "{\"title\": \"inspected\", \"size\": [1280, 720]}");
-    window w = window_start(screen_start(1280, 720), game, "inspected",
-                            WORDS("--script", "-", "--record", "a.recording"));
-    live_send(w.run, "%s", script);
-    live_dump(w.run);
-    xdotool(&w, "key", "F1");
-    settle(&w);
-    return w;
+    return window_opened(game, script);
 }
 
 static window inspected(void) {
