@@ -233,6 +233,14 @@ bool host_load(host *h, problem *why) {
     return true;
 }
 
+bool host_check_plugins(const host *h, problem *why) {
+    const plugin_file *file;
+    for (size_t i = 0; (file = session_file(h->session, i)); i++)
+        if (file->refusal && !file->bundled && !file->tool)
+            return fail(why, "%s: refused: %s", file->label, file->refusal);
+    return true;
+}
+
 bool host_start(host *h, problem *why) {
     bool started = start_game(h, why);
     timeline_sync(&h->timeline);

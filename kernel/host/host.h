@@ -55,6 +55,9 @@ void host_keep_folder(const host *h);
 /// Loads the plugins. The game has yet to start.
 bool host_load(host *h, problem *why);
 
+/// Fails if one of the game's own plugins has been refused.
+bool host_check_plugins(const host *h, problem *why);
+
 /// Enters the first scene.
 bool host_start(host *h, problem *why);
 

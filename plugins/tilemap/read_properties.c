@@ -121,6 +121,9 @@ static const json_t *member_named(const json_t *members, const char *name) {
 static void read_defaults(const reader *r, const char *prefix, custom_type of,
                           const json_t *given) {
     const json_t *members = json_object_get(of.node, "members");
+    // `graft info --tiled` has written such a class, and the game knows its defaults better.
+    if (member_named(members, "gr.from_game") || !strncmp(node_text(of.node, "name", ""), "gr.", 3))
+        return;
     reader in_project = *r;
     in_project.base = of.file;
     in_project.origin = FROM_CLASS;

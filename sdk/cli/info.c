@@ -2,6 +2,7 @@
 #include "backends/guards/guard.h"
 #include "backends/libraries/library.h"
 #include "cli/describe.h"
+#include "cli/editors.h"
 #include "core/api/api.h"
 #include "core/loader/plugin.h"
 #include "dev/describe.h"
@@ -70,7 +71,20 @@ static bool print_plugin(const char *path, problem *why) {
     return in.accepted || fail(why, "%s", in.why.text);
 }
 
+static int print_for_editor(const command_line *line, bool for_tiled) {
+    if (line->operand_count > 1 || command_value(line, "json") ||
+        (for_tiled && command_value(line, "schema")))
+        return command_misused(
+            line, "--schema and --tiled each take one game's folder, and no other flag");
+    problem why;
+    return editors_print(line->operand, for_tiled ? editors_tiled_types : editors_schema, &why)
+               ? STATUS_OK
+               : command_failed(&why);
+}
+
 static int run(const command_line *line) {
+    if (command_value(line, "schema") || command_value(line, "tiled"))
+        return print_for_editor(line, command_value(line, "tiled") != NULL);
     const bool as_json = command_value(line, "json") != NULL;
     int status = STATUS_OK;
     for (int i = 0; i < line->operand_count; i++) {
@@ -89,6 +103,8 @@ static int run(const command_line *line) {
 
 static const command_flag flags[] = {
     {"json", NULL, "Print a save, or the state that a recording starts from, as JSON"},
+    {"schema", NULL, "Print a JSON schema for the type files of the game in that folder"},
+    {"tiled", NULL, "Print that game's types as custom types, for Tiled to import"},
     {0},
 };
 

@@ -33,7 +33,7 @@ static bool find_tests(const char *folder, const char *part, int depth, test_cas
         char *path = text_format("%s/%s", folder, file->name);
         if (file->is_folder && file->name[0] != '.' && depth < DEPTH_MAX)
             listed = find_tests(path, part, depth + 1, found, why);
-        else if (test_case_is_name(file->name) && strstr(path, part))
+        else if (file->name[0] != '.' && test_case_is_path(path) && strstr(path, part))
             *array_push(found) = (test_case){.path = text_copy(path)};
         free(path);
     }
@@ -142,4 +142,5 @@ static int run(const command_line *line) {
 }
 
 const command test_command = {
-    "test", "DIR", ".", "Run the scripts and recordings in a game's tests/", {flags}, run};
+    "test",  "DIR", ".", "Run the scripts, recordings and old saves in a game's tests/",
+    {flags}, run};

@@ -3,13 +3,16 @@
 #include "backends/files/store.h"
 #include "backends/processes/interrupt.h"
 #include "cli/first_run.h"
+#include "cli/old_save.h"
+#include "data/catalog.h"
 #include "dev/describe.h"
 #include "host/host.h"
 
 bool test_case_is_recording(const char *name) { return text_ends_with(name, ".recording"); }
 
-bool test_case_is_name(const char *name) {
-    return name[0] != '.' && (test_case_is_recording(name) || text_ends_with(name, ".script"));
+bool test_case_is_path(const char *path) {
+    return test_case_is_recording(path) || text_ends_with(path, ".script") ||
+           old_save_is_path(path);
 }
 
 typedef struct attempt {
@@ -65,6 +68,11 @@ static bool play_recording(attempt *a, problem *why) {
     return !a->diverged;
 }
 
+static bool play_old_save(attempt *a, problem *why) {
+    return old_save_load(&a->host, a->path, why) && step(a, OLD_SAVE_FRAMES, why) &&
+           old_save_check_code(&a->host, why);
+}
+
 static bool check_fault(const attempt *a, problem *why) {
     const fault_report *fault = a->host.session ? session_fault(a->host.session) : NULL;
     if (!fault) return true;
@@ -76,7 +84,9 @@ static bool check_fault(const attempt *a, problem *why) {
 
 // A fault is the cause of whatever has failed after it.
 static bool play(attempt *a, problem *why) {
-    bool played = (test_case_is_recording(a->path) ? play_recording : play_script)(a, why);
+    bool played = (test_case_is_recording(a->path) ? play_recording
+                   : old_save_is_path(a->path)     ? play_old_save
+                                                   : play_script)(a, why);
     return check_fault(a, why) && played && see(a, why);
 }
 
@@ -104,12 +114,9 @@ static bool rerecord(attempt *a, problem *why) {
     return done;
 }
 
-static bool check_plugins(const attempt *a, problem *why) {
-    const plugin_file *file;
-    for (size_t i = 0; (file = session_file(a->host.session, i)); i++)
-        if (file->refusal && !file->bundled && !file->tool)
-            return fail(why, "%s: refused: %s", file->label, file->refusal);
-    return check_fault(a, why);
+static bool check_data(const attempt *a, problem *why) {
+    const char *mistakes = catalog_mistakes(session_game(a->host.session));
+    return !mistakes || fail(why, "%.*s", (int)strcspn(mistakes, "\n"), mistakes);
 }
 
 static bool begin(attempt *a, const play_options *options, problem *why) {
@@ -118,7 +125,7 @@ static bool begin(attempt *a, const play_options *options, problem *why) {
     a->host.script.context = a;
     a->host.script.step = step;
     a->host.script.poll = poll_tools;
-    return check_plugins(a, why);
+    return host_check_plugins(&a->host, why) && check_fault(a, why) && check_data(a, why);
 }
 
 static bool end(attempt *a, bool passed, problem *why) {

@@ -1,5 +1,5 @@
-// A test case: one of a game's tests, a script or a recording, played headless on a host of its
-// own.
+// A test case: one of a game's tests, a script, a recording or an old save, played headless on a
+// host of its own.
 #ifndef SDK_CLI_TEST_CASE_H
 #define SDK_CLI_TEST_CASE_H
 
@@ -17,8 +17,8 @@ typedef struct test_case {
     problem failure;
 } test_case;
 
-/// Whether a file of that name is a test.
-bool test_case_is_name(const char *name);
+/// Whether the file at that path from the game's folder is a test.
+bool test_case_is_path(const char *path);
 bool test_case_is_recording(const char *name);
 
 /// Plays `t->path` in the game of the current folder, and fills in the rest.

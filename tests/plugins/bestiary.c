@@ -1,6 +1,7 @@
 // Types for designers' files to change, and script commands for the calls of data and of rooms.
 // A later release of it is built with -DRELEASE=2.
 #include <graft/graft.h>
+#include <graft/tilemap.h>
 
 #include <stdlib.h>
 
@@ -23,17 +24,18 @@ GR_FIELDS(Gun, GUN_FIELDS);
     F(vec2, size, {0, 0}) F(color, tint, {0}) F(struct(Gun), gun, {0}) F(list(i32), tags, {0})
 GR_FIELDS(Ware, WARE_FIELDS);
 
-#define BEAST_FIELDS(F)                                                                         \
-    F(i32, hp, 5 * RELEASE)                                                                     \
-    F(about("Pixels a second", tuning(range(0, 500, f32))), speed, 100 * RELEASE)               \
-    F(transient(i32), combo, RELEASE)                                                           \
-    F(transient(list(i32)), trail, {0})                                                         \
-    F(enum(Mood), mood, MOOD_CALM)                                                              \
-    F(color, tint, {0})                                                                         \
-    F(text(8), title, "")                                                                       \
-    F(struct(Gun), gun, {0})                                                                    \
-    F(range(0, 9, array(u8, 2)), dice, {0}) F(list(struct(Ware)), loot, {0}) F(i32, updates, 0) \
-        F(i32, heard, 0) F(i32, ticks, 0) F(i32, parts_at_init, 0)
+#define BEAST_FIELDS(F)                                                                   \
+    F(i32, hp, 5 * RELEASE)                                                               \
+    F(about("Pixels a second", tuning(range(0, 500, f32))), speed, 100 * RELEASE)         \
+    F(transient(i32), combo, RELEASE)                                                     \
+    F(transient(list(i32)), trail, {0})                                                   \
+    F(enum(Mood), mood, MOOD_CALM)                                                        \
+    F(color, tint, {0})                                                                   \
+    F(text(8), title, "")                                                                 \
+    F(struct(Gun), gun, {0})                                                              \
+    F(range(0, 9, array(u8, 2)), dice, {0})                                               \
+    F(list(struct(Ware)), loot, {0}) F(i32, updates, 0) F(i32, heard, 0) F(i32, ticks, 0) \
+        F(i32, parts_at_init, 0)
 GR_FIELDS(Beast, BEAST_FIELDS);
 
 static bool beast_init(gr_object *self, Beast *beast) {
@@ -143,6 +145,7 @@ static const char *call(int count, const char *const *words) {
     if (!strcmp(verb, "delete")) gr_log("delete %d", gr_delete(id));
     if (!strcmp(verb, "where")) gr_log("%s: alive %d, away %d", a, gr_alive(id), gr_is_away(id));
     if (!strcmp(verb, "timer")) gr_after(id, (float)other / 60, "tick");
+    if (!strcmp(verb, "map")) gr_map_create((gr_map){.file = a});
     if (!strcmp(verb, "emit")) gr_emit(a);
     if (!strcmp(verb, "unpair")) gr_check_groups(group, other, false);
     if (!strcmp(verb, "pair")) gr_log("pair %s %s: %d", a, b, gr_groups_checked(group, other));
