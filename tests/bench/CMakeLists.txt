@@ -48,6 +48,12 @@ add_executable(bench_safety safety.c)
 target_link_libraries(bench_safety PRIVATE bench_support)
 add_dependencies(bench_safety graft crowd_travel crowd_checked grid_plain grid_checked hoard)
 
-foreach(program IN ITEMS bench_reload bench_timeline bench_safety)
+file(MAKE_DIRECTORY "${games}/data/assets")
+graft_add_plugin(crowd_data reload_crowd.c OUTPUT_DIRECTORY "${games}/data/plugins")
+add_executable(bench_data data.c)
+target_link_libraries(bench_data PRIVATE bench_fixture)
+add_dependencies(bench_data graft crowd_data)
+
+foreach(program IN ITEMS bench_reload bench_timeline bench_safety bench_data)
   target_compile_definitions(${program} PRIVATE "GAMES=\"${games}\"")
 endforeach()

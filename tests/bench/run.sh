@@ -4,7 +4,7 @@
 # Runs the benchmarks of a folder that was built with the preset "bench", and prints their table.
 # A whole run also writes the table and the plot into docs/. ROWS, or else the variable ROWS, names
 # the sets of rows to run: bodies, draw, former, text, light, reload, loop, timeline, rollback,
-# safety, maps, web, or any of bench_objects.
+# safety, maps, data, web, or any of bench_objects.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 declare -r build=${1:?usage: run.sh BUILD [ROWS...]}
@@ -23,7 +23,7 @@ measure() {
     draw) on_a_screen "$programs/draw/bench_draw" ;;
     text) on_a_screen "$programs/text/bench_text" ;;
     former) on_a_screen "$programs/former/bench_former" "$build/bin/graft" "$former" ;;
-    reload | timeline) "$programs/bench_$1" ;;
+    reload | timeline | data) "$programs/bench_$1" ;;
     maps | light | bodies | rollback) "$programs/$1/bench_$1" ;;
     loop | safety) "$programs/bench_$1" "$build/bin/graft" ;;
     web) "$programs/web/bench_web" ;;
@@ -41,7 +41,7 @@ describe_machine() {
 }
 
 declare -a sets=("${rows[@]}")
-if ((${#rows[@]} == 0)); then sets=(objects bodies draw former text light reload loop timeline rollback safety maps web); fi
+if ((${#rows[@]} == 0)); then sets=(objects bodies draw former text light reload loop timeline rollback safety maps data web); fi
 if [[ ${sets[*]} != web ]]; then
     chipmunk=$(bash tests/bench/chipmunk.sh)
     cmake -B "$build" -DBENCH_CHIPMUNK="$chipmunk" --log-level=WARNING >&2

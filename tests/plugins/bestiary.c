@@ -24,18 +24,18 @@ GR_FIELDS(Gun, GUN_FIELDS);
     F(vec2, size, {0, 0}) F(color, tint, {0}) F(struct(Gun), gun, {0}) F(list(i32), tags, {0})
 GR_FIELDS(Ware, WARE_FIELDS);
 
-#define BEAST_FIELDS(F)                                                                   \
-    F(i32, hp, 5 * RELEASE)                                                               \
-    F(about("Pixels a second", tuning(range(0, 500, f32))), speed, 100 * RELEASE)         \
-    F(transient(i32), combo, RELEASE)                                                     \
-    F(transient(list(i32)), trail, {0})                                                   \
-    F(enum(Mood), mood, MOOD_CALM)                                                        \
-    F(color, tint, {0})                                                                   \
-    F(text(8), title, "")                                                                 \
-    F(struct(Gun), gun, {0})                                                              \
-    F(range(0, 9, array(u8, 2)), dice, {0})                                               \
-    F(list(struct(Ware)), loot, {0}) F(i32, updates, 0) F(i32, heard, 0) F(i32, ticks, 0) \
-        F(i32, parts_at_init, 0)
+#define BEAST_FIELDS(F)                                                           \
+    F(i32, hp, 5 * RELEASE)                                                       \
+    F(about("Pixels a second", tuning(range(0, 500, f32))), speed, 100 * RELEASE) \
+    F(transient(i32), combo, RELEASE)                                             \
+    F(transient(list(i32)), trail, {0})                                           \
+    F(enum(Mood), mood, MOOD_CALM)                                                \
+    F(color, tint, {0})                                                           \
+    F(text(8), title, "")                                                         \
+    F(struct(Gun), gun, {0})                                                      \
+    F(range(0, 9, array(u8, 2)), dice, {0})                                       \
+    F(list(struct(Ware)), loot, {0})                                              \
+    F(i32, updates, 0) F(i32, heard, 0) F(i32, ticks, 0) F(i32, parts_at_init, 0)
 GR_FIELDS(Beast, BEAST_FIELDS);
 
 static bool beast_init(gr_object *self, Beast *beast) {
