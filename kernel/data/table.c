@@ -81,8 +81,27 @@ static bool read_row(table_reader *r, row *cells) {
 static char find_separator(const char *text) {
     text += strspn(text, " \r\n");
     const char found = text[strcspn(text, ",;\t\r\n")];
-    if (found == ',' || found == '\t') return found;
-    return ';';
+    if (found == '\t' || found == ';') return found;
+    return ',';
+}
+
+// Excel's own way to name the separator is a first line such as "sep=;".
+static table_reader open_table(decoder *d) {
+    const char *text = (const char *)d->doc->text.at;
+    text += text_bom_size(text, d->doc->text.count);
+    if (strncmp(text, "sep=", 4) != 0 || !text[4])
+        return (table_reader){d, text, find_separator(text), 0, NULL};
+    return (table_reader){d, text + 5, text[4], -1, NULL};
+}
+
+// There too, a point may part the thousands.
+static bool is_ambiguous(const table_reader *r, const char *text, gr_kind kind) {
+    static const char digits[] = "0123456789";
+    text += *text == '-';
+    const size_t whole = strspn(text, digits);
+    return r->separator == ';' && kind_is_number(kind) && *text != '0' && whole >= 1 &&
+           whole <= 3 && text[whole] == '.' && strspn(text + whole + 1, digits) == 3 &&
+           !text[whole + 4];
 }
 
 // A cell has no quotes to tell text from a number, so its field decides.
@@ -140,6 +159,17 @@ static column *find_columns(table_reader *r, const row *headings, const layout *
     return columns;
 }
 
+// Above a table, people put a title.
+static bool check_headings(table_reader *r, const row *headings, const column *columns) {
+    size_t known = 0;
+    for (size_t i = 0; i < headings->count; i++) known += columns[i].form != NULL;
+    r->decoder->cell = NULL;
+    if (known && !r->decoder->count) return true;
+    decode_mistake(r->decoder, NULL,
+                   "its first row must name the fields; a heading that starts with # is for notes");
+    return known;
+}
+
 static void decode_row(table_reader *r, const row *headings, const column *columns,
                        const row *cells, unsigned char *item) {
     for (size_t i = 0; i < cells->count; i++) {
@@ -151,7 +181,12 @@ static void decode_row(table_reader *r, const row *headings, const column *colum
                            "its column has no heading; one that starts with # is for notes");
         if (!has_heading || !columns[i].form) continue;
         json_t *value = cell_value(r, cells->at[i], columns[i].form->kind);
-        if (value)
+        if (is_ambiguous(r, cells->at[i], columns[i].form->kind))
+            decode_mistake(
+                r->decoder, NULL,
+                "the point in %s may part thousands or a fraction; with semicolons, write a comma or nothing",
+                cells->at[i]);
+        else if (value)
             decode_value(
                 r->decoder, NULL, value,
                 (decode_target){columns[i].form, item + columns[i].offset, columns[i].ranged});
@@ -162,9 +197,7 @@ static void decode_row(table_reader *r, const row *headings, const column *colum
 }
 
 void table_decode(decoder *d, decode_target into) {
-    const char *text = (const char *)d->doc->text.at;
-    text += text_bom_size(text, d->doc->text.count);
-    table_reader r = {d, text, find_separator(text), 0, NULL};
+    table_reader r = open_table(d);
     row headings = {0}, cells = {0};
     if (!into.form->item || into.form->item->kind != GR_KIND_STRUCT) {
         decode_mistake(d, NULL, "a table can fill only a list or an array of structs");
@@ -172,8 +205,9 @@ void table_decode(decoder *d, decode_target into) {
         decode_mistake(d, NULL, "it is empty; its first row must name the fields");
     } else {
         column *columns = find_columns(&r, &headings, into.form->item);
-        decode_clear(d, into);
-        for (size_t index = 0; read_row(&r, &cells); index++) {
+        const bool has_fields = check_headings(&r, &headings, columns);
+        if (has_fields) decode_clear(d, into);
+        for (size_t index = 0; has_fields && read_row(&r, &cells); index++) {
             point_at(&r, 0, NULL);
             const decode_target item = decode_item(d, NULL, into, index);
             if (!item.form) break;

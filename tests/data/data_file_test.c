@@ -11,7 +11,7 @@ Test(data_file, a_table_reads_alike_however_a_spreadsheet_saves_it) {
     static const char *const tables[] = {
         "name,price,weight,rare,mood,size.x,tint,gun.shots,tags\n"
         "\"칼, \"\"old\"\"\nx\",12,0.5,true,MOOD_ANGRY,3,#ff0000,2,\"[1,2]\"\n42,,,,,,,,\n",
-        "\xef\xbb\xbfName;Price;Weight;Rare;Mood;Size.X;Tint;Gun.Shots;Tags;# note;\r\n;;;\r\n"
+        "\xef\xbb\xbfsep=;\r\nName;Price;Weight;Rare;Mood;Size.X;Tint;Gun.Shots;Tags;# note;\r\n;;;\r\n"
         "\"칼, \"\"old\"\"\r\nx\";12;0,5;TRUE;MOOD_ANGRY;3;#FF0000;2;[1,2];cheap;\r\n42\r\n\r\n",
         "\n name \t price\tweight\trare\tmood\tsize\ttint\tgun\ttags\r"
         "\"칼, \"\"old\"\"\nx\"\t12.0\t5E-01\t1\tMOOD_ANGRY\t[3,0]\t[255,0,0]\t{\"shots\":2}\t[1,2]\r42",
@@ -42,6 +42,8 @@ Test(data_file, a_mistake_in_a_table_is_named_and_the_last_good_rows_stay) {
         {"name\n\"open\n", "row 2, column 1: its quotes do not close"},
         {"name\n\"", "row 2, column 1: its quotes do not close"},
         {"name\ncaf\xe9\n", "it is not UTF-8"},
+        {"Our wares\nname,price\n", "its first row must name the fields"},
+        {"name;price\na;1.000\n", "the point in 1.000 may part thousands"},
         {"", "it is empty"},
     };
     const char *game = shop_with("name,price\nrope,3\n");

@@ -19,12 +19,16 @@ static void scatter(const char *type) {
     gr_create((gr_spawn){.type = type, .pos = on_screen(x, y)});
 }
 
-static void play_enter(Play *play) {
-    (void)play;
+// What is added here reaches the running game, and old saves too.
+static void play_wire(void) {
     gr_check_groups(1, 2, true); // the player and coins
     gr_check_groups(1, 3, true); // the player and sparks
     gr_connect(gr_self(), "collected");
     gr_connect(gr_self(), "hurt");
+}
+
+static void play_enter(Play *play) {
+    (void)play;
     gr_create((gr_spawn){.type = "Player", .pos = on_screen(0.5f, 0.5f)});
     gr_create((gr_spawn){.type = "Coin", .pos = on_screen(0.7f, 0.5f)});
 }
@@ -68,6 +72,6 @@ static void play_draw(const Play *play) {
 }
 
 GR_SCENE(Play, .name = "play", .enter = play_enter, .update = play_update, .draw = play_draw,
-         .event = play_event);
+         .event = play_event, .wire = play_wire);
 
 GR_PLUGIN("play") { gr_register(Play); }
