@@ -4,6 +4,7 @@
 
 #include "core/base/log.h"
 #include "core/base/memory.h"
+#include "core/base/text.h"
 
 #include <graft/shape.h>
 
@@ -20,6 +21,10 @@ typedef struct layout_member {
     double min, max;
     uint32_t flags; ///< GR_FIELD_RANGE and its kin
 } layout_member;
+
+/// In a bundled system, a field that ends in _ is saved, but is in no hash and no dump. So a plugin
+/// can note more in a save without changing the games that were made before it did.
+static inline bool member_is_note(const layout_member *m) { return text_ends_with(m->name, "_"); }
 
 enum { BODY_SCALE = 1, BODY_SIZE = 2, BODY_OFFSET = 4, BODY_SHAPE = 8 };
 

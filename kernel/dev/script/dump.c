@@ -151,10 +151,19 @@ static json_t *show_systems(const game *g) {
     for (size_t i = 0; i < g->scene.systems.count; i++) {
         entity system = scene_entity(&g->scene, g->scene.systems.at[i].id);
         const layout *form = system.class->layout;
-        if (name_is_reserved(system.class->name) &&
-            fields_are_fresh(&g->world.lists, form, system.fields, form->defaults))
-            continue;
-        put_named(shown, system.class->name, show_field(&g->world, form, system.fields));
+        const bool is_bundled = name_is_reserved(system.class->name);
+        json_t *fields = json_object();
+        bool is_shown = !is_bundled;
+        for (size_t j = 0; j < form->members.count; j++) {
+            const layout_member *m = &form->members.at[j];
+            const unsigned char *at = (unsigned char *)system.fields + m->offset;
+            if (is_bundled && member_is_note(m)) continue;
+            is_shown |=
+                !fields_are_fresh(&g->world.lists, m->layout, at, form->defaults + m->offset);
+            put_named(fields, m->name, show_field(&g->world, m->layout, at));
+        }
+        if (is_shown) put_named(shown, system.class->name, json_incref(fields));
+        json_decref(fields);
     }
     return shown;
 }

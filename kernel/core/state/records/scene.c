@@ -24,8 +24,8 @@ static void hash_bundled(hasher *h, const game *g, const class_info *class,
                          const unsigned char *fields) {
     for (size_t i = 0; i < class->layout->by_name.count; i++) {
         const layout_member *m = &class->layout->by_name.at[i];
-        if (fields_are_fresh(&g->world.lists, m->layout, fields + m->offset,
-                             class->layout->defaults + m->offset))
+        if (member_is_note(m) || fields_are_fresh(&g->world.lists, m->layout, fields + m->offset,
+                                                  class->layout->defaults + m->offset))
             continue;
         hash_text(h, class->name);
         hash_text(h, m->name);
