@@ -42,6 +42,7 @@ static struct {
     record *records;
     uint64_t changes_end; ///< no record has a change that is due from this frame on
     uint64_t looked;      ///< the frame that follows that of the last look
+    uint64_t latest;      ///< the `after` of the last arrival
     uint64_t stretch;     ///< of time without a jump; they count up from the first edit in each
     bool is_edited;       ///< in this stretch
     bool has_news, is_open;
@@ -146,7 +147,7 @@ void late_note_map(map *m) {
 }
 
 static bool take_up(arrival *a, bool is_due) {
-    if (is_due) a->after = gr_frame() + 1;
+    if (is_due) late.latest = a->after = gr_frame() + 1;
     return a->is_due = is_due;
 }
 
@@ -170,6 +171,16 @@ bool late_begin(bool again) {
     if (has_changes) late.changes_end = now + 1;
     late.has_news = false;
     return late.is_open = any;
+}
+
+bool late_begin_since(uint64_t frame) {
+    if (late.is_open || late.latest <= frame) return false;
+    for (int i = 0; i < late.wish_count; i++)
+        late.wishes[i].arrival.is_due = late.wishes[i].arrival.after > frame;
+    for (record *r = late.records; r; r = r->next)
+        for (int i = 0; i < r->count; i++)
+            r->things[i].change.is_due = r->things[i].change.after > frame;
+    return late.is_open = true;
 }
 
 void late_end(void) {

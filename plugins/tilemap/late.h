@@ -24,6 +24,9 @@ void late_note_map(map *m);
 bool late_begin(bool again);
 void late_end(void);
 
+/// As late_begin, for one map that has been away: what was taken up in or after that frame.
+bool late_begin_since(uint64_t frame);
+
 /// For the time between those two.
 bool late_type_is_due(const char *class);
 bool late_field_is_due(const char *class, const property *p);

@@ -4,6 +4,7 @@
 
 #include "../common/image.h"
 #include "cell_box.h"
+#include "numbering.h"
 
 #include <graft/tilemap.h>
 
@@ -132,8 +133,10 @@ typedef struct tile {
 typedef struct tileset {
     uint32_t first, count; ///< of its global ids; the count may be too high
     const char *source;    ///< its file, or null
+    const char *name;
     map_image image;
     int width, height, margin, spacing;
+    uint32_t columns; ///< as Tiled last saw its image; 0 if that is not known, or it has none
     gr_vec2 offset;
     gr_vec2 anchor; ///< of its objects, from 0 to 1 across them
     bool fills_cell, keeps_aspect, has_normal_map, no_shadow;
@@ -204,6 +207,8 @@ typedef struct map {
     properties properties;
     tileset *tilesets; ///< in order of first id
     int tileset_count;
+    numbering numbering;
+    uint64_t numbering_digest; ///< never 0
     layer *layers;
     const thing **things; ///< of all layers, in order of number
     int thing_count;

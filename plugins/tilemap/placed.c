@@ -1,8 +1,16 @@
 #include "placed.h"
 
 #include "../common/shelf.h"
+#include "notes.h"
 
 #include <stdlib.h>
+
+static numbering former_numbering(const MapNote *note, const map *m) {
+    const int count = note && m->loaded && note->numbering != m->numbering_digest
+                          ? gr_list_count(note->tilesets)
+                          : 0;
+    return (numbering){count ? gr_list_at(TileNumbers, note->tilesets, 0) : NULL, count};
+}
 
 placed placed_find(gr_id id) {
     static map empty = {.grid = {.width = 1, .height = 1}};
@@ -11,12 +19,57 @@ placed placed_find(gr_id id) {
     state->file[sizeof state->file - 1] = '\0';
     int count = gr_list_count(state->edits);
     map *m = state->file[0] ? map_get(state->file, false) : &empty;
-    return (placed){
-        id,   state, m, gr_read(id)->pos, count ? gr_list_at(CellEdit, state->edits, 0) : NULL,
-        count};
+    return (placed){id,
+                    state,
+                    m,
+                    gr_read(id)->pos,
+                    count ? gr_list_at(CellEdit, state->edits, 0) : NULL,
+                    count,
+                    former_numbering(count ? notes_find(id) : NULL, m)};
+}
+
+static void renumber_edits(const placed *p, numbering former) {
+    int kept = 0;
+    for (int i = 0; i < p->edit_count; i++) {
+        CellEdit edit = p->edits[i];
+        edit.tile = numbering_carry(former, p->map->numbering, edit.tile);
+        if (edit.tile || !p->edits[i].tile) *gr_list_at(CellEdit, p->state->edits, kept++) = edit;
+    }
+    if (kept == p->edit_count) return;
+    asset_warn(&p->map->file,
+               "%d changed cells are as in the file again, since their tiles are gone",
+               p->edit_count - kept);
+    gr_list_resize(p->state->edits, kept);
+}
+
+// A tile object is not changed by its tile's having another number.
+static void renumber_objects(const placed *p, numbering former) {
+    for (int i = 0; i < gr_list_count(p->state->spawned); i++) {
+        Spawned *made = gr_list_at(Spawned, p->state->spawned, i);
+        const thing *now = map_thing(p->map, made->number);
+        if (!now || !now->tile) continue;
+        thing was = *now;
+        was.tile = numbering_carry(p->map->numbering, former, now->tile);
+        if (thing_digest(&was) == made->digest) made->digest = thing_digest(now);
+    }
+}
+
+void placed_renumber(placed *p) {
+    const map *m = p->map;
+    MapNote *note = m->loaded && !m->is_world ? notes_obtain(p->id) : NULL;
+    if (!note || note->numbering == m->numbering_digest) return;
+    const numbering former = former_numbering(note, m);
+    renumber_edits(p, former);
+    renumber_objects(p, former);
+    note->numbering = m->numbering_digest;
+    gr_list_resize(note->tilesets, 0);
+    for (int i = 0; i < m->numbering.count; i++)
+        *gr_list_push(TileNumbers, note->tilesets) = m->numbering.sets[i];
+    *p = placed_find(p->id);
 }
 
 void placed_inherit(const placed *heir, placed *from) {
+    placed_renumber(from);
     for (int i = 0; i < from->edit_count; i++)
         *gr_list_push(CellEdit, heir->state->edits) = from->edits[i];
     for (int i = 0; i < gr_list_count(from->state->showing); i++)
@@ -67,10 +120,13 @@ uint32_t placed_tile(const placed *p, const layer *l, gr_cell cell) {
     int index;
     if (!p->edit_count || !find_edit(p, &(CellEdit){l->number, cell.row, cell.column, 0}, &index))
         return tile_in_file(l, cell);
-    return p->edits[index].tile;
+    const uint32_t gid = p->edits[index].tile,
+                   now = p->former.count ? numbering_carry(p->former, p->map->numbering, gid) : gid;
+    return now || !gid ? now : tile_in_file(l, cell);
 }
 
 void placed_set_tile(placed *p, const layer *l, gr_cell cell, uint32_t gid) {
+    placed_renumber(p);
     CellEdit edit = {l->number, cell.row, cell.column, gid};
     int index;
     if (find_edit(p, &edit, &index)) gr_list_remove(p->state->edits, index);

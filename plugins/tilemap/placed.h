@@ -39,6 +39,7 @@ typedef struct placed {
     gr_vec2 pos;
     const CellEdit *edits;
     int edit_count;
+    numbering former; ///< that of the edits, until they have been brought to the map's; else empty
 } placed;
 
 /// For any other id, an empty map in no scene.
@@ -55,6 +56,9 @@ bool placed_has_returned(const placed *p);
 
 uint32_t placed_tile(const placed *p, const layer *l, gr_cell cell);
 void placed_set_tile(placed *p, const layer *l, gr_cell cell, uint32_t gid);
+
+/// Has the state name its tiles as the map's files now do.
+void placed_renumber(placed *p);
 
 /// Gives a new map the cells and the layers that the game has changed in another of the same file.
 void placed_inherit(const placed *heir, placed *from);

@@ -40,6 +40,9 @@ map_image read_image(map *m, const document *d, const json_t *node);
 void read_tilesets(map *m, const document *d);
 void read_cells(map *m, const document *d, json_t *node, layer *l);
 
+/// Once all the tilesets are known, those of templates too.
+void read_numbering(map *m);
+
 /// The map's tileset from that file, which is added to the map if need be. Null after an error.
 /// Pointers to the map's other tilesets go stale.
 const tileset *read_named_tileset(map *m, const document *from, const char *source);

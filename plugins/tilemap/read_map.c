@@ -216,4 +216,5 @@ void read_map(map *m, flaw *why) {
     read_layers(m, &d, d.root, NULL, &m->layers, &(int){0});
     if (node_flag(d.root, "infinite", false)) measure_infinite(m);
     index_things(m);
+    read_numbering(m);
 }

@@ -130,6 +130,15 @@ static void warn_of_solids(const map *m, const document *d, const json_t *node, 
         node_unsupported(d, node, "a solid tile on a map that is not orthogonal");
 }
 
+// Nothing is drawn by this number, so a wrong one is no error.
+static uint32_t read_columns(const document *d, const json_t *node, const tileset *set) {
+    const document lenient = {.file = d->file, .root = d->root, .why = &(flaw){""}};
+    if (!set->image.name || !set->width) return 0;
+    const int across = (int)set->image.declared.x - set->margin + set->spacing;
+    return (uint32_t)node_whole(&lenient, node, "columns", across / (set->width + set->spacing), 0,
+                                MAP_TILE_SIDE_MAX);
+}
+
 static void read_tileset(map *m, const document *d, const json_t *node, tileset *set) {
     const json_t *offset = json_object_get(node, "tileoffset"), *tiles = list_tiles((json_t *)node);
     set->image = read_image(m, d, node);
@@ -139,6 +148,8 @@ static void read_tileset(map *m, const document *d, const json_t *node, tileset 
         (int)node_whole(d, node, "tileheight", 0, set->image.name != NULL, MAP_TILE_SIDE_MAX);
     set->margin = side_of(d, node, "margin");
     set->spacing = side_of(d, node, "spacing");
+    set->name = node_text(node, "name", "");
+    set->columns = read_columns(d, node, set);
     set->offset = gr_xy(node_real(d, offset, "x", 0), node_real(d, offset, "y", 0));
     set->anchor = read_anchor(m, d, node);
     set->fills_cell =
@@ -214,4 +225,16 @@ const tileset *read_named_tileset(map *m, const document *from, const char *sour
                          (size_t)count * sizeof added);
     m->tilesets[m->tileset_count++] = added;
     return &m->tilesets[count];
+}
+
+void read_numbering(map *m) {
+    TileNumbers *all = map_alloc(m, (size_t)m->tileset_count, sizeof *all);
+    for (int i = 0; i < m->tileset_count; i++) {
+        const tileset *set = &m->tilesets[i];
+        all[i] = (TileNumbers){name_digest(set->source), name_digest(set->name),
+                               name_digest(set->image.name), set->first, set->columns};
+    }
+    m->numbering = (numbering){all, m->tileset_count};
+    m->numbering_digest =
+        document_digest((asset_bytes){(char *)all, (size_t)m->tileset_count * sizeof *all}) | 1;
 }

@@ -5,6 +5,7 @@
 #include "collider.h"
 #include "kept.h"
 #include "late.h"
+#include "notes.h"
 #include "world.h"
 
 #include <stdlib.h>
@@ -174,6 +175,9 @@ static int create_missing(const revision *r) {
 
 static void revise(placed *p, bool is_late) {
     const map *m = p->map;
+    placed_renumber(p);
+    MapNote *note = is_late ? notes_find(p->id) : NULL;
+    if (note) note->caught_up = gr_frame() + 1;
     if (p->state->no_objects || !m->loaded || m->is_world) return;
     const bool waits = p->state->digest == digest_while_waiting(m);
     revision r = {p, !waits && p->state->digest != m->digest, is_late, NULL};
@@ -226,11 +230,19 @@ static void note_misses(const placed *p) {
     }
 }
 
+static void catch_up_after_absence(placed *p) {
+    const MapNote *note = notes_find(p->id);
+    if (!note || !late_begin_since(note->caught_up)) return;
+    revise(p, true);
+    late_end();
+}
+
 void spawn_sync(placed *p) {
     if (p->map->is_world) {
         world_sync(p);
         return;
     }
+    catch_up_after_absence(p);
     catch_up(p->map, false);
     revise(p, false);
     if (!p->map->is_checked) note_misses(p);

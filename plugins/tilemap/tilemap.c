@@ -4,6 +4,7 @@
 #include "edit/service.h"
 #include "kept.h"
 #include "late.h"
+#include "notes.h"
 #include "solids.h"
 #include "spawn.h"
 #include "world.h"
@@ -189,6 +190,7 @@ GR_PLUGIN("gr.tilemap") {
     gr_provide(GR_TILEMAP_SERVICE, GR_TILEMAP_VERSION, &table, sizeof table);
     gr_provide(GR_TILEMAP_IF_USED, GR_TILEMAP_VERSION, &table, sizeof table);
     gr_register(Tilemap);
+    notes_register();
     gr_register_command("map-image", draw_to_file);
     gr_register_command("map-keep", kept_command);
 #ifndef __EMSCRIPTEN__

@@ -2,6 +2,7 @@
 
 #include "../common/shelf.h"
 #include "folder.h"
+#include "notes.h"
 #include "spawn.h"
 
 #include <stdlib.h>
@@ -26,9 +27,12 @@ typedef struct former_part {
 
 static former_part *list_former(const placed *p, int count) {
     former_part *all = shelf_alloc((size_t)count, sizeof *all);
+    const MapNote *note = notes_find(p->id);
     for (int i = 0; i < count; i++) {
         const Tilemap *state = placed_find(part_at(p, i)->id).state;
         all[i] = (former_part){*part_at(p, i), state ? name_digest(state->file) : 0, false};
+        if (note && i < gr_list_count(note->files))
+            all[i].file = *gr_list_at(uint64_t, note->files, i);
     }
     return all;
 }
@@ -62,8 +66,17 @@ static Spawned place_part(const placed *p, const world_part *part, const former_
     return (Spawned){made, digest, 0};
 }
 
+static void note_files(const placed *p) {
+    const MapNote *note = notes_obtain(p->id);
+    if (!note) return;
+    gr_list_resize(note->files, 0);
+    for (int i = 0; i < p->map->part_count; i++)
+        *gr_list_push(uint64_t, note->files) = name_digest(p->map->parts[i].file);
+}
+
 void world_sync(const placed *p) {
     const map *m = p->map;
+    if (p->state->digest == m->digest && !notes_find(p->id)) note_files(p);
     if (p->state->digest == m->digest ||
         (p->state->digest == digest_while_waiting(m) && !placed_has_returned(p)))
         return;
@@ -81,6 +94,7 @@ void world_sync(const placed *p) {
     }
     for (int i = 0; i < count; i++)
         if (!former[i].is_matched) gr_delete(former[i].spawned.id);
+    note_files(p);
     free(matches);
     free(former);
 }

@@ -8,6 +8,12 @@ static const char *set_of(int first, const char *name, int columns) {
                   first, name, columns);
 }
 
+static const char *sheet_of(int first, const char *name, int columns) {
+    return format("<tileset firstgid='%d' name='%s' tilewidth='2' tileheight='2'>"
+                  "<image source='%s.png' width='%d' height='4'/></tileset>",
+                  first, name, name, 2 * columns);
+}
+
 static const char *map_of(const char *tilesets, const char *objects) {
     return format(MAP("", "%s" LAYER("id='1' name='a'", "1,1") "<objectgroup>%s</objectgroup>"),
                   tilesets, objects);
@@ -15,6 +21,59 @@ static const char *map_of(const char *tilesets, const char *objects) {
 
 static const char *guard(int id, int x) {
     return format("<object id='%d' name='g%d' type='Guard' x='%d'/>", id, id, x);
+}
+
+static const char *chest_of(int tile) {
+    return format("<object id='1' type='Chest' gid='%d'/>", tile);
+}
+
+Test(tilemap_patch, a_changed_cell_and_a_tile_object_keep_their_tile_whatever_its_number) {
+    const struct {
+        const char *tilesets;
+        int tile; // the last of the second row of "things"
+    } patches[] = {
+        {format("%s%s", sheet_of(1, "ground", 2), sheet_of(7, "things", 2)), 10},
+        {format("%s%s", sheet_of(1, "ground", 2), sheet_of(5, "things", 3)), 9},
+        {format("%s%s%s", set_of(1, "new", 0), sheet_of(3, "ground", 2), sheet_of(7, "things", 2)),
+         10},
+        {format("%s%s", sheet_of(1, "things", 2), sheet_of(5, "ground", 2)), 4},
+        {format("%s%s", sheet_of(1, "ground", 3), sheet_of(7, "repainted", 2)), 10},
+        {"<tileset firstgid='2' source='things.tsx'/>", 5},
+    };
+    const char *first =
+        map_of(format("%s%s", sheet_of(1, "ground", 2), sheet_of(5, "things", 2)), chest_of(8));
+    for (size_t i = 0; i < G_N_ELEMENTS(patches); i++) {
+        const char *game = game_of(first), *tile = format("8000000%x", patches[i].tile),
+                   *look = "cell 0 0\nstep 2\ncell 0 0\ncell 2 0\nexpect Chest hp == 9";
+        file_write(game, "assets/things.tsx", sheet_of(1, "things", 2));
+        child *live = live_start(game);
+        live_send(live, "cell 0 0 80000008\ncell 2 0 0\nset Chest hp 9\nsave old");
+        live_step(live, 1);
+        with_map(game, map_of(patches[i].tilesets, chest_of(patches[i].tile)));
+        live_send(live, "reload\n%s", look);
+        assert_status(child_wait(live), 0);
+        assert_text(said(live), format("%s %s 0", tile, tile));
+        assert_text(said(play_well(game, format("load old\n%s\n", look))), said(live));
+    }
+}
+
+Test(tilemap_patch, a_changed_cell_whose_tile_is_gone_is_as_in_the_file) {
+    const char *game =
+        game_of(map_of(format("%s%s", sheet_of(1, "ground", 2), sheet_of(5, "things", 2)), ""));
+    play_quietly(game, "cell 0 0 8\ncell 2 0 2\nsave old\n");
+    with_map(game, map_of(sheet_of(1, "ground", 2), ""));
+    assert_text(said(play_well(game, "load old\ncell 0 0\nstep\ncell 0 0\ncell 2 0\n")),
+                "1 assets/a.tmx: 1 changed cells are as in the file again, since their tiles are "
+                "gone 1 2");
+}
+
+Test(tilemap_patch, what_a_save_notes_of_tilesets_is_in_no_hash_and_no_dump) {
+    const json_t *a = dump_at(play_quietly(game_of(map_of(set_of(1, "a", 0), "")), "step\ndump\n"),
+                              0),
+                 *b = dump_at(play_quietly(game_of(map_of(set_of(1, "b", 0), "")), "step\ndump\n"),
+                              0);
+    assert_same_hash(a, b);
+    assert_json(a, "systems", "{}");
 }
 
 static const char *guards_at(int x, int last) {
@@ -68,7 +127,7 @@ static const char *game_of_world(void) {
 }
 
 Test(tilemap_patch, a_map_that_moves_in_its_world_keeps_its_changed_cells_and_its_losses) {
-    for (const char *const *away = WORDS(""); *away; away++) {
+    for (const char *const *away = WORDS("", "leave 10 0\n"); *away; away++) {
         const char *game = game_of_world();
         play_quietly(
             game,
@@ -90,11 +149,11 @@ Test(tilemap_patch, a_map_comes_back_as_it_was_put_away_and_then_meets_its_file)
     child *live = live_start(game);
     live_send(live, "cell 10 0 2\ndelete g1\nset g2 hp 9\nleave 10 0\nstep 2\nsave old");
     live_dump(live);
-    write_cave(game, 1, format("%s%s%s%s", guard(1, 0), guard(2, 0), guard(3, 1), guard(4, 0)));
+    write_cave(game, 5, format("%s%s%s%s", guard(1, 0), guard(2, 0), guard(3, 1), guard(4, 0)));
     live_send(live, "reload\n%s", back);
     assert_status(child_wait(live), 0);
-    assert_text(said(live), "2");
-    assert_text(said(play_well(game, format("load old\n%s", back))), "2");
+    assert_text(said(live), "6");
+    assert_text(said(play_well(game, format("load old\n%s", back))), "6");
 }
 
 Test(tilemap_patch, a_lone_map_is_neither_drawn_nor_solid_while_it_is_away) {
@@ -149,13 +208,16 @@ Test(tilemap_patch, a_class_may_be_a_variant_whose_defaults_lie_under_the_proper
     assert_text(live->err, "");
 }
 
-Test(tilemap_patch, a_variant_that_comes_later_is_created_then) {
+Test(tilemap_patch, a_variant_that_comes_later_is_created_then_or_when_its_map_is_back) {
     const char *game = game_of_world();
     write_cave(game, 1, elites);
     file_write(game, "assets/hall.tmx", map_of("", "<object id='1' type='Elite'/>"));
     child *live = live_start(game);
-    live_step(live, 2);
+    live_send(live, "leave 10 0\nstep 2");
+    live_dump(live);
     write_elite(game, 50);
-    live_send(live, "reload\nstep 2\nexpect count Guard == 3\nexpect b hp == 7");
+    live_send(live,
+              "reload\nstep 2\nexpect count Guard == 1\nreturn 10 0\nstep 2\n"
+              "expect count Guard == 3\nexpect b hp == 7\nset b hp 8\nstep 2\nexpect b hp == 8");
     assert_status(child_wait(live), 0);
 }
