@@ -29,6 +29,8 @@ static char *follow_links(const char *path) {
     return NULL;
 }
 
+static void make_folder(const char *path) { CreateDirectoryA(path, NULL); }
+
 // A new file takes its rights from its folder.
 static bool finish(int draft, const struct stat *former) {
     (void)former;
@@ -48,6 +50,8 @@ static bool move_over(const char *from, const char *to, flaw *why) {
 #define O_BINARY 0
 
 static char *follow_links(const char *path) { return realpath(path, NULL); }
+
+static void make_folder(const char *path) { mkdir(path, 0777); }
 
 static bool finish(int draft, const struct stat *former) {
     // Only some users may give a file away, and some file systems have no modes.
@@ -86,13 +90,26 @@ static bool write_draft(const char *path, asset_bytes now, const struct stat *fo
     return (close(draft) == 0 || flawed(why, "%s", strerror(errno))) && is_whole;
 }
 
+// With its last slash.
+static size_t folder_length(const char *path) {
+    size_t length = strlen(path);
+    while (length && !strchr("/\\", path[length - 1])) length--;
+    return length;
+}
+
+// If that fails, the write names the cause.
+static void make_folder_of(const char *path) {
+    const size_t length = folder_length(path);
+    char *folder = memcpy(shelf_alloc(length + 1, 1), path, length);
+    make_folder(folder);
+    free(folder);
+}
+
 // It is hidden, so that nothing that watches the folder takes it for an asset.
 static char *name_draft(const char *path) {
     const size_t room = strlen(path) + 32;
-    size_t folder = strlen(path);
-    while (folder && !strchr("/\\", path[folder - 1])) folder--;
     char *name = shelf_alloc(room, 1);
-    snprintf(name, room, "%.*s.graft-%d.part", (int)folder, path, (int)getpid());
+    snprintf(name, room, "%.*s.graft-%d.part", (int)folder_length(path), path, (int)getpid());
     return name;
 }
 
@@ -101,6 +118,7 @@ bool file_replace(const char *path, asset_bytes was, asset_bytes now, flaw *why)
     const bool exists = stat(path, &former) == 0;
     if (exists && (!(former.st_mode & 0222) || access(path, W_OK) != 0))
         return flawed(why, "it is read-only");
+    if (!was.at) make_folder_of(path);
     char *followed = follow_links(path);
     if (followed) path = followed;
     char *draft = name_draft(path);

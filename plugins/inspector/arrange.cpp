@@ -29,7 +29,11 @@ void move_to(gr_id id, gr_vec2 to) {
             to = gr_xy(std::round(to.x), std::round(to.y));
         }
         const gr_vec2 from = carrier ? gr_attachment_of(id).offset : gr_read(id)->pos;
-        if (to.x != from.x || to.y != from.y)
+        // The part that stays is no edit: the game may have given it.
+        if (!carrier && (to.x == from.x) != (to.y == from.y))
+            edit_set(id, to.x == from.x ? "pos.y" : "pos.x",
+                     format("%.9g", to.x == from.x ? to.y : to.x));
+        else if (to.x != from.x || to.y != from.y)
             edit_set(id, carrier ? "object:attachment.offset" : "pos",
                      format("%.9g %.9g", to.x, to.y));
     });

@@ -26,18 +26,14 @@ void set_now(gr_id id, const std::string &path, const std::string &words) {
     job_run("set " + word_for(id) + " " + path + " " + words);
     job_add([=] {
         if (*gr_tool()->failure() || slot.empty() || !gr_alive(id)) return;
-        const Leaves after = read_slot(id, slot), now = touched(before, after, path);
-        const Leaves was = within(before, overlaid(differing(before, after), now));
+        const Leaves after = read_slot(id, slot), now = with_subjects(touched(before, after, path));
+        const Leaves was = with_subjects(within(before, overlaid(differing(before, after), now)));
         Edit &edit = edit_of(subject_for(id), slot);
         // Where the game no longer has what was kept, the file may not either.
         if (!is_dirty(edit))
             edit.kept = edit.wanted =
                 overlaid(edit.wanted, within(differing(was, now), edit.wanted));
-        // A map takes a place or a size only as a whole.
-        const Leaves earlier = slot == "pos" || slot == "scale"
-                                   ? overlaid(after, is_dirty(edit) ? edit.wanted : Leaves{})
-                                   : edit.wanted;
-        const Change change = {&edit, {was, edit.wanted}, {now, overlaid(earlier, now)}};
+        const Change change = {&edit, {was, edit.wanted}, {now, overlaid(edit.wanted, now)}};
         ledger_note(edit, was, change.after.wanted);
         undo_note(change);
     });
@@ -47,7 +43,7 @@ Subject &note_creation(gr_id id, const Subject *copied) {
     Subject &made = subject_new(id);
     const gr_id owner = gr_owner_of(id);
     const gr_map_origin *map = gr_map_edit() ? gr_map_edit()->map_for(made.placed_at) : nullptr;
-    if (map && (gr_is_null(owner) || is_backdrop(owner))) made.map = map->file;
+    if (map && !is_backdrop(id) && (gr_is_null(owner) || is_backdrop(owner))) made.map = map->file;
     if (copied && !copied->map.empty()) made.map = copied->map;
     Edit &edit = edit_of(made, "");
     ledger_note(edit, existence(false), existence(true));
@@ -63,7 +59,7 @@ void note_copy(gr_id id, Subject &from) {
         if (edit->slot.empty() || edit->slot == "pos" || place_of(*edit).home != Home::Map)
             continue;
         Edit &same = edit_of(made, edit->slot);
-        same.chosen = edit->chosen;
+        same.chosen = Home::Map;
         ledger_note(same, edit->original, edit->wanted);
     }
     if (from.number || from.is_new) return;
@@ -142,8 +138,11 @@ void edit_delete() {
 void edit_apply_again() {
     job_add([] {
         keep_accept_files();
-        for (Edit *edit : unkept_edits())
-            if (edit->is_lost) undo_show(*edit, edit->original, {edit->wanted, edit->wanted});
+        // New objects come first, since a field may refer to one.
+        for (bool of_objects : {true, false})
+            for (Edit *edit : unkept_edits())
+                if (edit->is_lost && edit->slot.empty() == of_objects)
+                    undo_show(*edit, edit->original, {edit->wanted, edit->wanted});
     });
 }
 

@@ -70,17 +70,24 @@ std::string words_for(const Edit &edit, const Place &place) {
 void build_place(Edit &edit) {
     const Place now = place_of(edit),
                 both[] = {place_in(edit, Home::Map), place_in(edit, Home::Type)};
-    if (both[0].home == Home::None || both[1].home == Home::None) {
-        const std::string words =
-            now.home == Home::None ? "Cannot be kept: " + now.file : words_for(edit, now);
+    const std::string words =
+        now.home == Home::None ? "Cannot be kept: " + now.file : words_for(edit, now);
+    const auto is_other = [&now](const Place &each) {
+        return each.home != Home::None && each.home != now.home;
+    };
+    if (!is_other(both[0]) && !is_other(both[1])) {
         text(words, now.home == Home::None ? FAINT : INK);
         hint(words.c_str());
         return;
     }
     ImGui::SetNextItemWidth(-FLT_MIN);
-    if (!ImGui::BeginCombo("##home", backend::shown(words_for(edit, now).c_str()))) return;
+    if (!ImGui::BeginCombo("##home", backend::shown(words.c_str()))) {
+        hint(words.c_str());
+        return;
+    }
     for (const Place &each : both)
-        if (ImGui::Selectable(backend::shown(words_for(edit, each).c_str()), each.home == now.home))
+        if (each.home != Home::None &&
+            ImGui::Selectable(backend::shown(words_for(edit, each).c_str()), each.home == now.home))
             edit.chosen = each.home;
     ImGui::EndCombo();
 }

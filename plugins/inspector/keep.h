@@ -2,16 +2,7 @@
 #ifndef INSPECTOR_KEEP_H
 #define INSPECTOR_KEEP_H
 
-#include "ledger.h"
-
-struct Place {
-    Home home;
-    std::string file; ///< in assets/; or with no home, why there is none
-};
-
-/// Where an edit is to be kept; and where it would be, if that home were chosen.
-Place place_of(const Edit &edit);
-Place place_in(const Edit &edit, Home home);
+#include "place.h"
 
 /// "Grunt: hp = 5, for assets/level.tmx".
 std::string edit_in_words(const Edit &edit);
@@ -31,6 +22,18 @@ struct Outcome {
     bool failed;
 };
 const Outcome &keep_outcome();
+
+/// What would come of keeping an edit for its type.
+struct Prospect {
+    std::string file;
+    std::string table;     ///< the data file that its value comes from, or ""
+    std::string hindrance; ///< why it cannot be written, or ""
+    Lengths lengths;
+};
+Prospect prospect_in_type(const Edit &edit);
+
+/// Notes what the subject's map says of the slot, if that map is in the scene.
+void keep_consult_map(Edit &edit);
 
 // Each writes one file, and returns why it has not, or "".
 std::string keep_in_map(const std::string &file, const std::vector<Edit *> &edits);

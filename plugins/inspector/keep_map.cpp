@@ -18,65 +18,113 @@ gr_map_change change_of(gr_map_change_kind kind, gr_id id, gr_value value, const
     return {kind, 0, id, text, value};
 }
 
-gr_value vector_in(const Edit &edit) {
-    const Leaves parts = overlaid(overlaid(edit.whole, edit.kept), edit.wanted);
-    return gr_value_vec2({static_cast<float>(parts.front().value.as.f),
-                          static_cast<float>(parts.back().value.as.f)});
+// The id by which its map knows it, or is about to.
+gr_id id_for_map(Subject &subject) {
+    return subject.is_new ? subject_find(subject) : subject_in_map(subject);
 }
+
+std::string absence_of(const Subject &subject) {
+    return label_of(subject) +
+           (gr_is_away(subject.id) ? " is away. Keep when it is back"
+                                   : " is not in the game. Apply the edits again, or discard them");
+}
+
+// Each of these returns why it cannot, or "".
 
 // A copy is made before its original's own changes, since it has those that it should.
-void add_object(Batch &batch, Subject &subject, gr_id id) {
-    const gr_id original = subject.original ? subject_in_map(*subject.original) : gr_no_id();
+std::string add_object(Batch &batch, Subject &subject, gr_id id) {
     const gr_value pos = gr_value_vec2(subject.placed_at);
-    if (gr_is_null(original)) {
+    if (!subject.original) {
         batch.first.push_back(change_of(GR_MAP_ADD, id, pos, subject.type.c_str()));
-    } else {
-        batch.first.push_back(change_of(GR_MAP_COPY, id, gr_value_id(original)));
-        batch.first.push_back(change_of(GR_MAP_MOVE, id, pos));
+        return "";
     }
+    const gr_id original = subject_in_map(*subject.original);
+    batch.first.push_back(change_of(GR_MAP_COPY, id, gr_value_id(original)));
+    batch.first.push_back(change_of(GR_MAP_MOVE, id, pos));
+    return gr_is_null(original) ? "the original of a duplicate, " + label_of(*subject.original) +
+                                      ", is not in the game"
+                                : "";
 }
 
-void add_fields(Batch &batch, const Edit &edit, gr_id id) {
-    const Leaves &leaves = edit.wanted;
-    // A map's list takes the place of the whole list.
-    const bool is_list = !edit.whole.empty() && edit.whole.front().form == Form::Length;
-    for (const Leaf &leaf : is_list ? edit.whole : leaves) {
-        if (!is_list && differing({leaf}, edit.kept).empty()) continue;
-        const Leaf *meant = find_leaf(leaves, leaf.path);
-        batch.middle.push_back(
-            change_of(GR_MAP_SET, id, value_of(meant ? *meant : leaf), field_in(leaf.path)));
+std::string add_fields(Batch &batch, const Edit &edit, gr_id id) {
+    for (const Leaf &leaf : unkept_leaves(edit)) {
+        const Leaf &lasting = *find_leaf(edit.wanted, leaf.path);
+        const gr_value value =
+            leaf.refers ? gr_value_id(id_for_map(*leaf.refers)) : value_of(lasting);
+        if (leaf.refers && gr_is_null(value.as.id)) return absence_of(*leaf.refers);
+        batch.middle.push_back(change_of(GR_MAP_SET, id, value, field_in(lasting.path)));
     }
+    return "";
 }
 
-void add_edit(Batch &batch, Edit &edit, gr_id id) {
+// A new object is a point, whose size is the one that it was created with.
+void add_vector(Batch &batch, const Edit &edit, gr_id id) {
+    const Subject &subject = *edit.subject;
+    const bool is_size = edit.slot == "scale";
+    const bool is_point = is_size && subject.is_new && !subject.original;
+    const Leaves parts = is_point ? edit.wanted : unkept_leaves(edit);
+    gr_vec2 value = is_point && subject.replica ? subject.replica->scale : gr_xy(0, 0);
+    for (const Leaf &part : parts)
+        (part.path.back() == 'x' ? value.x : value.y) = static_cast<float>(part.value.as.f);
+    const char *only = is_point || parts.size() != 1 ? "" : parts[0].path.back() == 'x' ? "x" : "y";
+    batch.middle.push_back(
+        change_of(is_size ? GR_MAP_RESIZE : GR_MAP_MOVE, id, gr_value_vec2(value), only));
+}
+
+std::string add_edit(Batch &batch, Edit &edit, gr_id id) {
     const std::string &slot = edit.slot;
     const Leaf &first = edit.wanted.front();
-    if (slot.empty() && says_exists(edit.wanted)) add_object(batch, *edit.subject, id);
-    if (slot.empty() && !says_exists(edit.wanted))
-        batch.last.push_back(change_of(GR_MAP_DELETE, id, {}));
-    if (slot == "pos") batch.middle.push_back(change_of(GR_MAP_MOVE, id, vector_in(edit)));
-    if (slot == "scale") batch.middle.push_back(change_of(GR_MAP_RESIZE, id, vector_in(edit)));
+    if (field_in(slot)) return add_fields(batch, edit, id);
+    if (slot.empty() && says_exists(edit.wanted)) return add_object(batch, *edit.subject, id);
+    if (slot.empty()) batch.last.push_back(change_of(GR_MAP_DELETE, id, {}));
+    if (slot == "pos" || slot == "scale") add_vector(batch, edit, id);
     if (slot == "object:angle") batch.middle.push_back(change_of(GR_MAP_TURN, id, first.value));
     if (slot == "name")
         batch.middle.push_back(change_of(GR_MAP_RENAME, id, {}, first.text.c_str()));
-    if (field_in(slot)) add_fields(batch, edit, id);
+    return "";
+}
+
+// A file may be in the scene more than once, and a place is measured from its own map.
+std::string choose_map(Batch &batch, Subject &subject, gr_id id) {
+    const gr_map_edit_table *maps = gr_map_edit();
+    const gr_map_origin *origin = !subject.is_new ? maps->origin(id)
+                                  : subject.original
+                                      ? maps->origin(subject_in_map(*subject.original))
+                                      : maps->map_for(subject.placed_at);
+    if (!origin || subject.map != origin->file) return "";
+    const gr_id former = std::exchange(batch.map, origin->map);
+    return gr_is_null(former) || gr_same(former, batch.map)
+               ? ""
+               : "it is in the scene more than once. Keep the edits of one of those at a time";
 }
 
 } // namespace
 
+void keep_consult_map(Edit &edit) {
+    Subject &subject = *edit.subject;
+    Subject &source = subject.is_new && subject.original ? *subject.original : subject;
+    const gr_id id = field_in(edit.slot) && source.number ? subject_in_map(source) : gr_no_id();
+    if (gr_is_null(id)) return;
+    edit.is_set_by_map = gr_map_edit()->sets(id, field_in(edit.slot));
+    edit.lengths_in_map.clear();
+    for (const Leaf &leaf : edit.whole) {
+        if (leaf.form != Form::Length) continue;
+        const std::string list = leaf.path.substr(0, leaf.path.rfind('.'));
+        if (const int length = gr_map_edit()->length(id, field_in(list)); length >= 0)
+            edit.lengths_in_map[leaf.path] = length;
+    }
+}
+
 std::string keep_in_map(const std::string &file, const std::vector<Edit *> &edits) {
+    if (!gr_map_edit() || gr_is_null(map_of_file(file)))
+        return "assets/" + file + " is not in this scene, or is away. Go back to it, and then keep";
     Batch batch = {};
     for (Edit *edit : edits) {
         Subject &subject = *edit->subject;
-        const gr_id id = subject.is_new ? subject_find(subject) : subject_in_map(subject);
-        if (!gr_map_edit() || gr_is_null(map_of_file(file)))
-            return "assets/" + file + " is not in this scene. Go back to it, and then keep";
-        if (gr_is_null(id))
-            return format(
-                "assets/%s: %s is not in the game. Apply its edits again, or discard them",
-                file.c_str(), label_of(subject).c_str());
-        if (!subject.is_new) batch.map = gr_map_edit()->origin(id)->map;
-        add_edit(batch, *edit, id);
+        const gr_id id = id_for_map(subject);
+        std::string cause = gr_is_null(id) ? absence_of(subject) : choose_map(batch, subject, id);
+        if (cause.empty()) cause = add_edit(batch, *edit, id);
+        if (!cause.empty()) return format("assets/%s: %s", file.c_str(), cause.c_str());
     }
     std::vector<gr_map_change> all = batch.first;
     all.insert(all.end(), batch.middle.begin(), batch.middle.end());

@@ -2,20 +2,14 @@
 #include "../common/file_replace.h"
 #include "../common/json_edit.h"
 #include "keep.h"
+#include "type_files.h"
 
-#include <jansson.h>
-
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <filesystem>
-#include <memory>
-#include <set>
 #include <sstream>
 
 namespace {
-
-using ByPath = std::map<std::string, Leaf>;
-using Json = std::unique_ptr<json_t, void (*)(json_t *)>;
 
 struct Text {
     asset_bytes bytes = {};
@@ -38,125 +32,159 @@ std::string json_of_shape(const std::string &words) {
     return points.empty() ? in_quotes(kind) : "[" + points + "]";
 }
 
-// As the dump writes it.
+// As the dump writes it; or "" for what a type file cannot hold.
 std::string json_of(const Leaf &leaf) {
     const gr_value value = leaf.value;
     if (leaf.path == "object:shape") return json_of_shape(leaf.words);
     switch (value.kind) {
     case GR_KIND_F32:
     case GR_KIND_F64:
-        return std::isfinite(value.as.f)
-                   ? json_edit_number(value.as.f, value.kind == GR_KIND_F32).text
-                   : in_quotes(leaf.words);
+        if (std::isfinite(value.as.f))
+            return json_edit_number(value.as.f, value.kind == GR_KIND_F32).text;
+        return std::isnan(value.as.f) || leaf.form == Form::Part ? "" : in_quotes(leaf.words);
     case GR_KIND_COLOR:
         return format("[%d, %d, %d, %d]", value.as.color.r, value.as.color.g, value.as.color.b,
                       value.as.color.a);
-    case GR_KIND_U64: return value.as.i < 0 ? in_quotes(leaf.words) : leaf.words;
+    case GR_KIND_U64: return value.as.i < 0 ? "" : leaf.words;
     case GR_KIND_ID: return "null";
-    case GR_KIND_TEXT: {
-        const std::unique_ptr<char, decltype(&std::free)> quoted(json_edit_quote(leaf.text.c_str()),
-                                                                 std::free);
-        return quoted ? quoted.get() : "";
-    }
-    default: return leaf.words;
+    case GR_KIND_TEXT: return json_quoted(leaf.text);
+    default: return leaf.form == Form::Nameless ? "" : leaf.words;
     }
 }
 
-// In the file a vec2 is an array, and a list has no member for its length.
-std::string file_path_of(const Leaf &leaf) {
-    const std::string stem = leaf.path.substr(0, leaf.path.rfind('.'));
-    if (leaf.form == Form::Part) return stem + (leaf.path.back() == 'x' ? "[0]" : "[1]");
-    return leaf.form == Form::Length ? stem : leaf.path == "object:shape" ? "shape" : leaf.path;
-}
-
-bool has_any(const ByPath &all, const std::string &prefix) {
-    const auto found = all.lower_bound(prefix);
-    return found != all.end() && found->first.starts_with(prefix);
-}
-
-std::string json_at(const ByPath &all, const std::string &path) {
-    if (all.contains(path) && all.at(path).form != Form::Length) return json_of(all.at(path));
-    std::string words;
-    std::set<std::string> members;
-    for (int i = 0; has_any(all, path + format("[%d]", i)); i++)
-        words += (i ? ", " : "") + json_at(all, path + format("[%d]", i));
-    if (!words.empty() || all.contains(path)) return "[" + words + "]";
-    const std::string stem = path + ".";
-    for (auto at = all.lower_bound(stem); at != all.end() && at->first.starts_with(stem); ++at) {
-        const std::string member = at->first.substr(0, at->first.find_first_of(".[", stem.size()));
-        if (members.insert(member).second)
-            words += (words.empty() ? "" : ", ") + in_quotes(member.substr(stem.size())) + ": " +
-                     json_at(all, member);
+// Only what was edited changes. JSON cannot leave out a part of a vec2 or an earlier item, so where
+// the file lacks those, they are written as their defaults.
+class Writer {
+  public:
+    Writer(Text &to, const Edit &edit, const TypeFiles &of, flaw *cause)
+        : text(to), files(of), why(cause) {
+        for (const Leaf &leaf : edit.whole) present[file_path_of(leaf)] = leaf;
+        for (const Leaf &leaf : unkept_leaves(edit)) edited[file_path_of(leaf)] = leaf;
     }
-    return "{" + words + "}";
-}
 
-bool append_items(Text &text, const ByPath &all, const std::string &path, size_t from, size_t to,
-                  flaw *why) {
-    for (size_t i = from; i < to; i++) {
-        const std::string item = path + format("[%zu]", i);
-        if (!json_edit_set(&text.bytes, item.c_str(), json_at(all, item).c_str(), why))
-            return false;
+    bool put(const Leaf &leaf) {
+        const std::string path = file_path_of(leaf), value = json_of(leaf);
+        if (value.empty()) return flawed(why, "a type's file cannot hold %s", leaf.words.c_str());
+        for (const PathStep &step : steps_of(path))
+            if (step.key.empty() && !lengthen(step.stem, step.index + 1)) return false;
+        if (leaf.form != Form::Length) return set(path, value);
+        const size_t length = static_cast<size_t>(leaf.value.as.i);
+        if (!lengthen(path, length)) return false;
+        for (size_t i = json_array_size(in_text(path).get()); i > length; i--)
+            if (!json_edit_remove(&text.bytes, (files.prefix + item_of(path, i - 1)).c_str(), why))
+                return false;
+        return true;
     }
-    return true;
-}
 
-// Only the leaf changes, as far as the file has the arrays that it lies in. A missing one, or a
-// missing item, cannot be written in part.
-bool put(Text &text, const ByPath &all, const Leaf &leaf, flaw *why) {
-    const Json root(asset_parse_json(text.bytes, why), json_decref);
-    if (!root) return false;
-    const std::string path = file_path_of(leaf);
-    const json_t *node = root.get();
-    for (size_t at = 0; at < path.size();) {
-        const size_t end = std::min(path.find_first_of(".[", at + 1), path.size());
-        const std::string stem = path.substr(0, at);
-        if (path[at] != '[') {
-            const size_t start = at ? at + 1 : 0;
-            node = json_object_get(node, path.substr(start, end - start).c_str());
-        } else if (!json_is_array(node)) {
-            return json_edit_set(&text.bytes, stem.c_str(), json_at(all, stem).c_str(), why);
-        } else {
-            const size_t index = std::strtoul(&path[at + 1], nullptr, 10);
-            if (index >= json_array_size(node))
-                return append_items(text, all, stem, json_array_size(node), index + 1, why);
-            node = json_array_get(node, index);
+  private:
+    static std::string item_of(const std::string &path, size_t index) {
+        return path + format("[%zu]", index);
+    }
+
+    bool set(const std::string &path, const std::string &value) {
+        return json_edit_set(&text.bytes, (files.prefix + path).c_str(), value.c_str(), why);
+    }
+
+    Json in_text(const std::string &path) const {
+        flaw ignored = {}; // To set a value names the cause.
+        const Json root = json_owned(asset_parse_json(text.bytes, &ignored));
+        return {root, const_cast<json_t *>(json_at(root.get(), files.prefix + path))};
+    }
+
+    bool is(const std::string &path, Form form) const {
+        return present.contains(path) && present.at(path).form == form;
+    }
+
+    // "" if it is not known.
+    std::string filling_of(const std::string &path) {
+        const auto member = present.lower_bound(path + ".");
+        if (member != present.end() && member->first.starts_with(path + ".")) return "{}";
+        if (edited.contains(path)) return json_of(edited.at(path));
+        if (is(item_of(path, 0), Form::Part)) {
+            const std::string x = filling_of(item_of(path, 0)), y = filling_of(item_of(path, 1));
+            return x.empty() || y.empty() ? "" : "[" + x + ", " + y + "]";
         }
-        at = end;
+        if (const json_t *value = files.default_of(path).value) return json_spelt(value);
+        const std::string &unknown = present.contains(path) ? present.at(path).path : path;
+        flawed(why, "%s would be written with it, and its default is not known. Set that too",
+               short_path(unknown).c_str());
+        return "";
     }
-    if (leaf.form != Form::Length || !json_is_array(node))
-        return json_edit_set(&text.bytes, path.c_str(), json_at(all, path).c_str(), why);
-    const size_t length = static_cast<size_t>(leaf.value.as.i);
-    for (size_t i = json_array_size(node); i > length; i--)
-        if (!json_edit_remove(&text.bytes, (path + format("[%zu]", i - 1)).c_str(), why))
-            return false;
-    return append_items(text, all, path, json_array_size(node), length, why);
-}
 
-bool put_edit(Text &text, const Edit &edit, flaw *why) {
-    ByPath all;
-    for (const Leaf &leaf : overlaid(edit.whole, edit.wanted)) all[file_path_of(leaf)] = leaf;
-    for (const Leaf &leaf : differing(edit.wanted, edit.kept))
-        if (leaf.path.starts_with(edit.slot) && !put(text, all, leaf, why)) return false;
+    // Sees to it that the file has an array there, of at least so many items.
+    bool lengthen(const std::string &path, size_t length) {
+        if (!json_is_array(in_text(path).get())) {
+            const json_t *list = is(path, Form::Length) ? files.default_of(path).value : nullptr;
+            const std::string start = json_is_array(list)                ? json_spelt(list)
+                                      : is(item_of(path, 0), Form::Part) ? filling_of(path)
+                                                                         : "[]";
+            if (start.empty() || !set(path, start)) return false;
+        }
+        const size_t had = json_array_size(in_text(path).get());
+        std::string items;
+        for (size_t i = had; i < length; i++) {
+            const std::string item = filling_of(item_of(path, i));
+            if (item.empty() || (had && !set(item_of(path, i), item))) return false;
+            items += (i ? ", " : "") + item;
+        }
+        return had || !length || set(path, "[" + items + "]");
+    }
+
+    Text &text;
+    const TypeFiles &files;
+    flaw *why;
+    std::map<std::string, Leaf> present, edited; // by their paths in the file
+};
+
+bool put_edit(Text &text, const Edit &edit, const TypeFiles &files, flaw *why) {
+    Writer writer(text, edit, files, why);
+    for (const Leaf &leaf : unkept_leaves(edit))
+        if (!writer.put(leaf)) return false;
     return true;
 }
 
-bool rewrite(const std::string &file, const std::vector<Edit *> &edits, flaw *why) {
+bool read_text(const std::string &file, Text &was, Text &now, flaw *why) {
     const asset named = asset_named(file.c_str());
-    Text was, now;
     if (asset_exists(&named) && !asset_read(&named, &was.bytes, why)) return false;
     now.assign(was.bytes.at ? std::string(was.bytes.at, was.bytes.size)
                             : "{\n  \"version\": 1\n}\n");
+    return json_owned(asset_parse_json(now.bytes, why)) != nullptr;
+}
+
+bool rewrite(const std::string &file, const std::vector<Edit *> &edits, flaw *why) {
+    Text was, now;
+    if (!read_text(file, was, now, why)) return false;
+    // A second file would hide the first, or be hidden by it.
+    if (const std::string other = was.bytes.at ? "" : unused_type_file(edits[0]->subject->type);
+        !other.empty())
+        return flawed(why, "it is not made, since assets/%s is there. Mend that, and then keep",
+                      other.c_str());
     for (const Edit *edit : edits)
-        if (!put_edit(now, *edit, why)) return false;
-    const std::string path = gr_asset_path(file.c_str());
-    std::error_code ignored; // The write names the cause.
-    std::filesystem::create_directory(
-        std::filesystem::path(std::u8string(path.begin(), path.end())).parent_path(), ignored);
-    return file_replace(path.c_str(), was.bytes, now.bytes, why);
+        if (!put_edit(now, *edit, TypeFiles(*edit), why)) return false;
+    return file_replace(gr_asset_path(file.c_str()), was.bytes, now.bytes, why);
 }
 
 } // namespace
+
+Prospect prospect_in_type(const Edit &edit) {
+    const TypeFiles files(edit);
+    Prospect made = {files.file, "", files.hindrance, {}};
+    for (const Leaf &leaf : edit.whole)
+        if (leaf.form == Form::Length)
+            if (const json_t *list = files.default_of(file_path_of(leaf)).value)
+                made.lengths[leaf.path] = static_cast<int>(json_array_size(list));
+    for (const Leaf &leaf : field_in(edit.slot) ? unkept_leaves(edit) : Leaves{})
+        if (made.table.empty()) made.table = files.default_of(file_path_of(leaf)).table;
+    if (!made.table.empty()) made.hindrance = "it comes from assets/" + made.table;
+    if (made.hindrance.empty()) made.hindrance = changed_length(edit, made.lengths);
+    Text was, trial;
+    flaw why = {};
+    // A file that cannot be read hinders no one edit: Keep refuses it.
+    if (made.hindrance.empty() && read_text(files.file, was, trial, &why) &&
+        !put_edit(trial, edit, files, &why))
+        made.hindrance = why.text;
+    return made;
+}
 
 std::string keep_in_type(const std::string &file, const std::vector<Edit *> &edits) {
     flaw why = {};

@@ -68,7 +68,8 @@ void add_field(Leaves &to, gr_id id, const std::string &field, bool only_ids) {
         for (int i = 0; i < count; i++) add_field(to, id, field + format("[%d]", i), only_ids);
     } else if (only_ids ? kind == GR_KIND_ID : kind != GR_KIND_NONE) {
         const bool is_named = kind == GR_KIND_ENUM && *gr_get_text(id, at);
-        add(to, path, gr_get_value(id, at, is_named ? GR_KIND_TEXT : GR_KIND_NONE));
+        add(to, path, gr_get_value(id, at, is_named ? GR_KIND_TEXT : GR_KIND_NONE),
+            kind == GR_KIND_ENUM && !is_named ? Form::Nameless : Form::Whole);
     }
 }
 
@@ -95,6 +96,10 @@ void add_member(Leaves &to, const gr_object &object, const std::string &slot) {
     if (!attachment.attached) return;
     add(to, slot + ".offset", gr_value_vec2(attachment.offset));
     add(to, slot + ".angle", gr_value_f32(attachment.angle));
+}
+
+bool is_equal(const Leaf &a, const Leaf &b) {
+    return a.refers && b.refers ? a.refers == b.refers : a.words == b.words;
 }
 
 std::unordered_map<std::string, size_t> index_of(const Leaves &leaves) {
@@ -171,7 +176,7 @@ Leaves differing(const Leaves &some, const Leaves &others) {
     const auto places = index_of(others);
     Leaves found;
     for (const Leaf &leaf : some)
-        if (!places.contains(leaf.path) || others[places.at(leaf.path)].words != leaf.words)
+        if (!places.contains(leaf.path) || !is_equal(others[places.at(leaf.path)], leaf))
             found.push_back(leaf);
     return found;
 }

@@ -6,7 +6,10 @@
 
 #include <vector>
 
-enum class Form { Whole, Part, Length }; ///< a part is the x or the y of a vec2
+struct Subject;
+
+/// A part is the x or the y of a vec2. An enum's value is nameless if no constant has it.
+enum class Form { Whole, Part, Length, Nameless };
 
 struct Leaf {
     std::string path;  ///< "pos.x", "fields.bag[2].name", "fields.bag.count"
@@ -14,6 +17,7 @@ struct Leaf {
     gr_value value;    ///< an enum's is its name if it has one. For text, see value_of
     std::string text;
     Form form;
+    Subject *refers = nullptr; ///< for an id that is to outlast its scene; see subject.h
 };
 
 /// A list's length comes before its items.

@@ -15,7 +15,9 @@ bool has_jumped;
 
 bool is_in_game(const Edit &edit, gr_id id) {
     if (edit.slot.empty()) return says_exists(edit.wanted) == !gr_is_null(id);
-    return differing(edit.wanted, read_slot(id, edit.slot)).empty();
+    const Leaves wanted = with_present_ids(edit.wanted);
+    return wanted.size() == edit.wanted.size() &&
+           differing(wanted, read_slot(id, edit.slot)).empty();
 }
 
 // The game may have gone on from an edit, which is then in its past and not lost.
@@ -29,6 +31,7 @@ void find_lost() {
     int left = 0;
     for (Edit *edit : unkept_edits()) {
         const gr_id id = subject_find(*edit->subject);
+        if (gr_is_null(id) && gr_is_away(edit->subject->id)) continue;
         if (!may_have_left(*edit, id) && !gr_is_null(id)) continue;
         const bool was_lost = std::exchange(edit->is_lost, !is_in_game(*edit, id));
         left += edit->is_lost && !was_lost;
@@ -42,6 +45,7 @@ void find_lost() {
 std::string shown_value(const Leaf &leaf) {
     const bool is_real = leaf.value.kind == GR_KIND_F32 || leaf.value.kind == GR_KIND_F64;
     if (leaf.path == "object:angle") return format("%.6g°", leaf.value.as.f * 180 / GR_PI);
+    if (leaf.refers) return label_of(*leaf.refers);
     return is_real ? format("%.7g", leaf.value.as.f) : leaf.words;
 }
 
@@ -71,6 +75,13 @@ bool is_dirty(const Edit &edit) {
     return !differing(edit.wanted, edit.kept).empty();
 }
 
+// The slot of a shape also has the size that a polygon sets.
+Leaves unkept_leaves(const Edit &edit) {
+    Leaves found = differing(edit.wanted, edit.kept);
+    std::erase_if(found, [&edit](const Leaf &leaf) { return !leaf.path.starts_with(edit.slot); });
+    return found;
+}
+
 void ledger_note(Edit &edit, const Leaves &before, const Leaves &wanted) {
     if (!is_dirty(edit)) keep_expect_files(edit);
     edit.original = is_dirty(edit) ? overlaid(before, edit.original) : before;
@@ -80,7 +91,9 @@ void ledger_note(Edit &edit, const Leaves &before, const Leaves &wanted) {
         edit.whole = read_slot(edit.made_on, edit.slot);
         edit.wanted = within(wanted, edit.whole);
     }
-    edit.is_lost = false;
+    keep_consult_map(edit);
+    // What it refers to may be gone, and then it has not been put back.
+    edit.is_lost = with_present_ids(edit.wanted).size() < edit.wanted.size();
     edit.frame = gr_frame();
     edit.serial = ++changes;
 }

@@ -18,6 +18,8 @@ struct Edit {
     Home chosen;     ///< by the designer, if at all
     bool is_tuning;
     std::string data_file; ///< that its default comes from, or ""
+    bool is_set_by_map;    ///< a property gives the subject this field, or a part of it
+    std::map<std::string, int> lengths_in_map; ///< of its lists, where a property gives them
 
     bool is_lost; ///< a jump in time, a new scene or a deletion has taken it out of the game
     gr_id made_on;
@@ -33,6 +35,9 @@ bool says_exists(const Leaves &leaves);
 
 /// Whether it has anything that is not kept.
 bool is_dirty(const Edit &edit);
+
+/// The values of its slot that are not kept.
+Leaves unkept_leaves(const Edit &edit);
 
 /// The game has just been given `wanted`, where it had `before`.
 void ledger_note(Edit &edit, const Leaves &before, const Leaves &wanted);

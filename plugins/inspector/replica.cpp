@@ -69,6 +69,9 @@ void fill(const Building &building, const Replica &from) {
         wanted.push_back(std::move(leaf));
     }
     write_leaves(id, differing(wanted, read_object(id)));
+    // Its `init` or its file has brought these, but the original had lost them.
+    for (gr_id part : owned_by(id))
+        if (!building.taken.contains(part.bits)) job_run("delete " + word_for(part));
     for (const Replica &part : from.owned) fill(building, part);
 }
 

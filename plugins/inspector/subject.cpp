@@ -71,6 +71,17 @@ void move_to(Subject &subject, gr_id id) {
     claim(subject, id);
 }
 
+void note_owner(Subject &subject) {
+    gr_filter parts = {};
+    parts.owner = gr_owner_of(subject.id);
+    if (gr_is_null(parts.owner) || is_backdrop(parts.owner)) return;
+    subject.owner_type = gr_variant_of(parts.owner);
+    for (gr_id part : find_all(parts)) {
+        if (gr_same(part, subject.id)) subject.rank = subject.twins;
+        subject.twins += subject.type == gr_variant_of(part) && subject.name == gr_name_of(part);
+    }
+}
+
 Subject &add(gr_id id) {
     Subject &made = subjects.emplace_back();
     made.role = gr_read(id)                  ? GR_ROLE_TYPE
@@ -82,6 +93,7 @@ Subject &add(gr_id id) {
     made.serial = subjects.size();
     claim(made, id);
     subject_learn_number(made);
+    if (made.role == GR_ROLE_TYPE) note_owner(made);
     return made;
 }
 
@@ -142,6 +154,29 @@ Successors subject_succeed(Subject &subject, const Successors &made) {
         if (by_id.contains(old) && by_id[old] != &subject) move_to(*by_id[old], now);
     move_to(subject, root);
     return all;
+}
+
+Leaves with_subjects(Leaves leaves) {
+    for (Leaf &leaf : leaves)
+        if (leaf.value.kind == GR_KIND_ID && gr_alive(leaf.value.as.id) &&
+            *gr_type_of(leaf.value.as.id))
+            leaf.refers = &subject_for(leaf.value.as.id);
+    return leaves;
+}
+
+Leaves with_present_ids(const Leaves &leaves) {
+    Leaves found;
+    for (Leaf leaf : leaves) {
+        if (leaf.refers) {
+            const gr_id id =
+                gr_is_away(leaf.refers->id) ? leaf.refers->id : subject_find(*leaf.refers);
+            if (gr_is_null(id)) continue;
+            leaf.value = gr_value_id(id);
+            leaf.words = word_for(id);
+        }
+        found.push_back(std::move(leaf));
+    }
+    return found;
 }
 
 std::string label_of(const Subject &subject) {

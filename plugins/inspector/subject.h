@@ -15,6 +15,9 @@ struct Subject {
     std::string scene_name;    ///< where it was first edited
     gr_id scene;               ///< that `id` is from
 
+    std::string owner_type; ///< what its owner was created as, unless that is a map; or ""
+    size_t twins, rank;     ///< how many of its type and name that one owned, and which it was
+
     std::string map; ///< the file that has it, or will; "" for none
     int number;      ///< its ID there; 0 while it has none
 
@@ -48,6 +51,12 @@ gr_id subject_in_map(Subject &subject);
 /// It has been made again, with its parts. They have the new ids now, and so has the selection.
 /// Returns those of the old ids that nothing else has come to have.
 Successors subject_succeed(Subject &subject, const Successors &made);
+
+/// Has each id among the leaves remember what it leads to.
+Leaves with_subjects(Leaves leaves);
+
+/// Gives them the ids that those have now, and leaves out any that is not in the game.
+Leaves with_present_ids(const Leaves &leaves);
 
 std::string label_of(const Subject &subject);
 

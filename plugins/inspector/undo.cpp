@@ -65,7 +65,7 @@ void undo_show(Edit &edit, const Leaves &live, const Side &side) {
         if (edit.slot.empty())
             show_existence(*edit.subject, id, says_exists(side.wanted));
         else if (gr_alive(id))
-            write_leaves(id, side.live);
+            write_leaves(id, with_present_ids(side.live));
         // To go back past what has been kept is a new edit.
         job_add([&edit, live, side] {
             ledger_note(edit, live, overlaid(within(side.live, edit.kept), side.wanted));

@@ -61,6 +61,7 @@ const char *kept_command(int count, const char *const *words) {
     const Spawned kept = {{strtoull(words[4], NULL, 10)}, strtoull(words[3], NULL, 10), t->number};
     Spawned *made = (Spawned *)spawn_find(&p, number);
     if (made && gr_same(made->id, kept.id)) made->digest = kept.digest;
+    p.state->digest = 0; // By the next look, the file may be as it was before the write.
     if (count == 5) return NULL;
     const gr_id stray =
         find_stray(kept.id, t, gr_xy(strtof(words[5], NULL), strtof(words[6], NULL)));

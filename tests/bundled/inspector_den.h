@@ -23,13 +23,22 @@
     " </objectgroup>\r\n"                                                                              \
     "</map>\r\n"
 
-static inline const char *den_new(void) {
-    const char *game = game_with("den");
+static inline const char *replaced(const char *text, const char *old, const char *now) {
+    const char *at = strstr(text, old);
+    cr_assert(at, "no %s", old);
+    return format("%.*s%s%s", (int)(at - text), text, now, at + strlen(old));
+}
+
+#define WALK "press W\nstep 9\nrelease W\nstep\n"
+
+static inline const char *den_in(const char *game) {
     file_write(game, "game.json",
                "{\"title\": \"inspected\", \"size\": [1280, 720], \"start\": \"den\"}");
     file_write(game, "assets/den.tmx", DEN_MAP);
     return game;
 }
+
+static inline const char *den_new(void) { return den_in(game_with("den")); }
 
 static inline const char *den_file(const char *game, const char *name) {
     return file_read(path_in(game, format("assets/%s", name)), NULL);

@@ -1,14 +1,6 @@
 // Keep: what the inspector writes to maps and to types' files, and what it does not.
 #include "inspector_den.h"
 
-static const char *replaced(const char *text, const char *old, const char *now) {
-    const char *at = strstr(text, old);
-    cr_assert(at, "no %s", old);
-    return format("%.*s%s%s", (int)(at - text), text, now, at + strlen(old));
-}
-
-#define WALK "press W\nstep 9\nrelease W\nstep\n"
-
 Test(inspector_keep, it_writes_what_was_meant_and_nothing_that_the_game_did) {
     const char *game = den_new();
     child *run =
@@ -137,4 +129,37 @@ Test(inspector_keep, a_value_that_was_kept_can_be_kept_again_after_another_s_cha
     live_send(live, "reload\nstep 3\ninspector select Ann\ninspector set hp 12\ninspector keep");
     assert_status(child_wait(live), 0);
     assert_text(den_file(game, "den.tmx"), replaced(DEN_MAP, "\"30\"", "\"12\""));
+}
+
+Test(inspector_keep, a_map_that_is_restored_before_the_next_frame_is_followed) {
+    const char *game = den_new();
+    child *live = live_start(game);
+    live_send(live, "step\ninspector select Ann\ninspector set hp 12\ninspector create Club 5 5\n"
+                    "inspector keep");
+    live_dump(live);
+    file_write(game, "assets/den.tmx", DEN_MAP);
+    live_send(live, "reload\nstep 3\nexpect Ann hp == 30\nexpect count Club == 2");
+    assert_status(child_wait(live), 0);
+}
+
+#define RESTART "scene hall\nstep 2\nscene den\nstep 2\n"
+
+Test(inspector_keep, an_edited_id_leads_to_the_same_object_after_the_scene_restarts) {
+    for (const char *const *end = WORDS(
+             "inspector keep\nstep", "inspector apply\nexpect Ann target == Bob\ninspector keep");
+         *end; end++) {
+        const char *game = den_new();
+        play_well(game, format("inspector select Ann\ninspector set target Bob\n" RESTART
+                               "%s\nexpect Ann target == Bob",
+                               *end));
+        play_well(game, "expect Ann target == Bob");
+    }
+    const char *game = den_new();
+    child *run = play_well(
+        game, "inspector select Ann\ninspector set hp 1\ninspector create Club 5 5\n"
+              "inspector set name New\ninspector select Ann\ninspector set target New\n" RESTART
+              "inspector apply\nexpect Ann target == New\n"
+              "inspector select Bob\ninspector set target Hero\ninspector keep");
+    assert_logged(run, "1 edit cannot be kept: it refers to what is not in assets/den.tmx");
+    play_well(game, "expect Ann target == New\nexpect Bob target == Ann");
 }

@@ -153,15 +153,27 @@ static bool set_field(batch *b, draft *d, const char *path, gr_value value) {
     return draft_set(d, path, value, &b->why);
 }
 
+static gr_vec2 merged(gr_vec2 was, gr_vec2 given, const char *only) {
+    return gr_xy(strcmp(only, "y") == 0 ? was.x : given.x,
+                 strcmp(only, "x") == 0 ? was.y : given.y);
+}
+
+static bool resize(batch *b, draft *d, gr_vec2 given, const char *only) {
+    const gr_vec2 size = merged(thing_size(d->map, &d->thing), given, only);
+    if ((size.x == 0 && *only == 'y') || (size.y == 0 && *only == 'x'))
+        return flawed(&b->why, "it has no size there yet, so set both its width and its height");
+    return draft_resize(d, size, &b->why);
+}
+
 static bool alter(batch *b, draft *d, const gr_map_change *c) {
     const char *text = c->text ? c->text : "";
     gr_vec2 v;
     switch (c->kind) {
     case GR_MAP_MOVE:
         if (!take_vec2(b, c->value, &v)) return false;
-        draft_move(d, gr_sub(v, b->placed.pos));
+        draft_move(d, merged(thing_centre(d->map, &d->thing), gr_sub(v, b->placed.pos), text));
         return true;
-    case GR_MAP_RESIZE: return take_vec2(b, c->value, &v) && draft_resize(d, v, &b->why);
+    case GR_MAP_RESIZE: return take_vec2(b, c->value, &v) && resize(b, d, v, text);
     case GR_MAP_TURN:
         if ((c->value.kind != GR_KIND_F32 && c->value.kind != GR_KIND_F64) ||
             !(fabs(c->value.as.f) < 1e6))

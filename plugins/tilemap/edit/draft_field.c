@@ -161,6 +161,21 @@ static bool put_number(draft *d, const char *path, gr_value value, const propert
     return true;
 }
 
+// As property_list_of. Of a game object that is dead or away, only the map can tell.
+static flaw list_counted_by(const draft *d, const char *path) {
+    const char *last = strrchr(path, '.');
+    if (gr_alive(d->id) || !last || strcmp(last, ".count") != 0)
+        return property_list_of(d->id, path);
+    flaw list = {0};
+    flawed(&list, "%.*s", (int)(last - path), path);
+    const properties all = d->thing.properties;
+    for (int i = 0; i < all.count; i++)
+        if (property_is_within(all.at[i].name, list.text) &&
+            (all.at[i].is_list || all.at[i].name[last - path] == '['))
+            return list;
+    return (flaw){0};
+}
+
 static bool set_part(draft *d, const char *path, const char *part, float number, flaw *why) {
     flaw whole = {0};
     flawed(&whole, "%s.%s", path, part);
@@ -172,7 +187,7 @@ bool draft_set(draft *d, const char *path, gr_value value, flaw *why) {
         !draft_takes_text(path, &(flaw){0}))
         return flawed(why, "\"%.64s\" is no path of a field", path);
     const property *known = property_named(d->thing.properties, path);
-    const flaw list = property_list_of(d->id, path);
+    const flaw list = list_counted_by(d, path);
     flaw text = {0};
     if (*list.text) {
         if (value.kind < GR_KIND_I8 || value.kind > GR_KIND_U64 || value.as.u > ITEMS_MAX)

@@ -23,6 +23,34 @@ static const gr_map_origin *origin(gr_id object) {
     return made ? tell(&in, made->number) : NULL;
 }
 
+static properties properties_of(gr_id object) {
+    placed in;
+    const Spawned *made = spawn_record_anywhere(object, &in);
+    const thing *t = made ? map_thing(in.map, made->number) : NULL;
+    return t ? t->properties : (properties){0};
+}
+
+static bool sets(gr_id object, const char *path) {
+    const properties all = properties_of(object);
+    for (int i = 0; path && i < all.count; i++) {
+        const property *p = &all.at[i];
+        if (property_is_within(p->name, path) && !(p->is_unset && p->origin == FROM_CLASS))
+            return true;
+    }
+    return false;
+}
+
+static int length(gr_id object, const char *path) {
+    const properties all = properties_of(object);
+    for (int i = all.count; path && i--;) {
+        const property *p = &all.at[i];
+        if (!p->is_replaced && p->value.kind == GR_KIND_I64 && property_is_within(p->name, path) &&
+            strcmp(p->name + strlen(path), p->is_list ? "" : ".count") == 0)
+            return p->value.as.u <= INT32_MAX ? (int)p->value.as.i : -1;
+    }
+    return -1;
+}
+
 static const gr_map_origin *map_for(gr_vec2 point) {
     gr_id *ids = NULL;
     const int count = placed_list(&ids, &(int){0});
@@ -75,6 +103,6 @@ static const char *write_changes(gr_id id, const gr_map_change *changes, size_t 
 }
 
 void edit_provide(void) {
-    static const gr_map_edit_table table = {origin, map_for, write_changes};
+    static const gr_map_edit_table table = {origin, map_for, write_changes, sets, length};
     gr_provide(GR_MAP_EDIT_SERVICE, 1, &table, sizeof table);
 }

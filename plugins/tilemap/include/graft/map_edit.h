@@ -28,6 +28,7 @@ typedef struct gr_map_origin {
 } gr_map_origin;
 
 typedef enum gr_map_change_kind {
+    // With the `text` "x" or "y", these two leave the other part as the file has it.
     GR_MAP_MOVE,   ///< `value` is its centre in the world, a vec2
     GR_MAP_RESIZE, ///< `value` is its scale, a vec2. Its centre stays
     GR_MAP_TURN,   ///< `value` is its angle in radians, an f32 or an f64. Its centre stays
@@ -65,6 +66,11 @@ typedef struct gr_map_edit_table {
     /// the file's name and why nothing was written: such as that the file has changed since the
     /// game read it. Call it between frames or while drawing.
     const char *(*write)(gr_id map, const gr_map_change *changes, size_t size, int count);
+    /// Whether its map gives the object that field, or a part of it: by a property of its own, or
+    /// of its template, tile or class.
+    bool (*sets)(gr_id object, const char *path);
+    /// The length that its map gives to that list of the object, or -1 if it gives none.
+    int (*length)(gr_id object, const char *path);
 } gr_map_edit_table;
 
 /// This name does not bring maps into a package.
@@ -72,7 +78,7 @@ typedef struct gr_map_edit_table {
 
 /// The service, or null where there is none, as in a browser. Ask again in each callback.
 static inline const gr_map_edit_table *gr_map_edit(void) {
-    const size_t size = offsetof(gr_map_edit_table, write) + sizeof(gr_hook);
+    const size_t size = offsetof(gr_map_edit_table, length) + sizeof(gr_hook);
     return (const gr_map_edit_table *)gr_service(GR_MAP_EDIT_SERVICE, 1, size);
 }
 
