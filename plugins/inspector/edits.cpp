@@ -30,11 +30,13 @@ void set_now(gr_id id, const std::string &path, const std::string &words) {
         const Leaves was = with_subjects(within(before, overlaid(differing(before, after), now)));
         Edit &edit = edit_of(subject_for(id), slot);
         // Where the game no longer has what was kept, the file may not either.
-        if (!is_dirty(edit))
-            edit.kept = edit.wanted =
-                overlaid(edit.wanted, within(differing(was, now), edit.wanted));
+        const Leaves again = is_dirty(edit) ? Leaves{} : differing(now, was);
         const Change change = {&edit, {was, edit.wanted}, {now, overlaid(edit.wanted, now)}};
         ledger_note(edit, was, change.after.wanted);
+        std::erase_if(edit.kept, [&again](const Leaf &leaf) {
+            const Leaf *same = find_leaf(again, leaf.path);
+            return same && differing({*same}, {leaf}).empty();
+        });
         undo_note(change);
     });
 }

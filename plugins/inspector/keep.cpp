@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace {
 
@@ -35,9 +36,18 @@ std::string write(const Place &place, std::vector<Edit *> &edits) {
                "written to it. To put them on top of that change, apply them again, and then keep";
     std::sort(edits.begin(), edits.end(),
               [](const Edit *a, const Edit *b) { return a->serial < b->serial; });
+    std::vector<Leaves> former;
+    former.reserve(edits.size());
+    for (const Edit *edit : edits)
+        former.push_back((place.home == Home::Map ? values_in_map : values_in_type)(*edit));
     std::string refusal = (place.home == Home::Map ? keep_in_map : keep_in_type)(place.file, edits);
-    if (refusal.empty()) expected[place.file].digest = digest_of(place.file);
-    return refusal;
+    if (!refusal.empty()) return refusal;
+    expected[place.file].digest = digest_of(place.file);
+    for (size_t i = 0; i < edits.size(); i++) {
+        const bool is_same_home = std::exchange(edits[i]->kept_in, place.home) == place.home;
+        edits[i]->replaced = overlaid(former[i], is_same_home ? edits[i]->replaced : Leaves{});
+    }
+    return "";
 }
 
 // A file cannot get back what it said of an object that has been taken out of it.

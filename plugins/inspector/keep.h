@@ -35,6 +35,10 @@ Prospect prospect_in_type(const Edit &edit);
 /// Notes what the subject's map says of the slot, if that map is in the scene.
 void keep_consult_map(Edit &edit);
 
+// Each gives the edit's unkept values as the files have them now, where it can tell.
+Leaves values_in_map(const Edit &edit);
+Leaves values_in_type(const Edit &edit);
+
 // Each writes one file, and returns why it has not, or "".
 std::string keep_in_map(const std::string &file, const std::vector<Edit *> &edits);
 std::string keep_in_type(const std::string &file, const std::vector<Edit *> &edits);

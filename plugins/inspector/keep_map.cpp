@@ -98,12 +98,36 @@ std::string choose_map(Batch &batch, Subject &subject, gr_id id) {
                : "it is in the scene more than once. Keep the edits of one of those at a time";
 }
 
+// The map's object that says what the subject is: itself, or a duplicate's original. May be null.
+gr_id source_of(Subject &subject) {
+    Subject &source = subject.is_new && subject.original ? *subject.original : subject;
+    return source.number ? subject_in_map(source) : gr_no_id();
+}
+
+std::optional<Leaf> value_in_map(const Leaf &leaf, const std::string &slot, gr_id id) {
+    const auto says = gr_map_edit()->says;
+    if (field_in(slot)) return leaf_with(leaf, says(id, GR_MAP_SET, field_in(leaf.path)));
+    if (slot == "object:angle") return leaf_with(leaf, says(id, GR_MAP_TURN, ""));
+    if (slot != "pos" && slot != "scale") return {};
+    const gr_value both = says(id, slot == "pos" ? GR_MAP_MOVE : GR_MAP_RESIZE, "");
+    if (both.kind != GR_KIND_VEC2) return {};
+    return leaf_with(leaf, gr_value_f32(leaf.path.back() == 'x' ? both.as.vec2.x : both.as.vec2.y));
+}
+
 } // namespace
 
+Leaves values_in_map(const Edit &edit) {
+    const bool is_placed_anew = edit.subject->is_new && edit.slot == "pos";
+    const gr_id id = is_placed_anew ? gr_no_id() : source_of(*edit.subject);
+    Leaves found;
+    for (const Leaf &leaf : gr_is_null(id) ? Leaves{} : unkept_leaves(edit))
+        if (const auto was = value_in_map(leaf, edit.slot, id); was && leaf.form != Form::Length)
+            found.push_back(*was);
+    return found;
+}
+
 void keep_consult_map(Edit &edit) {
-    Subject &subject = *edit.subject;
-    Subject &source = subject.is_new && subject.original ? *subject.original : subject;
-    const gr_id id = field_in(edit.slot) && source.number ? subject_in_map(source) : gr_no_id();
+    const gr_id id = field_in(edit.slot) ? source_of(*edit.subject) : gr_no_id();
     if (gr_is_null(id)) return;
     edit.is_set_by_map = gr_map_edit()->sets(id, field_in(edit.slot));
     edit.lengths_in_map.clear();

@@ -46,6 +46,7 @@ std::string json_of(const Leaf &leaf) {
         return format("[%d, %d, %d, %d]", value.as.color.r, value.as.color.g, value.as.color.b,
                       value.as.color.a);
     case GR_KIND_U64: return value.as.i < 0 ? "" : leaf.words;
+    case GR_KIND_NONE: return "";
     case GR_KIND_ID: return "null";
     case GR_KIND_TEXT: return json_quoted(leaf.text);
     default: return leaf.form == Form::Nameless ? "" : leaf.words;
@@ -184,6 +185,22 @@ Prospect prospect_in_type(const Edit &edit) {
         !put_edit(trial, edit, files, &why))
         made.hindrance = why.text;
     return made;
+}
+
+Leaves values_in_type(const Edit &edit) {
+    const TypeFiles files(edit);
+    Leaves found;
+    for (const Leaf &leaf : field_in(edit.slot) ? unkept_leaves(edit) : Leaves{}) {
+        const json_t *was = files.default_of(file_path_of(leaf)).value;
+        const gr_value value = json_is_integer(was)   ? gr_value_i64(json_integer_value(was))
+                               : json_is_real(was)    ? gr_value_f64(json_real_value(was))
+                               : json_is_boolean(was) ? gr_value_bool(json_is_true(was))
+                               : json_is_string(was)  ? gr_value_text(json_string_value(was))
+                                                      : gr_value{};
+        const std::optional<Leaf> made = leaf_with(leaf, value);
+        if (made && value.kind != GR_KIND_NONE) found.push_back(*made);
+    }
+    return found;
 }
 
 std::string keep_in_type(const std::string &file, const std::vector<Edit *> &edits) {

@@ -114,6 +114,22 @@ gr_value value_of(const Leaf &leaf) {
     return leaf.value.kind == GR_KIND_TEXT ? gr_value_text(leaf.text.c_str()) : leaf.value;
 }
 
+std::optional<Leaf> leaf_with(Leaf leaf, gr_value value) {
+    const auto is_real = [](uint32_t kind) { return kind == GR_KIND_F32 || kind == GR_KIND_F64; };
+    const uint32_t kind = leaf.value.kind;
+    if (is_real(kind) && value.kind == GR_KIND_I64)
+        value = gr_value_f64(static_cast<double>(value.as.i));
+    if ((is_real(kind) && is_real(value.kind)) ||
+        (kind >= GR_KIND_I8 && kind <= GR_KIND_U64 && value.kind == GR_KIND_I64))
+        value.kind = kind;
+    if (value.kind != GR_KIND_NONE && value.kind != kind) return {};
+    leaf.value = value;
+    leaf.words = value.kind == GR_KIND_NONE ? "(no property)" : spell_value(value);
+    leaf.text = value.kind == GR_KIND_TEXT ? value.as.text : "";
+    leaf.refers = nullptr;
+    return leaf;
+}
+
 const char *field_in(const std::string &path) {
     return path.starts_with(FIELDS) ? path.c_str() + FIELDS.size() : nullptr;
 }
@@ -198,5 +214,6 @@ Leaves overlaid(Leaves under, const Leaves &over) {
 
 void write_leaves(gr_id id, const Leaves &leaves) {
     for (const Leaf &leaf : leaves)
-        job_run("set " + word_for(id) + " " + leaf.path + " " + leaf.words);
+        if (leaf.value.kind != GR_KIND_NONE)
+            job_run("set " + word_for(id) + " " + leaf.path + " " + leaf.words);
 }

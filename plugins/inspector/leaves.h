@@ -4,6 +4,7 @@
 
 #include "inspector.h"
 
+#include <optional>
 #include <vector>
 
 struct Subject;
@@ -25,6 +26,10 @@ using Leaves = std::vector<Leaf>;
 
 /// Good while the leaf is.
 gr_value value_of(const Leaf &leaf);
+
+/// The leaf with another value, if that suits it. One of no kind stands for a property that a map
+/// does not have, and is never written to the game.
+std::optional<Leaf> leaf_with(Leaf leaf, gr_value value);
 
 /// A slot is what is edited and kept as one: a member of an object, or a field that is no struct.
 /// Gives the slot that a path lies in, or "" if there is none.

@@ -15,9 +15,10 @@ bool has_jumped;
 
 bool is_in_game(const Edit &edit, gr_id id) {
     if (edit.slot.empty()) return says_exists(edit.wanted) == !gr_is_null(id);
-    const Leaves wanted = with_present_ids(edit.wanted);
-    return wanted.size() == edit.wanted.size() &&
-           differing(wanted, read_slot(id, edit.slot)).empty();
+    Leaves wanted = with_present_ids(edit.wanted);
+    if (wanted.size() < edit.wanted.size()) return false;
+    std::erase_if(wanted, [](const Leaf &leaf) { return leaf.value.kind == GR_KIND_NONE; });
+    return differing(wanted, read_slot(id, edit.slot)).empty();
 }
 
 // The game may have gone on from an edit, which is then in its past and not lost.

@@ -13,9 +13,11 @@ struct Edit {
     std::string slot;
     Leaves wanted;   ///< only those that were touched
     Leaves kept;     ///< what Keep has written
+    Leaves replaced; ///< what the file said before that, as far as that is known
     Leaves original; ///< what the game had before
     Leaves whole;    ///< all of the slot, just after the latest change
     Home chosen;     ///< by the designer, if at all
+    Home kept_in;
     bool is_tuning;
     std::string data_file; ///< that its default comes from, or ""
     bool is_set_by_map;    ///< a property gives the subject this field, or a part of it

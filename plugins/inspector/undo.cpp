@@ -2,6 +2,7 @@
 
 #include "jobs.h"
 
+#include <algorithm>
 #include <deque>
 
 namespace {
@@ -23,6 +24,18 @@ void show_existence(Subject &subject, gr_id id, bool exists) {
             redirect_ids(subject_succeed(subject, made));
         });
     }
+}
+
+// To go back past what has been kept is a new edit, of what the file said before. Items that it has
+// lost are known only as the game had them.
+Leaves before_keep(const Edit &edit, const Leaves &live) {
+    const auto has_shrunk = [&edit](const Leaf &leaf) {
+        const Leaf *kept = leaf.form == Form::Length ? find_leaf(edit.kept, leaf.path) : nullptr;
+        return kept && kept->value.as.i < leaf.value.as.i;
+    };
+    if (std::any_of(live.begin(), live.end(), has_shrunk)) return live;
+    const Leaves past = within(live, edit.kept);
+    return overlaid(past, within(edit.replaced, past));
 }
 
 void travel(std::deque<Step> &from, std::deque<Step> &to, bool backwards) {
@@ -66,9 +79,8 @@ void undo_show(Edit &edit, const Leaves &live, const Side &side) {
             show_existence(*edit.subject, id, says_exists(side.wanted));
         else if (gr_alive(id))
             write_leaves(id, with_present_ids(side.live));
-        // To go back past what has been kept is a new edit.
         job_add([&edit, live, side] {
-            ledger_note(edit, live, overlaid(within(side.live, edit.kept), side.wanted));
+            ledger_note(edit, live, overlaid(before_keep(edit, side.live), side.wanted));
         });
     });
 }

@@ -111,6 +111,28 @@ Test(inspector_keep, an_undone_edit_is_not_written_and_undo_goes_back_past_a_kee
     assert_text(den_file(game, "den.tmx"), DEN_MAP);
 }
 
+Test(inspector_keep, undo_past_a_keep_gives_the_file_its_own_values_and_not_the_game_s) {
+    const char *game = den_new();
+    play_well(game, WALK "set Bob speed 9\ninspector select Ann Bob\ninspector move 8 8\n"
+                         "inspector set hp 12\ninspector keep\nreload\n" WALK
+                         "inspector set hp 13\ninspector select Bob\ninspector set speed 1\n"
+                         "inspector keep\nreload\nstep\ninspector undo\ninspector undo\n"
+                         "inspector undo\ninspector undo\ninspector keep");
+    assert_text(den_file(game, "den.tmx"), DEN_MAP);
+    assert_json(dump_parse(den_file(game, "Foe.type.json")), "fields", "{\"speed\": 60}");
+}
+
+Test(inspector_keep, undo_past_a_keep_gives_the_file_a_dropped_item_back) {
+    const char *game = den_new();
+    play_well(game,
+              "inspector select Ann\ninspector set drops.count 1\ninspector set drops[0].amount 4\n"
+              "inspector keep");
+    play_well(game,
+              "inspector select Ann\ninspector set drops.count 0\ninspector keep\nreload\nstep\n"
+              "inspector undo\ninspector keep");
+    play_well(game, "expect Ann drops[0].amount == 4");
+}
+
 Test(inspector_keep, edits_outlast_their_scene_and_wait_for_their_map) {
     const char *game = den_new(),
                *edit = "inspector select Ann\ninspector set hp 12\nscene hall\nstep 2\n";

@@ -19,7 +19,8 @@ void draft_move(draft *d, gr_vec2 centre);
 bool draft_resize(draft *d, gr_vec2 size, flaw *why);
 void draft_turn(draft *d, float angle);
 
-/// Writes the property that sets that field. For an id, the value's number is the ID in Tiled.
+/// Writes the property that sets that field, or with no value removes it. For an id, the value's
+/// number is the ID in Tiled.
 bool draft_set(draft *d, const char *path, gr_value value, flaw *why);
 
 /// Whether a map can hold the text.

@@ -82,6 +82,21 @@ static void put(draft *d, const char *path, const plain_value *value) {
     d->dialect->write(&d->lines, &at, value);
 }
 
+static void unset(draft *d, const char *path) {
+    entry holder = {0}, at;
+    path_step last = {0};
+    memcpy(last.key, path, strlen(path));
+    int index = index_of(d, &holder, &last, &at);
+    const char *dot = strrchr(path, '.');
+    if (index < 0 && dot && !strchr(dot, '[')) {
+        last.key[dot - path] = '\0';
+        if (!descend(d, last.key, false, &holder) || holder.holds != HOLDS_MEMBERS) return;
+        last = path_step_of(dot);
+        index = index_of(d, &holder, &last, &at);
+    }
+    if (index >= 0) d->dialect->remove(&d->lines, &holder, index);
+}
+
 // Those would come later, and undo what is set. Of a list, the first items are spared.
 static void remove_within(draft *d, const char *path, size_t spared) {
     const entry object = {0};
@@ -186,6 +201,10 @@ bool draft_set(draft *d, const char *path, gr_value value, flaw *why) {
     if (!*path || strlen(path) > PATH_MAX_BYTES || !path_is_sound(path) ||
         !draft_takes_text(path, &(flaw){0}))
         return flawed(why, "\"%.64s\" is no path of a field", path);
+    if (value.kind == GR_KIND_NONE) {
+        unset(d, path);
+        return true;
+    }
     const property *known = property_named(d->thing.properties, path);
     const flaw list = list_counted_by(d, path);
     flaw text = {0};

@@ -23,11 +23,26 @@ static const gr_map_origin *origin(gr_id object) {
     return made ? tell(&in, made->number) : NULL;
 }
 
+static const thing *thing_of(gr_id object, placed *in) {
+    const Spawned *made = spawn_record_anywhere(object, in);
+    return made ? map_thing(in->map, made->number) : NULL;
+}
+
 static properties properties_of(gr_id object) {
-    placed in;
-    const Spawned *made = spawn_record_anywhere(object, &in);
-    const thing *t = made ? map_thing(in.map, made->number) : NULL;
+    const thing *t = thing_of(object, &(placed){0});
     return t ? t->properties : (properties){0};
+}
+
+static gr_value says(gr_id object, gr_map_change_kind kind, const char *path) {
+    placed in;
+    const thing *t = thing_of(object, &in);
+    if (!t) return (gr_value){0};
+    if (kind == GR_MAP_MOVE) return gr_value_vec2(gr_add(in.pos, thing_centre(in.map, t)));
+    if (kind == GR_MAP_TURN) return gr_value_f32(t->is_turned || t->is_shaped ? t->angle : 0);
+    const gr_vec2 size = thing_size(in.map, t);
+    if (kind == GR_MAP_RESIZE && size.x > 0 && size.y > 0) return gr_value_vec2(size);
+    const property *found = kind == GR_MAP_SET ? property_named(t->properties, path) : NULL;
+    return found ? found->value : (gr_value){0};
 }
 
 static bool sets(gr_id object, const char *path) {
@@ -103,6 +118,6 @@ static const char *write_changes(gr_id id, const gr_map_change *changes, size_t 
 }
 
 void edit_provide(void) {
-    static const gr_map_edit_table table = {origin, map_for, write_changes, sets, length};
+    static const gr_map_edit_table table = {origin, map_for, write_changes, sets, length, says};
     gr_provide(GR_MAP_EDIT_SERVICE, 1, &table, sizeof table);
 }

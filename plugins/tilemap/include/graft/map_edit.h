@@ -36,7 +36,7 @@ typedef enum gr_map_change_kind {
     /// `text` is the path of a field, such as "gun.heat" or "loot[2]", and `value` is as
     /// gr_get_value gives it: a bool, a number, text, a vec2, a colour, or an id, which is null or
     /// that of an object of this map. For an enum, give its name as text. "loot.count" is a list's
-    /// length; give that before its items.
+    /// length; give that before its items. A value of no kind removes the object's own property.
     GR_MAP_SET,
     /// `object` is new to the map, `text` is its type or variant, and `value` its centre. It is a
     /// point until it is resized.
@@ -71,6 +71,9 @@ typedef struct gr_map_edit_table {
     bool (*sets)(gr_id object, const char *path);
     /// The length that its map gives to that list of the object, or -1 if it gives none.
     int (*length)(gr_id object, const char *path);
+    /// What its map now says, for GR_MAP_MOVE, GR_MAP_RESIZE, GR_MAP_TURN or GR_MAP_SET: the last
+    /// with the property's own kind. Of no kind if it says nothing.
+    gr_value (*says)(gr_id object, gr_map_change_kind kind, const char *path);
 } gr_map_edit_table;
 
 /// This name does not bring maps into a package.
@@ -78,7 +81,7 @@ typedef struct gr_map_edit_table {
 
 /// The service, or null where there is none, as in a browser. Ask again in each callback.
 static inline const gr_map_edit_table *gr_map_edit(void) {
-    const size_t size = offsetof(gr_map_edit_table, length) + sizeof(gr_hook);
+    const size_t size = offsetof(gr_map_edit_table, says) + sizeof(gr_hook);
     return (const gr_map_edit_table *)gr_service(GR_MAP_EDIT_SERVICE, 1, size);
 }
 
