@@ -6,9 +6,12 @@
 
 #include <cctype>
 #include <cstring>
+#include <map>
 #include <sstream>
 
 namespace {
+
+std::map<std::string, Declared> known; // by their headings
 
 // From the C initializer that the text starts with. A struct's members are items.
 Json read_initializer(const std::string &text) {
@@ -60,12 +63,13 @@ const Declared *Declared::member(const std::string &key) const {
     return nullptr;
 }
 
-Declared declared_fields(gr_role role, const std::string &name) {
+const Declared &declared_fields(gr_role role, const std::string &name) {
     const std::string heading = (role == GR_ROLE_TYPE    ? "object type "
                                  : role == GR_ROLE_SCENE ? "scene "
                                                          : "system ") +
                                 name;
-    Declared fields = {};
+    if (known.contains(heading)) return known.at(heading);
+    Declared &fields = known[heading];
     for (int i = 0; const char *text = gr_tool()->declarations(i); i++) {
         std::istringstream lines(text);
         bool is_inside = false;
@@ -77,6 +81,8 @@ Declared declared_fields(gr_role role, const std::string &name) {
     }
     return fields;
 }
+
+void declared_forget() { known.clear(); }
 
 const json_t *declared_default(const Declared &fields, const std::string &path) {
     const Declared *field = &fields;

@@ -15,8 +15,10 @@ struct Declared {
     const Declared *member(const std::string &key) const;
 };
 
-/// What a type file calls "fields". `name` is no variant's.
-Declared declared_fields(gr_role role, const std::string &name);
+/// What a type file calls "fields". `name` is no variant's. They are slow to read, so they are
+/// remembered until declared_forget.
+const Declared &declared_fields(gr_role role, const std::string &name);
+void declared_forget();
 
 /// The default of a single value, a vec2 or a list, or null if it is not known. Of an array, only
 /// the first few items are.

@@ -92,6 +92,7 @@ void keep_accept_files() {
 
 std::string keep_edits() {
     std::map<std::pair<Home, std::string>, std::vector<Edit *>> by_file;
+    gr_pause_watchdog();
     place_look_again();
     for (Edit *edit : unkept_edits()) {
         keep_consult_map(*edit);
@@ -116,6 +117,7 @@ std::string keep_edits() {
             for (Edit *edit : edits) settle(*edit, home);
     }
     place_look_again();
+    gr_resume_watchdog();
     outcome = {by_file.empty() ? "There is nothing to keep." : said + refusals, !refusals.empty()};
     return refusals;
 }

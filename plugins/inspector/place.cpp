@@ -88,7 +88,10 @@ std::string file_in(const Edit &edit, Home home) {
     return unfit_for_type(edit) ? "" : TypeFiles(edit).file;
 }
 
-void place_look_again() { prospects.clear(); }
+void place_look_again() {
+    prospects.clear();
+    declared_forget();
+}
 
 std::string changed_length(const Edit &edit, const Lengths &lengths) {
     const Leaves edited = unkept_leaves(edit);
