@@ -168,10 +168,22 @@ static bool advance(Tween *t, place p, float dt) {
     return false;
 }
 
+// One that has ended while its caller is away stays, without a path, until it can send its event.
+static bool owes_event(const Tween *t) { return t->over && !t->path[0] && t->event[0]; }
+
+static void send_event(Tween *t) {
+    if (!t->event[0]) return;
+    t->path[0] = '\0';
+    if (gr_is_away(t->caller)) return;
+    const Tween ended = *t;
+    t->event[0] = '\0';
+    gr_send(ended.caller, ended.event, ended.target);
+}
+
 static void drop_ended(gr_list all) {
     int kept = 0;
     for (int i = 0; i < gr_list_count(all); i++)
-        if (!gr_list_at(Tween, all, i)->over)
+        if (!gr_list_at(Tween, all, i)->over || owes_event(gr_list_at(Tween, all, i)))
             *gr_list_at(Tween, all, kept++) = *gr_list_at(Tween, all, i);
     gr_list_resize(all, kept);
 }
@@ -181,14 +193,18 @@ static void tweens_update(Tweens *tweens, float dt) {
     int count = gr_list_count(tweens->all);
     for (int i = 0; i < count; i++) {
         Tween *t = gr_list_at(Tween, tweens->all, i);
+        if (owes_event(t)) {
+            send_event(t);
+            continue;
+        }
         const gr_object *object = gr_read(t->target);
+        if (!object && gr_is_away(t->target)) continue;
         place p = find_place(t->target, t->path);
         t->over |= !gr_alive(t->target) || !can_move(p.kind);
         const float pace = object ? pace_of(object->group) : 1;
         if (t->over || pace == 0 || !advance(t, p, dt * pace)) continue;
         t->over = true;
-        Tween ended = *t;
-        if (ended.event[0]) gr_send(ended.caller, ended.event, ended.target);
+        send_event(t);
     }
     if (count) drop_ended(tweens->all);
 }
