@@ -51,7 +51,7 @@ static mixer_voice as_heard(const Audio *audio, const Voice *voice, bool is_musi
                          .is_music = is_music,
                          .once = is_music && voice->once,
                          .is_fading = voice->level < 1,
-                         .is_resumed = is_music || is_resumed,
+                         .is_resumed = is_music || is_resumed || voice->began != 0,
                          .seconds = is_music ? gr_time() - voice->began : 0};
 }
 
@@ -65,7 +65,9 @@ static void tell_mixer(const Audio *audio, bool is_catching_up) {
     for (int i = 0; i < gr_list_count(audio->loops) && count < sizeof voices / sizeof *voices;
          i++) {
         const Voice *entry = gr_list_at(Voice, audio->loops, i);
-        if (entry->channel == CHANNEL_PITCH || !entry->number) continue;
+        if (entry->channel == CHANNEL_PITCH || entry->channel == CHANNEL_WAITING ||
+            !entry->number || gr_is_away(entry->owner))
+            continue;
         voices[count++] =
             as_heard(audio, entry, entry->channel == CHANNEL_CROSSFADE, is_catching_up);
     }
@@ -99,13 +101,41 @@ static void play(const gr_sound *given, size_t size) {
     mixer_play(&sound);
 }
 
+static bool is_loop(const Voice *entry) {
+    return entry->channel >= 0 || entry->channel == CHANNEL_WAITING;
+}
+
 static Voice *loop_with(int number, int channel) {
     gr_list loops = gr_system(Audio)->loops;
     for (int i = 0; i < gr_list_count(loops); i++) {
         Voice *loop = gr_list_at(Voice, loops, i);
-        if (loop->channel >= 0 && (loop->number == number || loop->channel == channel)) return loop;
+        if (is_loop(loop) && (loop->number == number || loop->channel == channel)) return loop;
     }
     return NULL;
+}
+
+static int free_channel(void) {
+    int channel = 0;
+    while (channel < GR_LOOP_COUNT && loop_with(0, channel)) channel++;
+    return channel;
+}
+
+static void free_channels_of_absent(const Audio *audio) {
+    for (int i = 0; i < gr_list_count(audio->loops); i++) {
+        Voice *loop = gr_list_at(Voice, audio->loops, i);
+        if (loop->channel >= 0 && gr_is_away(loop->owner)) loop->channel = CHANNEL_WAITING;
+    }
+}
+
+static void resume_returned(const Audio *audio) {
+    for (int i = 0; i < gr_list_count(audio->loops); i++) {
+        Voice *loop = gr_list_at(Voice, audio->loops, i);
+        if (loop->channel != CHANNEL_WAITING || !gr_alive(loop->owner)) continue;
+        const int channel = free_channel();
+        if (channel == GR_LOOP_COUNT) return;
+        loop->channel = channel;
+        loop->began = gr_time();
+    }
 }
 
 static int play_loop(const gr_sound *given, size_t size) {
@@ -114,7 +144,8 @@ static int play_loop(const gr_sound *given, size_t size) {
     if (!take_sound(&sound, given, size)) return 0;
     Audio *audio = gr_system(Audio);
     if (!voice_make(audio, &made, &sound)) return 0;
-    while (loop_with(0, made.channel)) made.channel++;
+    free_channels_of_absent(audio);
+    made.channel = free_channel();
     if (made.channel >= GR_LOOP_COUNT) {
         gr_warn("%d loops are playing already, which is the limit", GR_LOOP_COUNT);
         return 0;
@@ -138,13 +169,14 @@ static void set_loop_pitch(int number, float pitch) {
 }
 
 static bool is_orphan(const Voice *loop) {
-    return !gr_is_null(loop->owner) && !gr_alive(loop->owner);
+    return !gr_is_null(loop->owner) && !gr_alive(loop->owner) && !gr_is_away(loop->owner);
 }
 
 static void stop_loop(int number, float fade) {
     Voice *loop = gr_may_change("gr_stop_loop") ? loop_with(number, -1) : NULL;
     if (!loop || is_orphan(loop) || !argument_finite(fade, "gr_stop_loop")) return;
     loop->rate = -rate_of(fade);
+    if (loop->channel == CHANNEL_WAITING || gr_is_away(loop->owner)) loop->level = 0;
     loop->owner = gr_no_id(); // It may fade on after its owner's death.
 }
 
@@ -159,9 +191,12 @@ static void set_music_pitch(float pitch) {
 }
 
 static void audio_update(Audio *audio, float dt) {
+    free_channels_of_absent(audio);
+    resume_returned(audio);
     for (int i = gr_list_count(audio->loops); i--;) {
         Voice *loop = gr_list_at(Voice, audio->loops, i);
-        if (loop->channel >= 0 && (voice_fade(loop, dt) || is_orphan(loop)))
+        const bool fades = loop->channel >= 0 || loop->rate < 0;
+        if (is_loop(loop) && ((fades && voice_fade(loop, dt)) || is_orphan(loop)))
             gr_list_remove(audio->loops, i);
     }
     music_update(audio, dt);

@@ -8,7 +8,7 @@
 #include <graft/audio.h>
 
 // `level` follows a fade from 0 to 1, by `rate` a second. A loop that has none of either is over.
-// Music has played the file since `began`, which its pitch moves.
+// Music has played the file since `began`, which its pitch moves. A loop has it once it has waited.
 #define VOICE_FIELDS(F)                      \
     F(text(GR_SOUND_NAME_MAX + 1), file, "") \
     F(i32, number, 0)                        \
@@ -31,7 +31,8 @@ GR_FIELDS(Audio, AUDIO_FIELDS);
 
 enum {
     CHANNEL_CROSSFADE = -1, ///< music in a crossfade. In `loops`, it is on its way out
-    CHANNEL_PITCH = -2      ///< no voice: its `rate` is the pitch of the one with its number
+    CHANNEL_PITCH = -2,     ///< no voice: its `rate` is the pitch of the one with its number
+    CHANNEL_WAITING = -3    ///< a loop whose owner is away, or is back while every channel is taken
 };
 
 static inline float rate_of(float fade) { return fade > 1e-6f ? 1 / fade : 1e6f; }
