@@ -144,8 +144,8 @@ static void compare_with_last(body *b, int index, const Physics *state, float dt
     const gr_rigid_past_ last = r->last;
     b->digest = digest_of(b, state->gravity);
     r->last.attached = b->is_attached = gr_attachment_of(b->id).attached;
-    const bool was_here =
-        last.step && last.step == state->steps - 1 && last.attached == b->is_attached;
+    const bool was_here = last.step && (last.step == state->steps - 1 || b->is_back) &&
+                          last.attached == b->is_attached;
     const bool was_put = is_put(b), is_same = seal_of(b) == last.digest;
     const bool is_going = !vec2_is_zero(r->velocity) || r->spin != 0;
     b->motion = motion_of(b, is_same);

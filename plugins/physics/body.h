@@ -15,6 +15,7 @@ typedef struct body {
     bool is_character; ///< it only leans on the others; see gr_move_among_bodies
     gr_vec2 wish;      ///< a character's velocity
     gr_id floor;       ///< and what it stands on
+    bool is_back;      ///< it has been away since its last step
 
     // From bodies_settle on.
     gr_object *object;

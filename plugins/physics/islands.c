@@ -43,9 +43,10 @@ static uint32_t ground_under(int index) {
 }
 
 void islands_check_ground(void) {
-    if (!ground_may_have_changed()) return;
+    const bool may_have_changed = ground_may_have_changed();
     for (int i = 0; i < bodies.count; i++)
-        if (bodies.at[i].rigid->asleep && bodies.at[i].rigid->last.ground != ground_under(i))
+        if ((may_have_changed || bodies.at[i].is_back) && bodies.at[i].rigid->asleep &&
+            bodies.at[i].rigid->last.ground != ground_under(i))
             body_disturb(i);
 }
 

@@ -1,6 +1,7 @@
 #include "joint.h"
 
 #include "../common/argument.h"
+#include "away.h"
 #include "islands.h"
 #include "numbers.h"
 
@@ -103,6 +104,7 @@ static void bind(const gr_object *self, Joint *j) {
 }
 
 static bool has_lost(gr_id id) { return !gr_is_null(id) && (!gr_read(id) || !gr_alive(id)); }
+static bool has_died(gr_id id) { return has_lost(id) && !gr_is_away(id); }
 
 gr_id joint_create(const gr_joint *given, size_t size) {
     gr_joint g;
@@ -148,7 +150,7 @@ bool joint_ends(gr_id id, gr_vec2 *on_a, gr_vec2 *on_b) {
 
 static void joint_final_update(gr_object *self, Joint *j, float dt) {
     (void)dt;
-    if (has_lost(j->a) || has_lost(j->b)) gr_delete(self->id);
+    if (has_died(j->a) || has_died(j->b)) gr_delete(self->id);
     if (!self->dead || !j->digest) return;
     // Its bodies may be asleep on it.
     gr_list_push(Push, physics_edit()->pushes)->body = j->held[0];
@@ -195,6 +197,7 @@ static void settle(gr_id id) {
         body_disturb(bodies_find(ends[i]));
     j->digest = digest;
     memcpy(j->held, ends, sizeof j->held);
+    if (is_on) away_note_joint(id, made.a >= 0 ? j->a : gr_no_id(), j->b);
     if (is_on && !j->collide) gr_report_contact(j->a, j->b, (gr_contact){.touching = false});
     if (!is_on || !(body_is_free(made.a) || body_is_free(made.b))) {
         if (!is_on || !(body_is_stopped(made.a) || body_is_stopped(made.b)))

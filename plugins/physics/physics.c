@@ -1,5 +1,6 @@
 // The service gr.physics. Its contract is in include/graft/physics.h.
 #include "../common/argument.h"
+#include "away.h"
 #include "confine.h"
 #include "joint.h"
 #include "mass.h"
@@ -27,6 +28,10 @@ Physics *physics_edit(void) {
     state->waiting = -1;
     gr_list_resize(state->touches, 0);
     gr_list_resize(state->pushes, 0);
+    gr_list_resize(state->bodies_, 0);
+    gr_list_resize(state->joints_, 0);
+    gr_list_resize(state->away_, 0);
+    gr_list_resize(state->ties_, 0);
     return state;
 }
 
@@ -107,6 +112,7 @@ static void take_step(Physics *state, float dt) {
 }
 
 static void unload(void) {
+    away_free();
     bodies_free();
     joints_free();
     touches_free();

@@ -45,6 +45,11 @@ static void drive(const body *b, gr_vec2 gravity, float dt) {
         velocity->y = b->wish.y;
 }
 
+// Forces would pile up on a paused body, but none can be added to one that is away.
+static bool waits(const Push *p) {
+    return (!p->is_force && body_is_paused(p->body)) || gr_is_away(p->body);
+}
+
 void pushes_apply(Physics *state, float dt) {
     for (const body *b = bodies.at; b && b < bodies.at + bodies.count; b++)
         if (b->is_character && b->time_scale > 0 && is_length(b->wish))
@@ -56,8 +61,7 @@ void pushes_apply(Physics *state, float dt) {
         const int index = bodies_find(all[i].body);
         if ((body_is_free(index) || body_is_stopped(index)) && push_is_sound(&all[i]))
             apply(&all[i], index, dt * bodies.at[index].time_scale);
-        if (index == NO_BODY && !all[i].is_force && body_is_paused(all[i].body))
-            all[kept++] = all[i];
+        if (index == NO_BODY && waits(&all[i])) all[kept++] = all[i];
     }
     if (kept != count) gr_list_resize(state->pushes, kept);
     state->waiting = -1;
@@ -68,9 +72,7 @@ void pushes_pause(Physics *state) {
     Push *all = count ? gr_list_at(Push, state->pushes, 0) : NULL;
     int kept = 0;
     for (int i = 0; i < count; i++)
-        if (state->waiting < 0 || i < state->waiting ||
-            (!all[i].is_force && body_is_paused(all[i].body)))
-            all[kept++] = all[i];
+        if (state->waiting < 0 || i < state->waiting || waits(&all[i])) all[kept++] = all[i];
     if (kept != count) gr_list_resize(state->pushes, kept);
     state->waiting = kept;
 }

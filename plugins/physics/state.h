@@ -18,6 +18,11 @@
     F(bool, on_edge, false)
 GR_FIELDS(Touch, TOUCH_FIELDS);
 
+// A touch, or the two ends of a joint, of which something is away. It `is_parted` if the rest has
+// been in the world meanwhile, and so may have moved.
+#define TIE_FIELDS(F) F(struct(Touch), touch, {{0}}) F(id, joint, {0}) F(bool, is_parted, false)
+GR_FIELDS(Tie, TIE_FIELDS);
+
 // A force or an impulse that waits for the next step. One of zero only wakes its body.
 #define PUSH_FIELDS(F)        \
     F(id, body, {0})          \
@@ -29,7 +34,9 @@ GR_FIELDS(Touch, TOUCH_FIELDS);
 GR_FIELDS(Push, PUSH_FIELDS);
 
 // `steps` stands still while all bodies are paused, so a pause leaves no trace. Only then is
-// `waiting` not -1: it counts the pushes that are kept for afterwards.
+// `waiting` not -1: it counts the pushes that are kept for afterwards. `bodies_` and `joints_` are
+// those of the last step, each joint with its two ends, and `away_` the bodies in rooms that are
+// away.
 #define PHYSICS_FIELDS(F)                \
     F(id, scene, {0})                    \
     F(u32, steps, 0)                     \
@@ -37,7 +44,11 @@ GR_FIELDS(Push, PUSH_FIELDS);
     F(i32, substeps, 1)                  \
     F(vec2, gravity, {0, 0})             \
     F(list(struct(Touch)), touches, {0}) \
-    F(list(struct(Push)), pushes, {0})
+    F(list(struct(Push)), pushes, {0})   \
+    F(list(id), bodies_, {0})            \
+    F(list(id), joints_, {0})            \
+    F(list(id), away_, {0})              \
+    F(list(struct(Tie)), ties_, {0})
 GR_FIELDS(Physics, PHYSICS_FIELDS);
 
 enum { SUBSTEPS_MAX = 16 };

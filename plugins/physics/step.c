@@ -2,6 +2,7 @@
 // blow in the middle of the step proves that wrong, the step is taken again with more of the world.
 #include "step.h"
 
+#include "away.h"
 #include "confine.h"
 #include "islands.h"
 #include "joint.h"
@@ -178,11 +179,13 @@ static const ground *solve(solver_scene *scene) {
 }
 
 static bool find_active(Physics *state, float dt) {
+    away_find_bodies(state);
     bodies_settle(state, dt);
     pushes_apply(state, dt);
     islands_reset();
-    touches_settle(state);
     joints_settle();
+    away_settle(state);
+    touches_settle(state);
     stopped_settle();
     islands_check_ground();
     bool any = false;
