@@ -42,6 +42,7 @@ check_microsoft() {
         int strcmp(const char *, const char *); float sqrtf(float);
         void *memcpy(void *, const void *, size_t); void *memset(void *, int, size_t);' |
         tee "$library/math.h" >"$library/string.h"
+    printf '#ifndef __cplusplus\n#define static_assert _Static_assert\n#endif\n' >"$library/assert.h"
     for language in '/TC /std:c11' '/TP /std:c++20'; do
         { printf '#include <graft/%s>\n' $(ls "$build/include/graft"); cat tests/plugins/two_languages/lamp.c; } >"$library/all.c"
         clang --driver-mode=cl $language /Zs /W4 /WX -U__clang__ -Wno-builtin-macro-redefined \

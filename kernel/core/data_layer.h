@@ -33,6 +33,7 @@ typedef struct data_layer {
     void (*room_pack)(struct event_manager *events, const gr_id *members, size_t count,
                       struct stored_room *into);
     bool (*room_unpack)(struct event_manager *events, const struct stored_room *from);
+    void (*room_sort_subscriptions)(struct event_manager *events);
     void (*access_field_info)(struct game *g, gr_id id, const char *path, gr_field_info *into);
     bool (*access_read_data)(struct game *g, gr_id id, const char *path, const char *file);
     const void *(*access_asset_bytes)(struct game *g, const char *path, size_t *size, problem *why);

@@ -10,7 +10,7 @@ static void catch_up(game *g) {
     g->events.wired_code = g->code;
     const gr_value versions[] = {gr_value_i32(g->state_version), gr_value_i32(g->version)};
     if (g->state_version != g->version)
-        event_emit(&g->events, gr_no_id(), (message){"gr.patched", versions, 2});
+        event_emit_with_rooms(&g->events, (message){"gr.patched", versions, 2});
     g->state_version = g->version;
 }
 

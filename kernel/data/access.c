@@ -40,11 +40,11 @@ static bool read_checked(game *g, field_ref field, const char *file) {
     document doc = document_read(g->folder, file);
     loose_value trial = loose_new(field.form);
     char *mistakes = NULL;
-    const bool is_sound =
-        decode_document(&(decoder){catalog_of(g), &doc, &trial.lists, .mistakes = &mistakes},
-                        (decode_target){field.form, trial.at, NULL});
+    const bool is_sound = decode_document(
+        &(decoder){catalog_of(g), &doc, &trial.lists, .mistakes = &mistakes, .is_one_off = true},
+        (decode_target){field.form, trial.at, NULL});
     if (is_sound)
-        decode_document(&(decoder){g->catalog, &doc, .lists = &g->world.lists},
+        decode_document(&(decoder){g->catalog, &doc, .lists = &g->world.lists, .is_one_off = true},
                         (decode_target){field.form, field.at, NULL});
     for (const char *line = mistakes; line && *line; line += strcspn(line, "\n") + 1)
         call_mistake(&g->calls, "%.*s", (int)strcspn(line, "\n"), line);

@@ -117,7 +117,7 @@ static source *obtain_data_file(catalog *c, const char *name) {
     return *array_push(&c->data_files) = file;
 }
 
-void catalog_decode_file(catalog *c, const char *name, list_store *lists, decode_target into) {
+bool catalog_decode_file(catalog *c, const char *name, list_store *lists, decode_target into) {
     source *file = obtain_data_file(c, name);
     loose_value trial = loose_new(into.form);
     const bool is_sound =
@@ -125,4 +125,5 @@ void catalog_decode_file(catalog *c, const char *name, list_store *lists, decode
                         (decode_target){into.form, trial.at, into.ranged});
     loose_free(&trial);
     decode_document(&(decoder){c, source_settle(file, is_sound), .lists = lists}, into);
+    return !file->fresh.is_missing || file->good.label;
 }

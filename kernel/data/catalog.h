@@ -41,7 +41,8 @@ void catalog_add_line(char **lines, const char *line);
 /// Notes whether the fresh document has proved sound, and gives the one to use.
 const document *source_settle(source *file, bool is_sound);
 
-/// Decodes a data file, or after a mistake its last good contents.
-void catalog_decode_file(catalog *c, const char *name, list_store *lists, decode_target into);
+/// Decodes a data file, or after a mistake its last good contents. Returns false if it has never
+/// been there.
+bool catalog_decode_file(catalog *c, const char *name, list_store *lists, decode_target into);
 
 #endif

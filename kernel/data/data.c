@@ -19,6 +19,7 @@ const data_layer data_calls = {
     .adopt_save = adopt_save,
     .room_pack = room_pack,
     .room_unpack = room_unpack,
+    .room_sort_subscriptions = room_sort_subscriptions,
     .access_field_info = access_field_info,
     .access_read_data = access_read_data,
     .access_asset_bytes = access_asset_bytes,

@@ -33,11 +33,13 @@ static bool wrong_kind(decoder *d, const spot *at, const json_t *value, const ch
     return false;
 }
 
-static bool check_range(decoder *d, const spot *at, double number, const layout_member *ranged) {
-    // The ends are rounded as the field is, or 0.1 would lie outside a range that ends at 0.1f.
-    const double slack = fabs(number) * 1e-7;
+static bool check_range(decoder *d, const spot *at, double number, decode_target into) {
+    const layout_member *ranged = into.ranged;
+    // An end may have been rounded to a float, and 0.1 must lie in a range that starts at 0.1f.
+    const double slack =
+        kind_is_integer(into.form->kind) || isinf(number) ? 0 : fabs(number) * 1e-7;
     return !ranged || (number + slack >= ranged->min && number - slack <= ranged->max) ||
-           decode_mistake(d, at, "it must be from %g to %g, not %g", ranged->min, ranged->max,
+           decode_mistake(d, at, "it must be from %.9g to %.9g, not %.9g", ranged->min, ranged->max,
                           number);
 }
 
@@ -51,7 +53,7 @@ static bool read_number(decoder *d, const spot *at, const json_t *value, decode_
         made->as.f = *text == '-' ? -HUGE_VAL : HUGE_VAL;
     else if (!json_is_number(value) || (!is_float && number != floor(number)))
         return wrong_kind(d, at, value, is_float ? "a number" : "a whole number");
-    return check_range(d, at, *text ? made->as.f : number, into.ranged);
+    return check_range(d, at, *text ? made->as.f : number, into);
 }
 
 static bool read_vec2(decoder *d, const spot *at, const json_t *value, decode_target into,
@@ -61,7 +63,7 @@ static bool read_vec2(decoder *d, const spot *at, const json_t *value, decode_ta
         return wrong_kind(d, at, value, "two numbers, as in [10, 20]");
     gr_value parts[] = {gr_value_f64(json_number_value(x)), gr_value_f64(json_number_value(y))};
     for (int i = 0; i < 2; i++) {
-        if (!check_range(d, at, parts[i].as.f, into.ranged)) return false;
+        if (!check_range(d, at, parts[i].as.f, into)) return false;
         if (!value_convert(&parts[i], GR_KIND_F32))
             return decode_mistake(d, at, "the number does not fit in f32");
     }
@@ -177,6 +179,18 @@ static bool names_file(const json_t *value) {
                     text_ends_with(name, ".tsv"));
 }
 
+static void decode_named_file(decoder *d, const spot *at, const char *name, decode_target into) {
+    if (!d->is_one_off) {
+        if (!catalog_decode_file(d->catalog, name, d->lists, into))
+            decode_mistake(d, at, "there is no file \"%.128s\" in assets/", name);
+        return;
+    }
+    document doc = document_read(d->catalog->folder, name);
+    decoder inner = {d->catalog, &doc, d->lists, d->mistakes, .is_one_off = true};
+    d->count += !decode_document(&inner, into);
+    document_free(&doc);
+}
+
 bool decode_value(decoder *d, const spot *at, const json_t *value, decode_target into) {
     const int before = d->count;
     const bool is_struct = into.form->kind == GR_KIND_STRUCT;
@@ -186,7 +200,7 @@ bool decode_value(decoder *d, const spot *at, const json_t *value, decode_target
         if (read_single(d, at, value, into, &made) && !value_set(into.form, into.at, made, &why))
             decode_mistake(d, at, "%s", why.text);
     } else if ((at || d->cell) && names_file(value)) {
-        catalog_decode_file(d->catalog, json_string_value(value), d->lists, into);
+        decode_named_file(d, at, json_string_value(value), into);
     } else if (is_struct ? json_is_object(value) : json_is_array(value)) {
         (is_struct ? decode_struct : decode_items)(d, at, value, into);
     } else {

@@ -13,6 +13,7 @@ typedef struct decoder {
     char **mistakes;  ///< gets a line for each of the first few; may be null
     int count;        ///< of the mistakes
     const char *cell; ///< in a table, the place of the cell that is being decoded
+    bool is_one_off;  ///< the files that it names are read now, and their mistakes are its own
 } decoder;
 
 /// Notes a mistake, and returns false.

@@ -60,7 +60,8 @@ static bool names_files(const layout *form) {
 
 // A plugin's layout, with the defaults that its fields take from data files.
 static layout *with_data_files(catalog *c, layout *declared) {
-    if (!names_files(declared)) return layout_share(declared);
+    // One that has been replaced before must not become its own successor.
+    if (!names_files(declared) && !declared->successor) return layout_share(declared);
     layout *form = defaults_copy_layout(declared);
     loose_value value = loose_new(form);
     read_named_files(c, &value.lists, (decode_target){form, value.at, NULL});
@@ -295,7 +296,7 @@ static void define_entry(definer *f, entry *e) {
         draft_free(&made);
         made = read_draft(f, &(decoder){f->catalog, .doc = used}, e->name);
     }
-    if (made.origin != NONE) install(f, e, &made);
+    if (made.form) install(f, e, &made);
     define_plain(f, find_declared(f->classes, GR_ROLE_TYPE, e->name));
     e->depth = made.depth;
     draft_free(&made);

@@ -67,6 +67,7 @@ document document_read(const char *folder, const char *name) {
         sound = check_text(doc.label, text, doc.text.count, &why);
     else if (sound)
         sound = (doc.root = document_parse_json(doc.label, text, doc.text.count, &why)) != NULL;
+    doc.is_missing = !sound && !files_exists(path);
     if (!sound) doc.error = text_copy(why.text);
     free(path);
     return doc;

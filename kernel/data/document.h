@@ -14,7 +14,8 @@ typedef struct document {
     char *label;     ///< as messages name it: "assets/items.csv"
     byte_array text; ///< with a terminator that is not counted
     json_t *root;    ///< of JSON that is sound
-    char *error;     ///< why it cannot be read at all, with its label; or null
+    bool is_missing;
+    char *error; ///< why it cannot be read at all, with its label; or null
 } document;
 
 /// A value in a document, by the way to it.

@@ -130,14 +130,12 @@ static void follow_type_files(game *g, const layout_set *former, migration_mode 
     for (size_t i = 0; i < former->count; i++) {
         const layout *was = former->at[i], *now = w->classes.all.at[i].layout;
         has_variants |= was && was != now && (was->base || now->base);
-        has_bodies |= was && was != now && now->body.given && mode == MIGRATE_TUNING;
+        has_bodies |= was && was != now && now->body.given;
     }
     if (has_variants) regroup(w);
     for (object *self = has_bodies ? world_next(w, NULL) : NULL; self; self = world_next(w, self)) {
-        const layout *was = former->at[self->public.key_ & KEY_TYPE],
-                     *now = world_type(w, self)->layout;
-        if (was && was != now && !self->public.dead)
-            prefab_follow_body(&g->collision, self, &was->body, &now->body);
+        const layout *was = former->at[self->public.key_ & KEY_TYPE];
+        if (was && !self->public.dead) prefab_follow_body(&g->collision, self, was, mode);
     }
 }
 

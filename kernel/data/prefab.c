@@ -117,8 +117,11 @@ void prefab_apply(event_manager *events, object *self, const gr_spawn *spawn, bo
 
 static bool is_same(const void *a, const void *b, size_t size) { return memcmp(a, b, size) == 0; }
 
-void prefab_follow_body(collision_manager *collision, object *self, const layout_body *was,
-                        const layout_body *now) {
+void prefab_follow_body(collision_manager *collision, object *self, const layout *former,
+                        migration_mode mode) {
+    const layout_body *was = &former->body,
+                      *now = &world_type(collision->world, self)->layout->body;
+    if (is_same(was, now, sizeof *was)) return;
     const gr_object *o = &self->public;
     const gr_shape shape = shape_of(collision->world, self);
     const uint32_t untouched =
@@ -126,7 +129,8 @@ void prefab_follow_body(collision_manager *collision, object *self, const layout
         is_same(&o->collider.size, &was->collider.size, sizeof(gr_vec2)) * BODY_SIZE |
         is_same(&o->collider.offset, &was->collider.offset, sizeof(gr_vec2)) * BODY_OFFSET |
         is_same(&shape, &was->shape, sizeof shape) * BODY_SHAPE;
-    give_body(collision, self, now, now->given & (untouched | ~was->given));
+    give_body(collision, self, now,
+              now->given & ((untouched & was->given) | (mode == MIGRATE_TUNING ? ~was->given : 0)));
 }
 
 void prefab_free_all(catalog *c) {

@@ -31,9 +31,10 @@ bool prefab_read_part(decoder *d, const spot *at, const json_t *value, prefab_pa
 /// Gives a new object its body before its `init` and again after it, and its parts before it.
 void prefab_apply(event_manager *events, object *self, const gr_spawn *spawn, bool before_init);
 
-/// Gives an object what `now` has, where it still has what `was` gave it, or that gave it nothing.
-void prefab_follow_body(collision_manager *collision, object *self, const layout_body *was,
-                        const layout_body *now);
+/// Gives an object its type's body, where it still has what the `former` layout gave it. In tuning,
+/// also where that gave it nothing.
+void prefab_follow_body(collision_manager *collision, object *self, const layout *former,
+                        migration_mode mode);
 
 void prefab_free_all(catalog *c);
 

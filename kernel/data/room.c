@@ -3,6 +3,7 @@
 #include "core/state/record.h"
 #include "core/state/wire_layout.h"
 #include "core/world/shape.h"
+#include "data/prefab.h"
 #include "data/transient.h"
 #include "data/upgrade.h"
 
@@ -189,6 +190,7 @@ static void read_object(unpacker *u, const stored_room *from) {
     self->public.pos = head.pos;
     self->public.scale = head.scale;
     self->public.collider = head.collider;
+    prefab_follow_body(u->events->collision, self, type->form, MIGRATE_KEEPING);
     wire_fields(in, &w->lists, type->form, type->fields);
     fields_destroy(&w->lists, type->class->layout, object_fields(self));
     upgrade_run(type->plan, &w->lists, type->fields, object_fields(self),
@@ -212,18 +214,26 @@ static int compare_ids(const void *first, const void *second) {
 
 static void read_subscriptions(unpacker *u, id_tag tag, subscription_array *all) {
     event_manager *events = u->events;
-    uint32_t count = wire_count(&u->in, 1);
-    if (!count) return;
-    size_t kept = 0; // The ended ones go first, since these may be among them.
-    for (size_t i = 0; i < all->count; i++)
-        if (!gr_is_null(all->at[i].listener)) all->at[kept++] = all->at[i];
-    for (all->count = kept; count; count--) {
+    for (uint32_t count = wire_count(&u->in, 1); count; count--) {
         subscription each = subscription_read(&u->in, &events->stored);
         if (!wire_check(&u->in, id_has_tag(each.id, tag), damaged)) break;
         if (tag == ID_TIMER) each.due += (double)events->time->frame;
         *array_push(all) = each;
     }
+}
+
+// The ended ones go, since those that have come back may be among them.
+static void sort_subscriptions(subscription_array *all) {
+    size_t kept = 0;
+    for (size_t i = 0; i < all->count; i++)
+        if (!gr_is_null(all->at[i].listener)) all->at[kept++] = all->at[i];
+    all->count = kept;
     array_sort(all, compare_ids);
+}
+
+void room_sort_subscriptions(event_manager *events) {
+    sort_subscriptions(&events->connections);
+    sort_subscriptions(&events->timers);
     event_reindex(events);
 }
 

@@ -12,4 +12,7 @@ void room_pack(event_manager *events, const gr_id *members, size_t count, stored
 /// before the damage is there.
 bool room_unpack(event_manager *events, const stored_room *from);
 
+/// Must follow room_unpack, before any callback runs.
+void room_sort_subscriptions(event_manager *events);
+
 #endif

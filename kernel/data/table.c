@@ -170,6 +170,12 @@ static bool check_headings(table_reader *r, const row *headings, const column *c
     return known;
 }
 
+static bool is_only_notes(const row *headings, const row *cells) {
+    for (size_t i = 0; i < cells->count; i++)
+        if (*cells->at[i] && (i >= headings->count || *headings->at[i] != '#')) return false;
+    return true;
+}
+
 static void decode_row(table_reader *r, const row *headings, const column *columns,
                        const row *cells, unsigned char *item) {
     for (size_t i = 0; i < cells->count; i++) {
@@ -207,9 +213,10 @@ void table_decode(decoder *d, decode_target into) {
         column *columns = find_columns(&r, &headings, into.form->item);
         const bool has_fields = check_headings(&r, &headings, columns);
         if (has_fields) decode_clear(d, into);
-        for (size_t index = 0; has_fields && read_row(&r, &cells); index++) {
+        for (size_t index = 0; has_fields && read_row(&r, &cells);) {
+            if (is_only_notes(&headings, &cells)) continue;
             point_at(&r, 0, NULL);
-            const decode_target item = decode_item(d, NULL, into, index);
+            const decode_target item = decode_item(d, NULL, into, index++);
             if (!item.form) break;
             decode_row(&r, &headings, columns, &cells, item.at);
         }

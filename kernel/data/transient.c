@@ -20,7 +20,7 @@ static void reset_part(const layout *form, value_pair both, bool is_transient) {
                    false);
     const list *items = form->kind == GR_KIND_LIST ? list_in(both.lists, form, both.at) : NULL;
     const byte_array bytes = items ? items->bytes : (byte_array){0};
-    for (size_t at = 0; at < bytes.count; at += form->item->size)
+    for (size_t at = 0; form->item && at < bytes.count; at += form->item->size)
         transient_reset(both.lists, form->item, bytes.at + at);
 }
 

@@ -89,11 +89,7 @@ void upgrade_run(upgrade *plan, list_store *lists, void *from, void *to, bool ow
     }
 }
 
-static void warn(void *context, const char *text) {
-    call_state *calls = context;
-    calls->losses++;
-    call_mistake(calls, "%s", text);
-}
+static void warn(void *calls, const char *text) { call_mistake(calls, "%s", text); }
 
 void upgrade_finish(upgrade *plan, call_state *calls, const char *plugin) {
     if (!plan) return;

@@ -241,6 +241,11 @@ bool host_check_plugins(const host *h, problem *why) {
     return true;
 }
 
+bool host_check_data(const host *h, problem *why) {
+    const char *mistakes = catalog_mistakes(session_game(h->session));
+    return !mistakes || fail(why, "%.*s", (int)strcspn(mistakes, "\n"), mistakes);
+}
+
 bool host_start(host *h, problem *why) {
     bool started = start_game(h, why);
     timeline_sync(&h->timeline);

@@ -55,8 +55,16 @@ void host_keep_folder(const host *h);
 /// Loads the plugins. The game has yet to start.
 bool host_load(host *h, problem *why);
 
-/// Fails if one of the game's own plugins has been refused.
+/// Fails if one of the game's own plugins has been refused; if a type file or a data file has a
+/// mistake.
 bool host_check_plugins(const host *h, problem *why);
+bool host_check_data(const host *h, problem *why);
+
+/// Options for loading a game that is not to be played.
+static inline play_options host_looking_at(const char *folder) {
+    return (play_options){
+        .folder = folder, .can = play_developing, .headless = true, .data_in_memory = true};
+}
 
 /// Enters the first scene.
 bool host_start(host *h, problem *why);

@@ -61,7 +61,8 @@ static uint64_t checksum_of(const char *text) { return format_checksum(text, str
 void identity_read(identity *id, const session *s, const char *folder) {
     identity_free(id);
     const game *g = session_game(s);
-    const double shape[] = {g->time.step, g->render.screen_size.x, g->render.screen_size.y};
+    const double shape[] = {g->time.step, g->render.screen_size.x, g->render.screen_size.y,
+                            g->version};
     add(&id->lists[IDENTITY_FILES], "game.json", format_checksum(shape, sizeof shape));
     add_files(id, folder);
     const plugin_file *file;

@@ -45,6 +45,8 @@ static void print_state(const game *saved) {
     size_t *counts = memory_alloc(w->classes.all.count * sizeof *counts), total = 0;
     for (const object *self = world_next(w, NULL); self; self = world_next(w, self), total++)
         counts[self->public.key_ & KEY_TYPE]++;
+    if (saved->state_version) printf("version %d of the game\n", saved->state_version);
+    if (saved->events.rooms.count) printf("rooms away %zu\n", saved->events.rooms.count);
     printf("scene %s\n", w->classes.all.at[saved->scene.current.class_index].name);
     for (size_t i = 0; i < saved->scene.systems.count; i++)
         printf("system %s\n", w->classes.all.at[saved->scene.systems.at[i].class_index].name);

@@ -11,8 +11,7 @@ json_t *editors_default(const game *g, const layout *form, const unsigned char *
 }
 
 bool editors_print(const char *folder, json_t *(*make)(const game *g), problem *why) {
-    const play_options options = {
-        .folder = folder, .can = play_developing, .headless = true, .data_in_memory = true};
+    const play_options options = host_looking_at(folder);
     host *h = memory_alloc(sizeof *h);
     const bool loaded =
         host_open(h, &options, why) && host_load(h, why) && host_check_plugins(h, why);
@@ -23,7 +22,10 @@ bool editors_print(const char *folder, json_t *(*make)(const game *g), problem *
         putchar('\n');
         json_decref(made);
     }
+    const bool sound =
+        loaded && (host_check_data(h, why) ||
+                   fail(why, "%s: its data has mistakes, so some names may be missing", folder));
     host_close(h);
     free(h);
-    return loaded;
+    return sound;
 }

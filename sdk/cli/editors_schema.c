@@ -5,6 +5,8 @@
 #include "data/define.h"
 #include "dev/script/dump.h"
 
+#include <math.h>
+
 static json_t *schema_of(const game *g, const layout *form, const unsigned char *defaults,
                          const layout_member *ranged);
 
@@ -32,6 +34,13 @@ static json_t *number_of(const char *type, const layout_member *ranged) {
     json_object_set_new(schema, "minimum", json_real(ranged->min));
     json_object_set_new(schema, "maximum", json_real(ranged->max));
     return schema;
+}
+
+static json_t *integer_of(const layout *form) {
+    const int bits = form->size == 8 ? 63 : (int)form->size * 8 - !kind_is_unsigned(form->kind);
+    const json_int_t most = (json_int_t)((1ULL << bits) - 1);
+    return json_pack("{ss sI sI}", "type", "integer", "minimum",
+                     kind_is_unsigned(form->kind) ? 0 : -most - 1, "maximum", most);
 }
 
 static json_t *vec2_of(const layout_member *ranged) {
@@ -86,9 +95,11 @@ static json_t *schema_of(const game *g, const layout *form, const unsigned char 
     case GR_KIND_LIST:
         return either(whole_of(g, form, defaults, ranged), text_like("\\.(json|csv|tsv)$"));
     default:
-        return kind_is_float(form->kind)
-                   ? either(number_of("number", ranged), text_like("^-?Infinity$"))
-                   : number_of("integer", ranged);
+        if (!kind_is_float(form->kind))
+            return ranged ? number_of("integer", ranged) : integer_of(form);
+        return ranged && isfinite(ranged->max - ranged->min)
+                   ? number_of("number", ranged)
+                   : either(number_of("number", ranged), text_like("^-?Infinity$"));
     }
 }
 

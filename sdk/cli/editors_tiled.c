@@ -6,6 +6,8 @@
 #include "core/world/value.h"
 #include "dev/script/dump.h"
 
+#include <math.h>
+
 typedef struct exporter {
     const game *game;
     json_t *types;
@@ -61,12 +63,14 @@ static json_t *enum_member(exporter *e, const char *name, const layout *form, in
     return member("string", dump_text(constant ? constant : ""), name);
 }
 
-// Null for an array or a list, which only Tiled 1.12 has, and for a number that JSON lacks.
+// Null for an array or a list, which only Tiled 1.12 has.
 static json_t *member_of(exporter *e, const char *path, const layout *form,
                          const unsigned char *at) {
     if (form->item) return NULL;
     if (form->kind == GR_KIND_STRUCT) return class_member(e, path, members_of(e, path, form, at));
     const gr_value v = value_load(form, at);
+    if (kind_is_float(form->kind) && !isfinite(v.as.f))
+        return member("float", json_integer(0), NULL);
     switch (form->kind) {
     case GR_KIND_VEC2: return vec2_member(e, v.as.vec2);
     case GR_KIND_ENUM: return enum_member(e, path, form, v.as.i);
@@ -106,6 +110,9 @@ json_t *editors_tiled_types(const game *g) {
         const class_info *type = &classes->all.at[classes->active[GR_ROLE_TYPE].at[i]];
         if (name_is_reserved(classes->all.at[type->root].name)) continue;
         char *path = text_format("gr.%s", classes->all.at[type->root].name);
+        const layout *own = classes->all.at[type->root].layout;
+        json_decref(
+            members_of(&e, path, own, own->defaults)); // The shared classes show its defaults.
         json_t *members = members_of(&e, path, type->layout, type->layout->defaults);
         json_array_append_new(members, json_pack("{ss ss sb}", "name", "gr.from_game", "type",
                                                  "bool", "value", true));

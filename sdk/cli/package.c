@@ -4,6 +4,7 @@
 #include "backends/files/files.h"
 #include "backends/files/store.h"
 #include "backends/processes/interrupt.h"
+#include "cli/package_check.h"
 #include "cli/web/web.h"
 #include "core/base/text.h"
 
@@ -114,6 +115,9 @@ static bool write_package(package_job *j, problem *why) {
     if (!write_config(j, why) || !write_mentions(j, why) || !copy_code(j, why)) return false;
     package_remove_strays(j);
     return package_data_copy(&j->data, why) &&
+           (j->system != TARGET_OWN || package_check_data(j->out, true, why) ||
+            fail(why, "%s: the package is incomplete, since its data has mistakes",
+                 command_value(j->line, "out"))) &&
            (j->system == TARGET_WEB ? web_package_finish(j, why) : name_launcher(j, why));
 }
 
@@ -121,7 +125,8 @@ static int package(package_job *j) {
     problem why;
     if (!target_open_builder(&j->builder, j->line, j->system, true, &why) ||
         !game_config_read(j->line->operand, &j->config, &why) || !check_name(j, &why) ||
-        !package_prepare_out(j, &why) || !write_icon(j, &why))
+        !package_check_data(j->line->operand, false, &why) || !package_prepare_out(j, &why) ||
+        !write_icon(j, &why))
         return command_failed(&why);
     remove_built_plugins(j);
     if (!builder_run(&j->builder)) return STATUS_FAILED;

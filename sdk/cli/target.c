@@ -14,15 +14,9 @@ static const struct {
     [TARGET_WEB] = {"web", "the web", "lib/graft/player.wasm"},
 };
 
-#ifdef _WIN32
-static const target_system this_system = TARGET_WINDOWS;
-#else
-static const target_system this_system = TARGET_LINUX;
-#endif
-
 bool target_parse(const command_line *line, target_system *system, problem *why) {
     const char *name = command_value(line, "target");
-    *system = this_system;
+    *system = TARGET_OWN;
     for (size_t i = 0; name && i < sizeof systems / sizeof *systems; i++) {
         if (strcmp(name, systems[i].name) != 0) continue;
         *system = (target_system)i;
@@ -33,8 +27,8 @@ bool target_parse(const command_line *line, target_system *system, problem *why)
 
 bool target_parse_played(const command_line *line, bool *is_web, problem *why) {
     target_system system;
-    if (!target_parse(line, &system, why) || (system != this_system && system != TARGET_WEB))
-        return fail(why, "--target is %s or web, not \"%s\"", systems[this_system].name,
+    if (!target_parse(line, &system, why) || (system != TARGET_OWN && system != TARGET_WEB))
+        return fail(why, "--target is %s or web, not \"%s\"", systems[TARGET_OWN].name,
                     command_value(line, "target"));
     *is_web = system == TARGET_WEB;
     if (*is_web)
@@ -47,7 +41,7 @@ bool target_parse_played(const command_line *line, bool *is_web, problem *why) {
 // In Graft's checkout, another system's engine is beside this build.
 static char *usual_engine(target_system system) {
     char *root = files_install_root();
-    if (system == this_system) return root;
+    if (system == TARGET_OWN) return root;
     char *path = text_format("%s/../%s/install", root, systems[system].name);
     if (!files_exists(path)) {
         free(path);
@@ -62,7 +56,7 @@ static char *find_engine(const command_line *line, target_system system, problem
     char *folder = given ? text_copy(given) : usual_engine(system);
     char *found = builder_has_file(folder, systems[system].mark) ? files_absolute(folder) : NULL;
     if (!found) fail(why, "%s: no Graft for %s is installed there", folder, systems[system].title);
-    if (!found && system != this_system)
+    if (!found && system != TARGET_OWN)
         fail(why, "%s; run \"make %s install\" in Graft's checkout, or give --engine", why->text,
              systems[system].name);
     free(folder);
@@ -88,7 +82,7 @@ static void choose_compiler(builder *b, target_system system) {
         builder_add_option(b, "-DCMAKE_SYSTEM_NAME=Emscripten");
         builder_add_option(b, "-DGRAFT_EM_CONFIG:FILEPATH=%s", b->em_config);
         builder_add_option(b, "-DCMAKE_TOOLCHAIN_FILE=%s/GraftEmscripten.cmake", b->package);
-    } else if (system != this_system) {
+    } else if (system != TARGET_OWN) {
         builder_add_option(b, "-DCMAKE_SYSTEM_NAME=Windows");
         builder_add_option(b, "-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc");
         builder_add_option(b, "-DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++");
@@ -97,7 +91,7 @@ static void choose_compiler(builder *b, target_system system) {
 
 bool target_open_builder(builder *b, const command_line *line, target_system system,
                          bool for_package, problem *why) {
-    if (this_system == TARGET_WINDOWS && system != this_system)
+    if (TARGET_OWN == TARGET_WINDOWS && system != TARGET_OWN)
         return fail(why, "a %s for %s must be made on Linux", for_package ? "package" : "build",
                     systems[system].title);
     char *engine = find_engine(line, system, why);

@@ -6,6 +6,12 @@
 
 typedef enum target_system { TARGET_LINUX, TARGET_WINDOWS, TARGET_WEB } target_system;
 
+#ifdef _WIN32
+#define TARGET_OWN TARGET_WINDOWS
+#else
+#define TARGET_OWN TARGET_LINUX
+#endif
+
 /// Reads the --target of `graft package`. A failure is wrong usage.
 bool target_parse(const command_line *line, target_system *system, problem *why);
 

@@ -4,7 +4,6 @@
 #include "backends/processes/interrupt.h"
 #include "cli/first_run.h"
 #include "cli/old_save.h"
-#include "data/catalog.h"
 #include "dev/describe.h"
 #include "host/host.h"
 
@@ -70,7 +69,7 @@ static bool play_recording(attempt *a, problem *why) {
 
 static bool play_old_save(attempt *a, problem *why) {
     return old_save_load(&a->host, a->path, why) && step(a, OLD_SAVE_FRAMES, why) &&
-           old_save_check_code(&a->host, why);
+           old_save_check(&a->host, why);
 }
 
 static bool check_fault(const attempt *a, problem *why) {
@@ -114,18 +113,14 @@ static bool rerecord(attempt *a, problem *why) {
     return done;
 }
 
-static bool check_data(const attempt *a, problem *why) {
-    const char *mistakes = catalog_mistakes(session_game(a->host.session));
-    return !mistakes || fail(why, "%.*s", (int)strcspn(mistakes, "\n"), mistakes);
-}
-
 static bool begin(attempt *a, const play_options *options, problem *why) {
     if (!host_open(&a->host, options, why) || !host_load(&a->host, why)) return false;
     session_capture(a->host.session, &a->unstarted);
     a->host.script.context = a;
     a->host.script.step = step;
     a->host.script.poll = poll_tools;
-    return host_check_plugins(&a->host, why) && check_fault(a, why) && check_data(a, why);
+    return host_check_plugins(&a->host, why) && check_fault(a, why) &&
+           host_check_data(&a->host, why);
 }
 
 static bool end(attempt *a, bool passed, problem *why) {

@@ -407,3 +407,15 @@ Test(package, its_icon_must_be_an_image_and_is_in_the_program_for_windows) {
     assert_status(package(game, out), 0);
     assert_logged(play(out, "step\n"), "icons 16 256, manifest 1");
 }
+
+Test(package, a_mistake_in_data_is_not_shipped) {
+    linux_only("This run of the command");
+    const char *game = duel(), *out = folder_new();
+    file_write(game, "assets/Stage.type.json", "{\"version\": 1 \"fields\": {}}");
+    assert_logged(package(game, out), "assets/Stage.type.json:1:");
+    file_write(game, "assets/Stage.type.json", "{\"version\": 1, \"fields\": {\"frame\": 7}}");
+    child *run = package(game, out);
+    assert_status(run, 1);
+    assert_logged(run, "no field \"frame\"");
+    cr_assert_not(has(out, "내 duel"));
+}

@@ -12,7 +12,7 @@ Test(data_file, a_table_reads_alike_however_a_spreadsheet_saves_it) {
         "name,price,weight,rare,mood,size.x,tint,gun.shots,tags\n"
         "\"칼, \"\"old\"\"\nx\",12,0.5,true,MOOD_ANGRY,3,#ff0000,2,\"[1,2]\"\n42,,,,,,,,\n",
         "\xef\xbb\xbfsep=;\r\nName;Price;Weight;Rare;Mood;Size.X;Tint;Gun.Shots;Tags;# note;\r\n;;;\r\n"
-        "\"칼, \"\"old\"\"\r\nx\";12;0,5;TRUE;MOOD_ANGRY;3;#FF0000;2;[1,2];cheap;\r\n42\r\n\r\n",
+        "\"칼, \"\"old\"\"\r\nx\";12;0,5;TRUE;MOOD_ANGRY;3;#FF0000;2;[1,2];cheap;\r\n;;;;;;;;;just a note\r\n42\r\n\r\n",
         "\n name \t price\tweight\trare\tmood\tsize\ttint\tgun\ttags\r"
         "\"칼, \"\"old\"\"\nx\"\t12.0\t5E-01\t1\tMOOD_ANGRY\t[3,0]\t[255,0,0]\t{\"shots\":2}\t[1,2]\r42",
     };
@@ -103,4 +103,16 @@ Test(data_file, a_plugin_reads_a_file_into_a_field_or_as_bytes) {
     assert_lines(run->err, 2, "0 bytes: ");
     assert_logged(run, "0 bytes: none");
     assert_logged(run, "assets/none: ");
+}
+
+Test(data_file, a_mistake_in_a_file_that_another_names_is_not_passed_over) {
+    const char *game = game_with("bestiary");
+    file_write(game, "assets/outer.json", "[{\"tags\": \"inner.json\"}]");
+    file_write(game, "assets/inner.json", "[\"q\"]");
+    type_file(game, "Beast", "\"fields\": {\"loot\": \"none.csv\"}");
+    child *run =
+        play_well(game, "call read scene wares outer.json\nexpect scene wares.count == 0\n");
+    assert_logged(run, "assets/inner.json:1:2");
+    assert_logged(run, "read 0");
+    assert_logged(run, "assets/Beast.type.json:2:12: fields.loot: there is no file \"none.csv\"");
 }

@@ -32,7 +32,8 @@ Test(editors, the_schema_has_the_names_kinds_ranges_and_descriptions) {
     assert_json(beast, "additionalProperties", "false");
     assert_json(beast, "properties.speed.description", "\"Pixels a second\"");
     assert_json(beast, "properties.speed.default", "100");
-    assert_json(beast, "properties.speed.anyOf.0.maximum", "500");
+    assert_json(beast, "properties.speed.maximum", "500");
+    assert_json(beast, "properties.hp.maximum", "2147483647");
     assert_json(beast, "properties.mood.enum", "[\"MOOD_CALM\", \"MOOD_ANGRY\"]");
     assert_json(beast, "properties.loot.anyOf.0.items.anyOf.0.properties.price.type",
                 "\"integer\"");
@@ -93,7 +94,9 @@ Test(editors, graft_test_plays_the_saves_of_earlier_releases) {
     file_write(game, "tests/fixture.save", "no test");
     file_write(game, "tests/saves/1.0/notes.txt", "no test");
     test_with_rock(game, "i32", "");
-    play_well(game, "create Rock\nset Rock mass 1000\nsave \"tests/saves/1.0/첫 slot.save\"\n");
+    play_well(
+        game,
+        "create Rock\nset Rock mass 1000\ncall away Rock\nsave \"tests/saves/1.0/첫 slot.save\"\n");
     bestiary_build(game, "-DRELEASE=2");
     file_write(game, "game.json", "{\"game_version\": 2}");
     child *run = test_with_rock(game, "f32", "");
@@ -101,9 +104,11 @@ Test(editors, graft_test_plays_the_saves_of_earlier_releases) {
     assert_line(run->out, "1 of 1 passed");
     assert_logged(run, "patched from 0 to 2");
     assert_logged(run, "hears gr.loaded");
-    assert_line(test_with_rock(game, "u8", "")->out, "a value is lost");
+    assert_line(test_with_rock(game, "u8", "")->out, "the log has a warning");
+    play_well(game, "create Rock\nsave tests/saves/slot-b.save\n");
     assert_line(test_with_rock(game, "i32", "if (gr_frame() == 100) *(volatile int *)0 = 1")->out,
                 "bad pointer");
+    cr_assert(remove(path_in(game, "tests/saves/slot-b.save")) == 0);
     cr_assert(remove(path_in(game, "plugins/rock" SO)) == 0);
     assert_line(run_graft("test", game)->out,
                 "the save has the object type \"Rock\", which no plugin declares");

@@ -81,3 +81,37 @@ Test(patch, a_systems_pairs_hold_in_each_scene_and_a_wire_changes_nothing_else) 
     assert_logged(run, "the listener must be gr_self()");
     assert_logged(run, "belongs in the `wire` of a scene or a system");
 }
+
+Test(patch, the_rooms_that_are_away_are_there_while_it_is_heard) {
+    const char *game = game_with("bestiary");
+    play_well(game,
+              "create Claw\ncreate Beast name A owner Claw\ncreate Beast name B owner A\nstep\n"
+              "call away B\ncall away Claw\nsave old.save\n");
+    bestiary_build(game, "-DRELEASE=2");
+    file_write(game, "game.json", "{\"game_version\": 2}");
+    assert_logged(
+        play_well(
+            game,
+            "load old.save\nstep\nexpect count Beast == 0\ncall back @1\n"
+            "expect count Beast == 1\nexpect A updates == 1\ncall back @3\nexpect B owner == A\n"),
+        "with 2 beasts");
+}
+
+Test(patch, a_changed_body_reaches_the_objects_that_still_have_the_old_one) {
+    const char *game = game_with("bestiary");
+    type_file(game, "Beast", "\"scale\": [9, 9]");
+    play_well(
+        game,
+        "create Beast name A\ncreate Beast name Own scale 3 3\ncreate Beast name Away\ncall away Away\nsave old.save\n");
+    type_file(game, "Beast", "\"scale\": [7, 7], \"collider\": {\"size\": [1, 1]}");
+    play_well(game, "load old.save\ncall back @3\nexpect A scale == 7 7\nexpect Away scale == 7 7\n"
+                    "expect Own scale == 3 3\nexpect A collider.size == 40 40\n");
+}
+
+Test(patch, what_is_wired_cannot_be_disconnected) {
+    assert_logged(
+        play_well(
+            game_with("bestiary"),
+            "create Beast\nset Beast hp 1\ncall emit whistle\ncall emit whistle\nexpect Beast heard == 2\n"),
+        "gr_disconnect cannot end what a `wire` has connected");
+}

@@ -230,3 +230,16 @@ Test(type_file, a_field_tells_what_it_declares) {
     assert_line(run_graft("info", fixture_path("bestiary"))->out,
                 "speed: f32 = 100, 0 to 500, tuning // Pixels a second");
 }
+
+Test(type_file, history_passes_through_a_file_that_has_come_and_gone) {
+    const char *game = game_with("bestiary");
+    child *live = live_start(game);
+    after(live, "create Beast\nstep 3");
+    for (int hp = 6; hp < 8; hp++) {
+        type_file(game, "Beast", format("\"fields\": {\"hp\": %d}", hp));
+        after(live, format("reload\nstep\nexpect Beast hp == %d", hp));
+        cr_assert(remove(path_in(game, "assets/Beast.type.json")) == 0);
+        after(live, "reload\nstep\nrewind 3\nexpect Beast hp == 5\nforward 3");
+    }
+    assert_status(child_wait(live), 0);
+}

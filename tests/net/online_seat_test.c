@@ -27,6 +27,9 @@ Test(online_seat, a_refusal_ends_the_joiner_with_its_cause_and_leaves_the_host_r
     assert_refused(match_dial(m, other_asset),
                    "other plugins or assets: assets/지도 1.txt differs");
     assert_refused(match_dial(m, game_with("skirmish", "cable")), "plugins/cable is only here");
+    const char *patched = game_with("skirmish");
+    file_write(patched, "game.json", "{\"game_version\": 2}");
+    assert_refused(match_dial(m, patched), "game.json differs");
     file_write(other_asset, "assets/지도 1.txt",
                "\xef\xbb\xbf"
                "a\r\nb\r\n");

@@ -57,6 +57,7 @@ static void beast_exit(gr_object *self, Beast *beast, const gr_object *other) {
 
 static void beast_event(gr_object *self, Beast *beast, const gr_event *event) {
     (void)self;
+    if (beast->hp == 1) gr_disconnect(event->source);
     *(gr_event_is(event, "tick") ? &beast->ticks : &beast->heard) += 1;
 }
 
@@ -89,7 +90,8 @@ static void den_enter(Den *den) {
 static void den_event(Den *den, const gr_event *event) {
     (void)den;
     if (gr_event_is(event, "gr.patched"))
-        gr_log("patched from %d to %d", gr_arg_i32(event, 0), gr_arg_i32(event, 1));
+        gr_log("patched from %d to %d, with %d beasts", gr_arg_i32(event, 0), gr_arg_i32(event, 1),
+               gr_count((gr_filter){.type = "Beast"}));
     else
         gr_log("the den hears %s", event->name);
 }

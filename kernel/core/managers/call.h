@@ -27,7 +27,6 @@ typedef struct call_state {
     uint64_t finished;     ///< outermost calls so far
     const gr_run *running; ///< the run of updates under every call, if there is one
     map logged;
-    uint64_t losses; ///< how many fields migrations have lost values of
     observer observer;
     uint32_t wanted_notes;                          ///< a bit for each note_kind
     void (*noted)(void *context, const note *what); ///< the observer's, or a listener

@@ -91,6 +91,11 @@ bool event_set_owner(event_manager *events, gr_id id, gr_id owner);
 /// Asks for that to be done to a room. Returns whether there is such an object or room.
 bool event_move_room(event_manager *events, room_move move, gr_id top);
 
+/// Brings back every room, or has them all there just for an event of the kernel's. Not during a
+/// callback.
+void event_bring_back_all(event_manager *events);
+void event_emit_with_rooms(event_manager *events, message sent);
+
 /// Makes an object that is away anew, with default fields. Null if the id is not away.
 object *event_return_object(event_manager *events, const class_info *type, const char *name,
                             int group_index, gr_id id);

@@ -26,10 +26,12 @@ void object_free_all(event_manager *events);
 
 /// Works on the next request for a room, while no other waits. Returns false if there is none.
 bool room_take_request(event_manager *events);
-void room_bring_back_all(event_manager *events);
 
 /// Runs the `wire` of an object, a scene or a system that is new.
 void wiring_add(event_manager *events, const class_info *class, gr_id id);
+
+/// Runs `wire` again for the objects that have asked to join, from that request on.
+void wiring_renew(event_manager *events, size_t first_request);
 
 /// Ends the current scene, and enters the one that is asked for.
 void scene_replace(event_manager *events);

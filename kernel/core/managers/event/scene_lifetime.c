@@ -38,8 +38,7 @@ static void scene_end(event_manager *events) {
     singleton_end(events, current, "exit");
     events->progress.exited = true;
     event_flush(events);
-    room_bring_back_all(events);
-    event_flush(events);
+    if (events->rooms.count) event_bring_back_all(events);
     object_free_all(events);
     fields_destroy(&events->world->lists, scene_class_of(events->scene, current)->layout,
                    singleton_fields(current));

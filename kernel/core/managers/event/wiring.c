@@ -59,12 +59,14 @@ void event_wire_connection(event_manager *events, gr_id listener, message bound)
 }
 
 // A plain connection counts too, for a save from before the game moved it into a `wire`.
-static void index_connections(event_manager *events, bool wired) {
+static void index_connections(event_manager *events, bool wired, bool only_waiting) {
     for (uint32_t i = 0; i < events->connections.count; i++) {
         subscription *each = &events->connections.at[i];
         if (!each->broadcast == wired || !event_can_listen(events, each->listener)) continue;
-        const class_info *class = scene_entity(events->scene, each->listener).class;
-        if (wired ? !class->plugin : !class->code.wire) continue;
+        const entity found = scene_entity(events->scene, each->listener);
+        if (wired ? !found.class->plugin : !found.class->code.wire) continue;
+        if (only_waiting && !(found.object && found.object->public.flags_ & OBJECT_WAITING))
+            continue;
         char *key = key_of(each->listener, events->stored.at + each->message);
         if (!map_get(&events->wiring.former, key, NULL)) map_add(&events->wiring.former, key, i);
         if (wired) each->broadcast = UNCONFIRMED;
@@ -72,19 +74,32 @@ static void index_connections(event_manager *events, bool wired) {
     }
 }
 
+static void end_unconfirmed(event_manager *events) {
+    for (size_t i = 0; i < events->connections.count; i++)
+        if (events->connections.at[i].broadcast == UNCONFIRMED)
+            events->connections.at[i].listener = gr_no_id();
+    map_free(&events->wiring.former);
+}
+
+void wiring_renew(event_manager *events, size_t first_request) {
+    index_connections(events, true, true);
+    index_connections(events, false, true);
+    for (size_t i = first_request; i < events->requests.count; i++)
+        if (events->requests.at[i].kind == REQUEST_JOIN)
+            run_wire(events, events->requests.at[i].id);
+    end_unconfirmed(events);
+}
+
 void event_rewire(event_manager *events) {
     const scene_manager *scene = events->scene;
     const world *w = events->world;
-    index_connections(events, true);
-    index_connections(events, false);
+    index_connections(events, true, false);
+    index_connections(events, false, false);
     memset(events->wiring.pairs, 0, sizeof events->wiring.pairs);
     for (size_t i = 0; i < scene->systems.count; i++) run_wire(events, scene->systems.at[i].id);
     run_wire(events, scene->current.id);
     for (const object *self = world_next(w, NULL); self; self = world_next(w, self))
         if (!self->public.dead && world_type(w, self)->code.wire) run_wire(events, self->public.id);
     apply_pairs(events);
-    for (size_t i = 0; i < events->connections.count; i++)
-        if (events->connections.at[i].broadcast == UNCONFIRMED)
-            events->connections.at[i].listener = gr_no_id();
-    map_free(&events->wiring.former);
+    end_unconfirmed(events);
 }
