@@ -5,12 +5,13 @@
 
 #include "../common/look.h"
 
-#define ROW_KINDS(E)                                                                        \
-    E(ROW_LABEL)                                                                            \
-    E(ROW_BUTTON)                                                                           \
-    E(ROW_TOGGLE)                                                                           \
-    E(ROW_SLIDER) E(ROW_CHOICE) E(ROW_ENTRY) E(ROW_BINDING) E(ROW_CHOOSABLE_BOX) E(ROW_BOX) \
-        E(ROW_TEXT) E(ROW_IMAGE) E(ROW_BAR)
+#define ROW_KINDS(E) \
+    E(ROW_LABEL)     \
+    E(ROW_BUTTON)    \
+    E(ROW_TOGGLE)    \
+    E(ROW_SLIDER)    \
+    E(ROW_CHOICE)    \
+    E(ROW_ENTRY) E(ROW_BINDING) E(ROW_CHOOSABLE_BOX) E(ROW_BOX) E(ROW_TEXT) E(ROW_IMAGE) E(ROW_BAR)
 GR_ENUM(RowKind, ROW_KINDS);
 
 // A row is anything that a menu holds, in the order of the calls. `value` is a choice's option, an
@@ -69,32 +70,47 @@ GR_FIELDS(Machines, MACHINES_FIELDS);
 #define FLOWS(E) E(FLOW_COLUMN) E(FLOW_ROW) E(FLOW_GRID)
 GR_ENUM(Flow, FLOWS);
 
-#define PICTURE_FIELDS(F)                                                           \
-    F(array(i32, 4), region, {0})                                                   \
-    F(i32, frame_width, 0)                                                          \
-    F(i32, frame_height, 0)                                                         \
-    F(i32, frame, 0) F(f32, angle, 0) F(bool, flip_x, false) F(bool, flip_y, false) \
-        F(bool, smooth, false)
+#define PICTURE_FIELDS(F)         \
+    F(array(i32, 4), region, {0}) \
+    F(i32, frame_width, 0)        \
+    F(i32, frame_height, 0)       \
+    F(i32, frame, 0)              \
+    F(f32, angle, 0)              \
+    F(bool, flip_x, false)        \
+    F(bool, flip_y, false)        \
+    F(bool, smooth, false)
 GR_FIELDS(Picture, PICTURE_FIELDS);
 
 // A text that is too long for its row's label is the `length` bytes of the tree's `letters` from
 // `start` on.
-#define CAPTION_FIELDS(F) \
-    F(f32, size, 0)       \
-    F(f32, outline, 0) F(i32, side, 0) F(bool, markup, false) F(i32, start, 0) F(i32, length, 0)
+#define CAPTION_FIELDS(F)  \
+    F(f32, size, 0)        \
+    F(f32, outline, 0)     \
+    F(i32, side, 0)        \
+    F(bool, markup, false) \
+    F(i32, start, 0)       \
+    F(i32, length, 0)
 GR_FIELDS(Caption, CAPTION_FIELDS);
 
 // What a row has besides in a menu with boxes. `parent` is its box, or -1. `key` is a hash of the
 // names of the boxes around it, and of a box's own. `scroll` is the key of a box's Scroll, or 0,
 // and `content` the length of what scrolls.
-#define PART_FIELDS(F)                                                                             \
-    F(i32, parent, -1)                                                                             \
-    F(u64, key, 0)                                                                                 \
-    F(u64, scroll, 0)                                                                              \
-    F(enum(Flow), flow, FLOW_COLUMN) F(vec2, pos, {0, 0}) F(vec2, size, {0, 0})                    \
-        F(vec2, clip_pos, {0, 0}) F(vec2, clip_size, {0, 0}) F(f32, padding, 0) F(f32, content, 0) \
-            F(color, color, {0, 0, 0, 0}) F(i32, border, 0) F(bool, framed, false)                 \
-                F(struct(Picture), picture, {{0}}) F(struct(Caption), caption, {0})
+#define PART_FIELDS(F)                 \
+    F(i32, parent, -1)                 \
+    F(u64, key, 0)                     \
+    F(u64, scroll, 0)                  \
+    F(enum(Flow), flow, FLOW_COLUMN)   \
+    F(vec2, pos, {0, 0})               \
+    F(vec2, size, {0, 0})              \
+    F(vec2, clip_pos, {0, 0})          \
+    F(vec2, clip_size, {0, 0})         \
+    F(f32, padding, 0)                 \
+    F(f32, content, 0)                 \
+    F(color, color, {0, 0, 0, 0})      \
+    F(i32, border, 0)                  \
+    F(bool, framed, false)             \
+    F(struct(Picture), picture, {{0}}) \
+    F(struct(Caption), caption, {0})
 GR_FIELDS(Part, PART_FIELDS);
 
 #define SCROLL_FIELDS(F) F(u64, key, 0) F(f32, at, 0)
@@ -105,21 +121,27 @@ GR_FIELDS(Scroll, SCROLL_FIELDS);
 #define TREE_FIELDS(F)                    \
     F(list(struct(Part)), parts, {0})     \
     F(list(struct(Scroll)), scrolls, {0}) \
-    F(list(u8), letters, {0}) F(f32, content, 0) F(u64, dragged, 0) F(f32, grip, 0)
+    F(list(u8), letters, {0})             \
+    F(f32, content, 0)                    \
+    F(u64, dragged, 0)                    \
+    F(f32, grip, 0)
 GR_FIELDS(Tree, TREE_FIELDS);
 
 // A menu that shows beside the main one. `player` is 0 unless it is personal.
-#define ASIDE_FIELDS(F)          \
-    F(struct(Menu), menu, {""})  \
-    F(struct(Tree), tree, {{0}}) \
-    F(struct(Machines), machines, {{{0, 0}}}) F(i32, player, 0) F(bool, passive, false)
+#define ASIDE_FIELDS(F)                       \
+    F(struct(Menu), menu, {""})               \
+    F(struct(Tree), tree, {{0}})              \
+    F(struct(Machines), machines, {{{0, 0}}}) \
+    F(i32, player, 0)                         \
+    F(bool, passive, false)
 GR_FIELDS(Aside, ASIDE_FIELDS);
 
 // A system of its own too, so that the hash and the dump of a plain list have none of it. `tree` is
 // the main menu's.
-#define MORE_FIELDS(F)           \
-    F(struct(Tree), tree, {{0}}) \
-    F(list(struct(Aside)), asides, {0}) F(array(id, 2), connections, {{0}})
+#define MORE_FIELDS(F)                  \
+    F(struct(Tree), tree, {{0}})        \
+    F(list(struct(Aside)), asides, {0}) \
+    F(array(id, 2), connections, {{0}})
 GR_FIELDS(More, MORE_FIELDS);
 
 /// Null for the main menu.
