@@ -56,10 +56,14 @@ file(GLOB sources CONFIGURE_DEPENDS host/*.c)
 graft_add_layer(host ${sources})
 target_link_libraries(graft_host PUBLIC graft_dev)
 
-if(EMSCRIPTEN) # A page is to load quickly, and these layers are not where a frame's time goes.
+if(EMSCRIPTEN) # A page is to load quickly, and these parts are not where a frame's time goes.
   foreach(layer IN ITEMS data timeline net dev host)
     target_compile_options(graft_${layer} PRIVATE -Oz)
   endforeach()
+  file(GLOB_RECURSE cold core/loader/*.c core/state/*.c backends/files/*.c backends/libraries/*.c
+       backends/window/*.c)
+  set_source_files_properties(${cold} TARGET_DIRECTORY graft_core graft_backends
+                              PROPERTIES COMPILE_OPTIONS -Oz)
 endif()
 
 # What `graft package` copies. On Windows the player is the package's program. On Linux it is a

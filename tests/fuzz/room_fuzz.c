@@ -1,4 +1,5 @@
 // An input is what a room that is away holds, before it is packed.
+#include "core/game.h"
 #include "fuzz.h"
 
 #include <zstd.h>

@@ -15,6 +15,13 @@ ReportHook(POST_TEST)(struct criterion_test_stats *stats) {
     fflush(stdout);
 }
 
+// Criterion counts such a test as passing, and fails the run without a last word.
+ReportHook(POST_ALL)(struct criterion_global_stats *stats) {
+    if (stats->warnings)
+        printf("FAIL %zu tests after their end, as by a leak; look for \"crashed during\" above\n",
+               stats->warnings);
+}
+
 // The caller's own options come last, and so win.
 static void set_options(const char *variable, const char *options) {
     char *all = g_strjoin(":", options, g_getenv(variable), NULL);
