@@ -53,8 +53,8 @@ Test(tilemap_edit, xml_changes_only_where_it_is_asked_to) {
     assert_text(map_in(game),
                 format(map, 10, "19.1", 7,
                        "\t\t<object id='2' name='b' type='Guard'>\r\n\t\t\t<properties>\r\n"
-                       "\t\t\t\t<property name='gun.heat' type='float' value='0.1'/>\r\n"
                        "\t\t\t\t<property name='friend' type='object' value='9'/>\r\n"
+                       "\t\t\t\t<property name='gun.heat' type='float' value='0.1'/>\r\n"
                        "\t\t\t</properties>\r\n\t\t</object>\r\n"
                        "\t\t<object id='9' type='Guard' x='5' y='6' name='d'>\r\n"
                        "\t\t\t<point/>\r\n\t\t</object>\r\n"));
@@ -73,8 +73,8 @@ Test(tilemap_edit, json_changes_only_where_it_is_asked_to) {
     assert_text(map_in(game),
                 format(map, 10, "19.1", 7,
                        "  {'id':2,'name':'b','type':'Guard','properties':["
-                       "{'name':'gun.heat','type':'float','value':0.1},"
-                       "{'name':'friend','type':'object','value':9}]},\n"
+                       "{'name':'friend','type':'object','value':9},"
+                       "{'name':'gun.heat','type':'float','value':0.1}]},\n"
                        "  {\n   'id':9,\n   'name':'d',\n   'point':true,\n   'visible':true,\n"
                        "   'type':'Guard',\n   'x':5,\n   'y':6\n  }"));
 }
@@ -202,6 +202,27 @@ Test(tilemap_edit, a_property_stays_the_class_the_list_the_enum_or_the_file_that
              flat++)
             assert_lines(text, 0, *flat);
     }
+}
+
+// Or Tiled's next save would change the object's digest.
+Test(tilemap_edit, the_order_of_members_and_the_digits_of_a_pose_are_tiled_s) {
+    const char *edits = format(
+        "%sset a pos 1234.5678 0\nnote move a\nset a scale 2.0000019 2\nnote resize a\nkeep\n",
+        sets_of(WORDS("a gun.heat 2", "a awake true")));
+    const char *xml = XML_OF(
+        "<object id='1' name='a' type='Guard' x='%s' y='-1' width='2' height='2'><properties>%s"
+        "<property name='gun' type='class'><properties>%s" PROPERTY(
+            "tint", "color", "#ff010203") "</properties></property></properties></object>");
+    const char *game = game_of(format(xml, "0", "", ""));
+    play_quietly(game, edits);
+    assert_text(map_in(game), format(xml, "1233.57", PROPERTY("awake", "bool", "true"),
+                                     PROPERTY("heat", "float", "2")));
+    game = game_of(JSON_OF(
+        "{'id':1,'name':'a','type':'Guard','properties':[{'name':'gun','type':'class','value':{'tint':'#ff010203'}}]}"));
+    play_quietly(game, edits);
+    assert_line(
+        map_in(game),
+        "[{'name':'awake','type':'bool','value':true},{'name':'gun','type':'class','value':{'heat':2,'tint':");
 }
 
 Test(tilemap_edit, a_copy_has_all_that_its_original_has_and_an_empty_map_gets_a_layer) {

@@ -47,10 +47,15 @@ typedef struct dialect {
     void (*make_rectangle)(passage *object); ///< if it is a point
     void (*set_polygon)(passage *object, const gr_vec2 *points, int count);
     void (*list)(const passage *object, const entry *holder, entry_pile *into);
-    /// Adds a class without members, last. An item has no name, and the class may have none.
-    entry (*append)(passage *object, const entry *holder, const char *name, const char *class);
+    /// Adds a class without members before the entry at `next`, or with 0 last. An item has no name
+    /// and comes last, and the class may have no name.
+    entry (*insert)(passage *object, const entry *holder, size_t next, const char *name,
+                    const char *class);
     void (*write)(passage *object, const entry *to, const plain_value *value);
     void (*remove)(passage *object, const entry *holder, int index);
+
+    /// The significant digits that Tiled writes: of a place, a size or an angle, and of a property.
+    int pose_digits, property_digits;
 } dialect;
 
 extern const dialect dialect_of_xml, dialect_of_json;

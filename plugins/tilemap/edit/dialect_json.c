@@ -134,11 +134,31 @@ static void list(const passage *object, const entry *holder, entry_pile *into) {
         *pile_push(into) = entry_at(text, each);
 }
 
-static entry append(passage *object, const entry *holder, const char *name, const char *class) {
+// It is appended, which lays it out, and then changes places with those from `next` on.
+static size_t insert_empty(passage *p, size_t holder, size_t next, const char *key) {
+    text_span later = {0};
+    for (json_place each = json_place_first(p->text.at, holder); each.start;
+         each = json_place_next(p->text.at, each)) {
+        if (each.value.start == next) later.start = each.start;
+        later.end = each.value.end;
+    }
+    const size_t at = json_place_append(&p->text, holder, key, "{}");
+    if (!later.start) return at;
+    const char *text = p->text.at;
+    const text_span gap = {later.end, later.end + strspn(text + later.end, ", \t\r\n")},
+                    made = {gap.end, at + strlen("{}")};
+    splice(&p->text, (text_span){later.start, made.end}, "%.*s%.*s%.*s", span_length(made),
+           text + made.start, span_length(gap), text + gap.start, span_length(later),
+           text + later.start);
+    return later.start + (at - made.start);
+}
+
+static entry insert(passage *object, const entry *holder, size_t next, const char *name,
+                    const char *class) {
     const size_t inside =
         holder->at ? inside_of(object->text.at, holder) : obtain(object, 0, "properties", "[]");
     entry made = {.is_bare = object->text.at[inside] == '{', .holds = HOLDS_MEMBERS};
-    made.at = json_place_append(&object->text, inside, made.is_bare ? name : NULL, "{}");
+    made.at = insert_empty(object, inside, next, made.is_bare ? name : NULL);
     if (made.is_bare) return made;
     if (*name) set_in(object, made.at, "name", name, true);
     if (*class) set_in(object, made.at, "propertytype", class, true);
@@ -171,6 +191,7 @@ static void remove_entry(passage *object, const entry *holder, int index) {
     json_place_remove(&object->text, each);
 }
 
-const dialect dialect_of_json = {find_object, remove_object,  add_point,   add_layer,
-                                 set,         make_rectangle, set_polygon, list,
-                                 append,      write_value,    remove_entry};
+const dialect dialect_of_json = {
+    find_object,          remove_object, add_point, add_layer,   set,          make_rectangle,
+    set_polygon,          list,          insert,    write_value, remove_entry, .pose_digits = 15,
+    .property_digits = 15};

@@ -99,10 +99,12 @@ static void list(const passage *object, const entry *holder, entry_pile *into) {
     pile_free(&all);
 }
 
-static entry append(passage *object, const entry *holder, const char *name, const char *class) {
+static entry insert(passage *object, const entry *holder, size_t next, const char *name,
+                    const char *class) {
     size_t parent = *name ? place_in(object, holder->at, "properties") : holder->at;
     if (!parent) parent = xml_add(object, holder->at, "properties", true);
-    const size_t at = xml_add(object, parent, *name ? "property" : "item", false);
+    const size_t at = next ? xml_add_before(object, next, "property")
+                           : xml_add(object, parent, *name ? "property" : "item", false);
     if (*name) xml_set(object, at, "name", name);
     xml_set(object, at, "type", "class");
     if (*class) xml_set(object, at, "propertytype", class);
@@ -123,6 +125,7 @@ static void remove_entry(passage *object, const entry *holder, int index) {
     pile_free(&all);
 }
 
-const dialect dialect_of_xml = {find_object, remove_object,  add_point,   add_layer,
-                                set,         make_rectangle, set_polygon, list,
-                                append,      write_value,    remove_entry};
+const dialect dialect_of_xml = {
+    find_object,          remove_object, add_point, add_layer,   set,          make_rectangle,
+    set_polygon,          list,          insert,    write_value, remove_entry, .pose_digits = 6,
+    .property_digits = 17};

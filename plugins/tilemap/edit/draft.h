@@ -23,6 +23,9 @@ void draft_turn(draft *d, float angle);
 /// number is the ID in Tiled.
 bool draft_set(draft *d, const char *path, gr_value value, flaw *why);
 
+/// The number, rounded to so many significant digits.
+double draft_digits(double number, int digits);
+
 /// Whether a map can hold the text.
 bool draft_takes_text(const char *text, flaw *why);
 

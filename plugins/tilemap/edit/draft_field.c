@@ -30,6 +30,17 @@ static int index_of(const draft *d, const entry *holder, const path_step *step, 
     return index;
 }
 
+// Tiled sorts by name when it saves. The order is in an object's digest, so with any other, that
+// save would have the object made again in the players' saved games.
+static entry add_named(draft *d, const entry *holder, const char *name, const char *class) {
+    entry_pile all = {0};
+    d->dialect->list(&d->lines, holder, &all);
+    size_t next = 0;
+    for (int i = all.count; i-- && strcmp(all.at[i].name, name) > 0;) next = all.at[i].at;
+    pile_free(&all);
+    return d->dialect->insert(&d->lines, holder, next, name, class);
+}
+
 // The class that the project gives to a member of a class, or "".
 static const char *class_of_member(const draft *d, const char *class, const char *use,
                                    const char *name) {
@@ -64,7 +75,7 @@ static bool descend(draft *d, const char *path, bool adds, entry *at) {
             if (!adds || strchr(path, '[') ||
                 (!holder.at && (!*class || is_set_already(d, step.key))))
                 return false;
-            *at = d->dialect->append(&d->lines, &holder, step.key, class);
+            *at = add_named(d, &holder, step.key, class);
         }
         path = step.rest;
     }
@@ -78,7 +89,7 @@ static void put(draft *d, const char *path, const plain_value *value) {
     memcpy(whole.key, path, strlen(path));
     entry at;
     if (index_of(d, &object, &whole, &at) < 0 && !descend(d, path, true, &at))
-        at = d->dialect->append(&d->lines, &object, path, "");
+        at = add_named(d, &object, path, "");
     d->dialect->write(&d->lines, &at, value);
 }
 
@@ -117,7 +128,7 @@ static bool resize_list(draft *d, const char *path, int count) {
     if (!descend(d, path, false, &list) || list.holds != HOLDS_ITEMS) return false;
     entry_pile items = {0};
     d->dialect->list(&d->lines, &list, &items);
-    for (int i = items.count; i < count; i++) d->dialect->append(&d->lines, &list, "", "");
+    for (int i = items.count; i < count; i++) d->dialect->insert(&d->lines, &list, 0, "", "");
     for (int i = items.count; i-- > count;) d->dialect->remove(&d->lines, &list, i);
     pile_free(&items);
     return true;
@@ -170,9 +181,11 @@ static bool put_number(draft *d, const char *path, gr_value value, const propert
     const bool is_int = !is_real && number >= INT32_MIN && number <= INT32_MAX &&
                         !(known && known->value.kind == GR_KIND_F64);
     const bool is_enum = is_int && known && known->written.kind == GR_KIND_I64;
+    const double spelt =
+        value.kind == GR_KIND_F64 ? draft_digits(number, d->dialect->property_digits) : number;
     put(d, path,
         &(plain_value){is_int ? "int" : "float", is_enum ? known->custom_type : "",
-                       json_edit_number(number, value.kind == GR_KIND_F32).text, false});
+                       json_edit_number(spelt, value.kind == GR_KIND_F32).text, false});
     return true;
 }
 

@@ -153,6 +153,13 @@ size_t xml_add(passage *p, size_t parent, const char *tag, bool is_first) {
     return at + (size_t)length + strlen(step);
 }
 
+size_t xml_add_before(passage *p, size_t next, const char *tag) {
+    const text_span line = line_before(p, next);
+    splice(&p->text, (text_span){next, next}, "<%s/>%.*s", tag, span_length(line),
+           p->text.at + line.start);
+    return next;
+}
+
 void xml_remove(passage *p, size_t at) {
     splice(&p->text, (text_span){line_before(p, at).start, element_at(p, at, NULL).whole.end}, "%s",
            "");

@@ -32,6 +32,9 @@ void xml_set(passage *p, size_t at, const char *key, const char *value);
 /// are. Returns its place.
 size_t xml_add(passage *p, size_t parent, const char *tag, bool is_first);
 
+/// Likewise, just before another element.
+size_t xml_add_before(passage *p, size_t next, const char *tag);
+
 /// Takes out an element and its line, or only all that it holds.
 void xml_remove(passage *p, size_t at);
 void xml_empty(passage *p, size_t at);
