@@ -194,7 +194,7 @@ static bool answer_question(tools *t) {
     return true;
 }
 
-// A line may ask for more, which are left waiting.
+// A line may ask for more, which wait for the next round, and not for a frame.
 static bool run_lines(tools *t) {
     size_t count = t->lines.count;
     for (size_t i = 0; i < count; i++) {
@@ -225,7 +225,8 @@ bool tools_poll(tools *t) {
     want_notes(t);
 
     bool changed = run_lines(t);
-    for (int round = 0; round < ROUNDS_MAX && call_hooks(t); round++) changed |= run_lines(t);
+    for (int round = 0; round < ROUNDS_MAX && (t->lines.count || call_hooks(t)); round++)
+        changed |= run_lines(t);
     changed |= t->move || t->asked_pause;
     if (t->move)
         report_outcome(t, time_control_move(t->time_control, t->move, &t->failure), "graft");
