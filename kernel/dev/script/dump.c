@@ -289,6 +289,28 @@ char *dump_field(const world *w, const layout *form, const void *field) {
     return text;
 }
 
+static json_t *show_layout(const world *w, const layout *form, bool with_default) {
+    json_t *members = form->kind == GR_KIND_STRUCT ? json_array() : NULL;
+    for (size_t i = 0; i < form->members.count; i++) {
+        const layout_member *member = &form->members.at[i];
+        json_t *shown = show_layout(w, member->layout, false);
+        put_named(shown, "name", dump_text(member->name));
+        if (member->former_name) put_named(shown, "was", dump_text(member->former_name));
+        json_array_append_new(members, shown);
+    }
+    return json_pack("{ss so* so* so*}", "kind", kind_name(form->kind), "members", members, "item",
+                     form->item ? show_layout(w, form->item, form->kind == GR_KIND_LIST) : NULL,
+                     "default",
+                     members && with_default ? show_field(w, form, form->defaults) : NULL);
+}
+
+char *dump_layout(const world *w, const layout *form) {
+    json_t *shown = show_layout(w, form, true);
+    char *text = json_dumps(shown, 0);
+    json_decref(shown);
+    return text;
+}
+
 void dump_hash(const game *g, char text[DUMP_HASH_SIZE]) {
     snprintf(text, DUMP_HASH_SIZE, "%016" PRIx64, state_hash(g, !g->without_boxes));
 }

@@ -23,6 +23,9 @@ json_t *dump_object(const world *w, const object *self);
 /// One field as a dump shows it, for free().
 char *dump_field(const world *w, const layout *form, const void *field);
 
+/// A struct's layout as the tools' `declared_fields` gives it, for free().
+char *dump_layout(const world *w, const layout *form);
+
 /// Text as JSON, repaired if it is not UTF-8, for json_decref. Null gives null.
 json_t *dump_text(const char *text);
 

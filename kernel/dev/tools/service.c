@@ -1,6 +1,7 @@
 // The service of tool.h in the SDK.
 #include "backends/window/window.h"
 #include "dev/describe.h"
+#include "dev/script/dump.h"
 #include "dev/tools/tools.h"
 
 #include <graft/math.h>
@@ -188,6 +189,12 @@ static void between_frames(gr_hook hook) {
     tools_open_now->has_hooks = true;
 }
 
+static const char *declared_fields(gr_role role, const char *name) {
+    const world *w = &the_game()->world;
+    const class_info *class = class_find(&w->classes, role, or_empty(name));
+    return class && class->declared ? keep_text(dump_layout(w, class->declared)) : "";
+}
+
 const gr_tool_table tool_service = {
     .want = want,
     .set_view = set_view,
@@ -216,4 +223,5 @@ const gr_tool_table tool_service = {
     .pauses_on_nan = pauses_on_nan,
     .set_camera = set_camera,
     .between_frames = between_frames,
+    .declared_fields = declared_fields,
 };

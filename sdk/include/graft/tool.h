@@ -201,6 +201,11 @@ typedef struct gr_tool_table {
     /// that were waiting. Those that it asks for run at once, and it is then called again. So it
     /// can make an edit of several lines, and see what each has done, before a frame passes.
     void (*between_frames)(gr_hook hook);
+    /// The fields of a type, a scene or a system as its code declares them, in JSON; or "", as for
+    /// a variant. Each node has a "kind", such as "f32". A struct has "members", each with a "name"
+    /// and maybe a "was", and an array or a list has an "item". The top, and a list's item that is
+    /// a struct, have a "default" as the dump writes it, without what data files add.
+    const char *(*declared_fields)(gr_role role, const char *name);
 } gr_tool_table;
 
 #define GR_TOOL_SERVICE "gr.tool"
@@ -220,7 +225,7 @@ static inline const gr_tool_table *gr_tool_history(void) {
 
 /// Likewise, for the calls from `set_camera` on.
 static inline const gr_tool_table *gr_tool_editing(void) {
-    const size_t size = offsetof(gr_tool_table, between_frames) + sizeof(gr_hook);
+    const size_t size = offsetof(gr_tool_table, declared_fields) + sizeof(gr_hook);
     return (const gr_tool_table *)gr_service(GR_TOOL_SERVICE, 1, size);
 }
 
