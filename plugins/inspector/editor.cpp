@@ -108,7 +108,9 @@ std::string edit_id(gr_id value) {
     else if (*gr_type_of(value))
         link(value, label_of(value));
     else
-        link(value, gr_alive(value) ? "a timer or a connection" : "gone");
+        link(value, gr_is_away(value) ? "away"
+                    : gr_alive(value) ? "a timer or a connection"
+                                      : "gone");
     return chosen;
 }
 

@@ -10,6 +10,9 @@
 
 namespace {
 
+constexpr size_t WRAPPED_MAX =
+    100; // edits. A longer list is clipped, which needs rows of one height
+
 void keep() {
     job_add([] { job_run("inspector keep"); });
     show_panel("edits");
@@ -61,6 +64,8 @@ int count_lost(bool only_with_home) {
 }
 
 std::string words_for(const Edit &edit, const Place &place) {
+    if (place.home == Home::Type && is_pose(edit.slot))
+        return format("In every %s, in %s", edit.subject->owner_type.c_str(), place.file.c_str());
     return place.home == Home::Map
                ? "This object, in " + place.file
                : format("%s%s, in %s", edit.subject->role == GR_ROLE_TYPE ? "Every " : "",
@@ -92,12 +97,14 @@ void build_place(Edit &edit) {
     ImGui::EndCombo();
 }
 
-void build_edit(Edit &edit) {
+void build_edit(Edit &edit, bool wraps) {
+    ImGui::TableNextRow();
     ImGui::PushID(&edit);
     ImGui::TableNextColumn();
     if (ImGui::Button("×")) edit_discard(&edit);
     hint("Discard");
     ImGui::TableNextColumn();
+    ImGui::PushTextWrapPos(wraps ? 0.0f : -1.0f);
     ImGui::AlignTextToFramePadding();
     link(edit.subject->id, label_of(*edit.subject));
     ImGui::TableNextColumn();
@@ -106,21 +113,24 @@ void build_edit(Edit &edit) {
     hint(words.c_str());
     ImGui::TableNextColumn();
     build_place(edit);
+    ImGui::PopTextWrapPos();
     ImGui::PopID();
 }
 
 void build_list(const std::vector<Edit *> &all) {
     if (!ImGui::BeginTable("edits", 4, ImGuiTableFlags_ScrollY)) return;
     ImGui::TableSetupColumn("discard", ImGuiTableColumnFlags_WidthFixed);
-    for (float share : {2.0f, 4.0f, 5.0f})
+    for (float share : {2.5f, 3.5f, 5.0f})
         ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, share);
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(all.size()));
-    while (clipper.Step())
-        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; i++) {
-            ImGui::TableNextRow();
-            build_edit(*all[static_cast<size_t>(i)]);
-        }
+    if (all.size() <= WRAPPED_MAX) {
+        for (Edit *edit : all) build_edit(*edit, true);
+    } else {
+        ImGuiListClipper clipper;
+        clipper.Begin(static_cast<int>(all.size()));
+        while (clipper.Step())
+            for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; i++)
+                build_edit(*all[static_cast<size_t>(i)], false);
+    }
     ImGui::EndTable();
 }
 

@@ -224,8 +224,10 @@ void build_header(const gr_object &object) {
 
 void build_ending(gr_id id) {
     const gr_tool_note *note = gr_tool()->deletion(id);
-    if (!note) {
-        wrapped("It is not there in this frame.", FAINT);
+    if (!note || gr_is_away(id)) {
+        wrapped(gr_is_away(id) ? "It is away, until the game brings it back."
+                               : "It is not there in this frame.",
+                FAINT);
         return;
     }
     wrapped(format("Deleted in frame %llu: %s", static_cast<unsigned long long>(note->frame),

@@ -2,6 +2,7 @@
 
 #include "../common/file_replace.h"
 #include "jobs.h"
+#include "survey.h"
 #include "undo.h"
 
 #include <algorithm>
@@ -17,6 +18,7 @@ struct Expected {
 
 std::map<std::string, Expected> expected; // by file
 Outcome outcome;
+std::string last_refusals;
 
 size_t digest_of(const std::string &file) {
     const asset named = asset_named(file.c_str());
@@ -100,12 +102,14 @@ std::string keep_edits() {
         by_file[{place.home, place.file}].push_back(edit);
     }
     std::string refusals, said;
+    std::vector<std::string> missed;
     for (auto &[place, edits] : by_file) {
         const auto &[home, file] = place;
         const std::string count = counted(static_cast<int>(edits.size()), "edit", "edits");
         const std::string refusal = home == Home::None ? "" : write({home, file}, edits);
         if (!refusal.empty()) {
             refusals += (refusals.empty() ? "" : "; ") + refusal;
+            if (home == Home::Map && gr_is_null(map_of_file(file))) missed.push_back(file);
             continue;
         }
         const std::string line =
@@ -118,8 +122,17 @@ std::string keep_edits() {
     }
     place_look_again();
     gr_resume_watchdog();
-    outcome = {by_file.empty() ? "There is nothing to keep." : said + refusals, !refusals.empty()};
-    return refusals;
+    outcome = {by_file.empty() ? "There is nothing to keep." : said + refusals, !refusals.empty(),
+               missed};
+    return last_refusals = refusals;
 }
 
-const Outcome &keep_outcome() { return outcome; }
+const Outcome &keep_outcome() {
+    const auto is_back = [](const std::string &file) { return !gr_is_null(map_of_file(file)); };
+    if (std::any_of(outcome.missed_maps.begin(), outcome.missed_maps.end(), is_back)) outcome = {};
+    return outcome;
+}
+
+bool keep_was_refused_with(const std::string &failure) {
+    return last_refusals.starts_with(failure);
+}

@@ -16,12 +16,16 @@ void keep_accept_files();
 /// Writes each file that can be. Returns why the others were not, or "".
 std::string keep_edits();
 
-/// What the last Keep did, until the next edit.
+/// What the last Keep did, until the next edit, or the return of a map that it missed.
 struct Outcome {
     std::string words;
     bool failed;
+    std::vector<std::string> missed_maps;
 };
 const Outcome &keep_outcome();
+
+/// Whether a line's failure, which may be cut short, is what the last Keep returned.
+bool keep_was_refused_with(const std::string &failure);
 
 /// What would come of keeping an edit for its type.
 struct Prospect {

@@ -5,6 +5,7 @@
 
 #include <graft/map_edit.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace {
@@ -140,8 +141,12 @@ void keep_consult_map(Edit &edit) {
 }
 
 std::string keep_in_map(const std::string &file, const std::vector<Edit *> &edits) {
+    const auto is_away = [](const Edit *edit) { return gr_is_away(edit->subject->id); };
     if (!gr_map_edit() || gr_is_null(map_of_file(file)))
-        return "assets/" + file + " is not in this scene, or is away. Go back to it, and then keep";
+        return "assets/" + file +
+               (std::any_of(edits.begin(), edits.end(), is_away)
+                    ? " is away. Keep when it is back"
+                    : " is not in this scene, or is away. Go back to it, and then keep");
     Batch batch = {};
     for (Edit *edit : edits) {
         Subject &subject = *edit->subject;

@@ -53,6 +53,17 @@ std::string json_of(const Leaf &leaf) {
     }
 }
 
+// A part's place is measured from its owner. Rounding keeps the errors of floats out of the file.
+Leaves leaves_to_write(const Edit &edit) {
+    Leaves leaves = unkept_leaves(edit);
+    if (edit.slot != "pos") return leaves;
+    for (Leaf &leaf : leaves) {
+        const float from = leaf.path.back() == 'x' ? edit.owner_pos.x : edit.owner_pos.y;
+        leaf.value.as.f = std::round((leaf.value.as.f - from) * 1000) / 1000 + 0.0;
+    }
+    return leaves;
+}
+
 // Only what was edited changes. JSON cannot leave out a part of a vec2 or an earlier item, so where
 // the file lacks those, they are written as their defaults.
 class Writer {
@@ -60,7 +71,7 @@ class Writer {
     Writer(Text &to, const Edit &edit, const TypeFiles &of, flaw *cause)
         : text(to), files(of), why(cause) {
         for (const Leaf &leaf : edit.whole) present[file_path_of(leaf)] = leaf;
-        for (const Leaf &leaf : unkept_leaves(edit)) edited[file_path_of(leaf)] = leaf;
+        for (const Leaf &leaf : leaves_to_write(edit)) edited[file_path_of(leaf)] = leaf;
     }
 
     bool put(const Leaf &leaf) {
@@ -139,7 +150,7 @@ class Writer {
 
 bool put_edit(Text &text, const Edit &edit, const TypeFiles &files, flaw *why) {
     Writer writer(text, edit, files, why);
-    for (const Leaf &leaf : unkept_leaves(edit))
+    for (const Leaf &leaf : leaves_to_write(edit))
         if (!writer.put(leaf)) return false;
     return true;
 }

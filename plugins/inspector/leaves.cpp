@@ -130,6 +130,10 @@ std::optional<Leaf> leaf_with(Leaf leaf, gr_value value) {
     return leaf;
 }
 
+bool is_pose(const std::string &slot) {
+    return slot == "pos" || slot == "object:angle" || slot == "object:attachment";
+}
+
 const char *field_in(const std::string &path) {
     return path.starts_with(FIELDS) ? path.c_str() + FIELDS.size() : nullptr;
 }

@@ -35,6 +35,9 @@ std::optional<Leaf> leaf_with(Leaf leaf, gr_value value);
 /// Gives the slot that a path lies in, or "" if there is none.
 std::string slot_of(gr_id id, const std::string &path);
 
+/// Whether the slot is an object's place, its angle or its attachment.
+bool is_pose(const std::string &slot);
+
 /// The path within the fields, or null for a member's.
 const char *field_in(const std::string &path);
 

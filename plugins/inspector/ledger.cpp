@@ -43,6 +43,19 @@ void find_lost() {
                counted(left, "edit has", "edits have").c_str(), left == 1 ? "it" : "them");
 }
 
+// A file has a part's place from its owner, which the game may move before the Keep.
+void note_owner_pos(gr_id moved) {
+    gr_filter owned = {};
+    owned.owner = moved;
+    std::vector<gr_id> parts = find_all(owned);
+    parts.push_back(moved);
+    for (gr_id part : parts) {
+        Subject *subject = subject_known(part);
+        const gr_object *owner = gr_read(gr_owner_of(part));
+        if (subject && subject->is_part && owner) edit_of(*subject, "pos").owner_pos = owner->pos;
+    }
+}
+
 std::string shown_value(const Leaf &leaf) {
     const bool is_real = leaf.value.kind == GR_KIND_F32 || leaf.value.kind == GR_KIND_F64;
     if (leaf.path == "object:angle") return format("%.6g°", leaf.value.as.f * 180 / GR_PI);
@@ -91,6 +104,7 @@ void ledger_note(Edit &edit, const Leaves &before, const Leaves &wanted) {
     if (!gr_is_null(edit.made_on) && !edit.slot.empty()) {
         edit.whole = read_slot(edit.made_on, edit.slot);
         edit.wanted = within(wanted, edit.whole);
+        if (edit.slot == "pos") note_owner_pos(edit.made_on);
     }
     keep_consult_map(edit);
     // What it refers to may be gone, and then it has not been put back.

@@ -22,6 +22,7 @@ struct Edit {
     std::string data_file; ///< that its default comes from, or ""
     bool is_set_by_map;    ///< a property gives the subject this field, or a part of it
     std::map<std::string, int> lengths_in_map; ///< of its lists, where a property gives them
+    gr_vec2 owner_pos; ///< of a part's "pos": as of the latest change to either place
 
     bool is_lost; ///< a jump in time, a new scene or a deletion has taken it out of the game
     gr_id made_on;

@@ -160,7 +160,7 @@ void build_row(const Row &row) {
     } else {
         const bool edited = is_unkept(row.id);
         bool active = gr_alive(row.id) && (!object || object->enabled);
-        text(!*gr_type_of(row.id) ? "gone"
+        text(!*gr_type_of(row.id) ? (gr_is_away(row.id) ? "away" : "gone")
                                   : (gr_same(row.id, gr_scene_id()) ? "Scene " : "") +
                                         label_of(row.id) + (edited ? "*" : ""),
              edited   ? ORANGE
@@ -188,6 +188,7 @@ void build_creation() {
     if (!ImGui::BeginPopup("types")) return;
     const gr_vec2 middle = camera_now().pos;
     for (int i = 0; const char *type = gr_registered(GR_ROLE_TYPE, i); i++) {
+        if (std::string_view(type).starts_with("gr.")) continue; // Their plugins' calls make those.
         if (ImGui::Selectable(backend::shown(type)))
             edit_create(type, {std::round(middle.x), std::round(middle.y)});
         if (!*gr_base_of(type)) continue;

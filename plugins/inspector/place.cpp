@@ -36,6 +36,7 @@ const char *unfit_for_type(const Edit &edit) {
     const auto refers = [](const Leaf &leaf) {
         return leaf.value.kind == GR_KIND_ID && leaf.words != "null";
     };
+    if (is_pose(slot) && edit.subject->is_part) return nullptr;
     if (!field_in(slot) && slot != "scale" && slot != "object:shape" &&
         !slot.starts_with("collider."))
         return "";

@@ -1,6 +1,7 @@
 #include "subject.h"
 
 #include "survey.h"
+#include "type_files.h"
 
 #include <graft/map_edit.h>
 
@@ -80,6 +81,7 @@ void note_owner(Subject &subject) {
         if (gr_same(part, subject.id)) subject.rank = subject.twins;
         subject.twins += subject.type == gr_variant_of(part) && subject.name == gr_name_of(part);
     }
+    subject.is_part = subject.map.empty() && is_listed_by_owner(subject);
 }
 
 Subject &add(gr_id id) {
@@ -115,6 +117,7 @@ Subject &subject_for(gr_id id) {
 Subject &subject_new(gr_id id) {
     Subject &made = add(id);
     made.is_new = true;
+    made.is_part = false;
     made.placed_at = gr_read(id)->pos;
     made.replica = replica_of(id);
     return made;

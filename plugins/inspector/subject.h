@@ -17,6 +17,7 @@ struct Subject {
 
     std::string owner_type; ///< what its owner was created as, unless that is a map; or ""
     size_t twins, rank;     ///< how many of its type and name that one owned, and which it was
+    bool is_part;           ///< that one's `owns` has an entry for such an object
 
     std::string map; ///< the file that has it, or will; "" for none
     int number;      ///< its ID there; 0 while it has none

@@ -1,5 +1,5 @@
 // The controls of time, and the bar of history.
-#include "inspector.h"
+#include "keep.h"
 
 #include <algorithm>
 #include <cmath>
@@ -52,8 +52,12 @@ void build_controls(const gr_tool_times &times) {
                 static_cast<float>(times.future) * times.step,
                 times.replaying ? ", playing a recording" : ""),
          FAINT);
+    const std::string failure = times.faulted ? "Stopped by a fault" : tool->failure();
+    if (failure.empty() || keep_was_refused_with(failure)) return; // The panel Edits has it.
     ImGui::SameLine();
-    text(times.faulted ? "Stopped by a fault" : tool->failure(), RED);
+    if (ImGui::CalcTextSize(backend::shown(failure.c_str())).x > ImGui::GetContentRegionAvail().x)
+        ImGui::NewLine();
+    wrapped(failure, RED);
     if (*tool->failure()) hint(tool->failure());
 }
 

@@ -95,7 +95,7 @@ void TypeFiles::add_part_of_owner(const Edit &edit) {
     const Subject &subject = *edit.subject;
     const std::vector<Part> parts = parts_like(subject);
     for (size_t i = 0; i < parts.size(); i++) {
-        if (!speaks_of(parts[i].entry.get(), edit.slot)) continue;
+        if (!is_pose(edit.slot) && !speaks_of(parts[i].entry.get(), edit.slot)) continue;
         if (parts.size() != subject.twins) {
             hindrance = format("assets/%s sets it, and its owner's parts cannot be told apart. "
                                "Give them names there",
@@ -106,6 +106,9 @@ void TypeFiles::add_part_of_owner(const Edit &edit) {
             layers.push_back(parts[i].entry);
         }
     }
+    if (!is_pose(edit.slot)) return;
+    if (parts.empty()) hindrance = "its owner's file no longer has it";
+    layers.push_back(json_owned(json_pack("{s[ii]}", "pos", 0, 0)));
 }
 
 TypeFiles::Default TypeFiles::default_of(const std::string &path) const {
@@ -130,10 +133,16 @@ TypeFiles::Default TypeFiles::default_of(const std::string &path) const {
 }
 
 std::string file_path_of(const Leaf &leaf) {
-    const std::string stem = leaf.path.substr(0, leaf.path.rfind('.'));
-    if (leaf.form == Form::Part) return stem + (leaf.path.back() == 'x' ? "[0]" : "[1]");
-    return leaf.form == Form::Length ? stem : leaf.path == "object:shape" ? "shape" : leaf.path;
+    std::string stem = leaf.path.substr(0, leaf.path.rfind('.'));
+    const bool is_attachment = leaf.path.starts_with("object:attachment.");
+    if (leaf.form == Form::Part)
+        return (is_attachment ? "pos" : stem) + (leaf.path.back() == 'x' ? "[0]" : "[1]");
+    if (leaf.form == Form::Length) return stem;
+    if (is_attachment) return leaf.path.substr(stem.size() + 1);
+    return leaf.path.starts_with("object:") ? short_path(leaf.path) : leaf.path;
 }
+
+bool is_listed_by_owner(const Subject &subject) { return !parts_like(subject).empty(); }
 
 std::string unused_type_file(const std::string &type) {
     const std::string found = *gr_type_file(type.c_str()) ? "" : find_below(".", file_of(type), 0);

@@ -11,7 +11,8 @@ class TypeFiles {
     explicit TypeFiles(const Edit &edit);
 
     /// Where the edit belongs: the file of its subject's type or variant, unless the `owns` of the
-    /// owner's file has that value, and so would win. `prefix` is then "owns[2].".
+    /// owner's file has that value, and so would win, or it is a part's pose. `prefix` is then
+    /// "owns[2].".
     std::string file, prefix;
     std::string hindrance; ///< why it has no such place, or ""
 
@@ -33,6 +34,9 @@ class TypeFiles {
 
 /// The path in a type file. There a vec2 is an array, and a list has no member for its length.
 std::string file_path_of(const Leaf &leaf);
+
+/// Whether its owner's `owns` has an entry of its type and name.
+bool is_listed_by_owner(const Subject &subject);
 
 /// A file for that type that the game has made no use of, or "".
 std::string unused_type_file(const std::string &type);

@@ -21,6 +21,10 @@ static const char *with_properties(const char *lines) {
     return replaced(DEN_MAP, "   </properties>", format("%s   </properties>", lines));
 }
 
+static const char *with_first_properties(const char *lines) {
+    return replaced(DEN_MAP, "<properties>\r\n", format("<properties>\r\n%s", lines));
+}
+
 Test(inspector_keep_place, a_map_gets_only_the_part_that_was_edited) {
     const char *game = den_new();
     play_well(game, WALK "set Ann home 7 7\nset Bob scale 50 50\n"
@@ -28,7 +32,7 @@ Test(inspector_keep_place, a_map_gets_only_the_part_that_was_edited) {
                          "inspector select Bob\ninspector move 0 8\ninspector set scale.y 16\n"
                          "inspector keep");
     const char *map =
-        with_properties("    <property name=\"home.y\" type=\"float\" value=\"2\"/>\r\n");
+        with_first_properties("    <property name=\"home.y\" type=\"float\" value=\"2\"/>\r\n");
     assert_text(den_file(game, "den.tmx"), replaced(replaced(map, "y=\"184\"", "y=\"284\""),
                                                     "y=\"184\" width=\"32\" height=\"32\"",
                                                     "y=\"200\" width=\"32\" height=\"16\""));
@@ -45,14 +49,14 @@ Test(inspector_keep_place, half_of_a_size_is_refused_where_the_other_is_not_know
 
 Test(inspector_keep_place, the_parts_that_a_type_s_file_lacks_are_written_as_their_defaults) {
     const char *game = den_with_chest();
-    child *run = play_well(
-        game, "create Chest 0 0 name Made\nset Made lock 9 9\nset Made hinges[0].at 9 9\n"
+    play_well(game,
+              "create Chest 0 0 name Made\nset Made lock 9 9\nset Made hinges[0].at 9 9\n"
               "set Made hinges[1].at 9 9\nset Made notches[0] 9\ninspector select Made\n"
               "inspector set lock.y 1\ninspector set hinges[1].at.x 2\ninspector set notches[2] 7\n"
               "inspector keep\ninspector set notches[11] 7\ninspector keep");
-    assert_json(fields_in(game, "Chest"), "",
-                "{\"lock\": [0.1, 1], \"hinges\": [{}, {\"at\": [2, 6]}], \"notches\": [1, 2, 7]}");
-    assert_logged(run, "cannot be kept: notches[8] would be written with it");
+    assert_json(
+        fields_in(game, "Chest"), "",
+        "{\"lock\": [0.1, 1], \"hinges\": [{}, {\"at\": [2, 6]}], \"notches\": [1, 2, 7, 0, 0, 0, 0, 0, 0, 0, 0, 7]}");
 }
 
 Test(inspector_keep_place, a_variant_s_other_parts_are_those_of_its_base) {
@@ -78,7 +82,7 @@ Test(inspector_keep_place, a_variant_s_other_parts_are_those_of_its_base) {
 Test(inspector_keep_place, a_list_keeps_neither_the_values_nor_the_items_that_the_game_gave_it) {
     const char *game = den_new(),
                *list = "    <property name=\"drops.count\" type=\"int\" value=\"1\"/>\r\n";
-    file_write(game, "assets/den.tmx", with_properties(list));
+    file_write(game, "assets/den.tmx", with_first_properties(list));
     child *run =
         play_well(game, "set Ann drops[0].item gem\nset Bob drops.count 1\n"
                         "create Foe 0 0 name Cy\nset Cy drops.count 1\n"
@@ -87,7 +91,7 @@ Test(inspector_keep_place, a_list_keeps_neither_the_values_nor_the_items_that_th
     assert_logged(run, "2 edits cannot be kept: the game has changed the length of drops");
     assert_text(
         den_file(game, "den.tmx"),
-        with_properties(format(
+        with_first_properties(format(
             "%s    <property name=\"drops[0].amount\" type=\"int\" value=\"4\"/>\r\n", list)));
     assert_text(folder_names(path_in(game, "assets")), "den.tmx");
 }
@@ -137,6 +141,35 @@ Test(inspector_keep_place, a_part_s_value_goes_to_the_owner_s_file_that_gives_it
                     "inspector select \"왼 손\"\ninspector set dents 2\ninspector keep");
     assert_text(den_file(game, "Knight.type.json"), replaced(KNIGHT, "5", "8"));
     assert_json(fields_in(game, "Club"), "", "{\"dents\": 2}");
+}
+
+Test(inspector_keep_place, a_part_s_pose_goes_to_its_entry_and_is_measured_from_its_owner) {
+    const char *
+        game = den_new(),
+       *type =
+           "{\"version\": 1, \"base\": \"Hero\", \"owns\": [{\"type\": \"Club\", \"name\": \"Loose\"%s},"
+           " {\"type\": \"Club\", \"name\": \"Held\", \"attached\": true, \"pos\": %s}]}";
+    file_write(game, "assets/Knight.type.json", format(type, "", "[10, 0]"));
+    play_well(game,
+              "create Knight 100 200\ninspector select Held\ninspector move 5 -3\n"
+              "inspector set attachment.angle 0.5\ninspector select Loose\ninspector move 0 30.1\n"
+              "inspector set angle 2\nset Knight pos 7 7\nstep\ninspector keep");
+    assert_text(den_file(game, "Knight.type.json"),
+                format(type, ", \"pos\": [0, 30.1], \"angle\": 2", "[15, -3], \"angle\": 0.5"));
+    play_well(game, "create Knight 100 200\ninspector select Loose Knight\ninspector move 8 8\n"
+                    "inspector keep\nreload\ncreate Knight 0 0\nexpect name:Loose[1] pos.x == 0\n"
+                    "expect name:Held[1] pos == 15 -3");
+}
+
+Test(inspector_keep_place, a_map_that_is_away_is_said_to_be_and_is_kept_when_it_is_back) {
+    const char *game = den_with_chest();
+    assert_logged(game_play(game,
+                            "inspector select Ann\ninspector set hp 4\naway gr.tilemap\nstep\n"
+                            "inspector keep"),
+                  "assets/den.tmx is away");
+    play_well(game, "inspector select Ann\ninspector set hp 4\naway gr.tilemap\nstep\nback\nstep\n"
+                    "inspector keep");
+    play_well(game, "expect Ann hp == 4");
 }
 
 Test(inspector_keep_place, a_variant_is_copied_and_restored_with_the_parts_that_it_has) {
@@ -192,6 +225,16 @@ Test(inspector_keep_place, a_new_object_is_measured_from_its_own_map_of_a_world)
     play_well(game, "create gr.tilemap 0 0 name World\nset World file two.world\nstep 2\n"
                     "inspector create Club 4010 20\ninspector keep");
     cr_assert(strstr(den_file(game, "room.tmx"), "type=\"Club\" x=\"10\" y=\"20\""));
+}
+
+// As the button and the console ask for it. With a frame between, the map would make another.
+Test(inspector_keep_place, a_new_object_keeps_its_id_when_a_tool_asks_for_the_keep) {
+    child *run =
+        play_well(den_in(game_with("den", "spyglass")),
+                  "inspector create Club 9 9\ninspector set name New\nstep\ndump\n"
+                  "spy run \"inspector keep\"\nexpect New owner == gr.tilemap\nstep 3\ndump");
+    assert_json(dump_object(dump_at(run, 1), "New"), "id",
+                dump_show(dump_get(dump_object(dump_at(run, 0), "New"), "id")));
 }
 
 Test(inspector_keep_place, a_game_without_assets_gets_the_folder) {
