@@ -1,41 +1,9 @@
 #include "data/define.h"
 
-#include "data/access.h"
 #include "data/defaults.h"
-#include "data/prefab.h"
+#include "data/definer.h"
 
 #include <string.h>
-
-enum { NONE = -1, NESTING_MAX = BASES_MAX - 1 };
-
-typedef enum progress { WAITING, UNDER_WAY, DONE } progress;
-
-typedef struct entry {
-    source *file;
-    char *name; ///< of its class
-    progress progress;
-    int depth; ///< of the bases and the owned types below it
-} entry;
-
-typedef struct definer {
-    game *game;
-    class_table *classes;
-    catalog *catalog;
-    ARRAY(entry) entries;
-    map by_name;
-    int depth; ///< of the files that are under way
-} definer;
-
-/// What one reading of a type file comes to.
-typedef struct draft {
-    int origin; ///< the class in code that it changes, or its base; NONE if the file is of no use
-    layout *form;
-    int32_t group;
-    prefab prefab;
-    int depth;
-} draft;
-
-static void define_entry(definer *f, entry *e);
 
 static void set_layout(class_table *classes, int index, layout *form) {
     class_info *class = &classes->all.at[index];
@@ -58,8 +26,7 @@ static bool names_files(const layout *form) {
     return false;
 }
 
-// A plugin's layout, with the defaults that its fields take from data files.
-static layout *with_data_files(catalog *c, layout *declared) {
+layout *definer_with_data_files(catalog *c, layout *declared) {
     // One that has been replaced before must not become its own successor.
     if (!names_files(declared) && !declared->successor) return layout_share(declared);
     layout *form = defaults_copy_layout(declared);
@@ -70,194 +37,11 @@ static layout *with_data_files(catalog *c, layout *declared) {
     return form;
 }
 
-static int find_declared(const class_table *classes, gr_role role, const char *name) {
+int definer_find_declared(const class_table *classes, gr_role role, const char *name) {
     uint32_t index;
     return map_get(&classes->by_name[role], name, &index) && classes->all.at[index].declared
                ? (int)index
                : NONE;
-}
-
-static void offer_names(const definer *f, guess *best, bool of_types) {
-    for (size_t i = 0; i < f->classes->all.count; i++) {
-        const class_info *class = &f->classes->all.at[i];
-        if (class->declared && (!of_types || class->role == GR_ROLE_TYPE) &&
-            name_is_reserved(class->name) == name_is_reserved(best->wrong))
-            guess_offer(best, class->name);
-    }
-    for (size_t i = 0; of_types && i < f->entries.count; i++)
-        if (f->entries.at[i].progress != UNDER_WAY) guess_offer(best, f->entries.at[i].name);
-}
-
-// The type or variant that a file names, defined by now. NONE after a mistake.
-static int find_type(definer *f, decoder *d, const spot *at, const char *name, draft *user) {
-    uint32_t index;
-    entry *e = map_get(&f->by_name, name, &index) ? &f->entries.at[index] : NULL;
-    if (e && e->progress == UNDER_WAY) {
-        decode_mistake(d, at, "\"%.64s\" leads back to this file, through a base or what is owned",
-                       name);
-        return NONE;
-    }
-    if (e && f->depth < NESTING_MAX) define_entry(f, e);
-    if (e && (e->progress != DONE || e->depth >= NESTING_MAX)) {
-        decode_mistake(d, at, "bases and what is owned go over %d deep", NESTING_MAX);
-        return NONE;
-    }
-    if (e && e->depth >= user->depth) user->depth = e->depth + 1;
-    const class_info *type = class_find(f->classes, GR_ROLE_TYPE, name);
-    if (type) return (int)class_index(f->classes, type);
-    guess best = {.wrong = name};
-    offer_names(f, &best, true);
-    if (e)
-        decode_mistake(d, at, "%s defines no object type", e->file->fresh.label);
-    else
-        decode_mistake(d, at, "no object type \"%.64s\"%s", name, best.hint);
-    return NONE;
-}
-
-static int find_own_class(const definer *f, decoder *d, const char *name) {
-    for (gr_role role = 0; (int)role < ROLE_COUNT; role++)
-        if (find_declared(f->classes, role, name) != NONE)
-            return find_declared(f->classes, role, name);
-    guess best = {.wrong = name};
-    offer_names(f, &best, false);
-    decode_mistake(d, NULL, "no type, scene or system \"%.64s\"%s; a variant needs a \"base\"",
-                   name, best.hint);
-    return NONE;
-}
-
-static bool check_variant(const definer *f, decoder *d, const spot *at, const char *name,
-                          const json_t *base) {
-    problem why;
-    if (!json_is_string(base))
-        return decode_mistake(d, at, "it must be a type's name in double quotes");
-    if (!name_check("variant", name, &why)) return decode_mistake(d, NULL, "%s", why.text);
-    if (name_is_reserved(name))
-        return decode_mistake(d, NULL, "names that start with \"gr.\" are reserved for Graft");
-    if (find_declared(f->classes, GR_ROLE_TYPE, name) != NONE)
-        return decode_mistake(d, at, "\"%s\" is a type in code, so it cannot have a base", name);
-    return f->classes->all.count < CLASS_MAX ||
-           map_get(&f->classes->by_name[GR_ROLE_TYPE], name, NULL) ||
-           decode_mistake(d, NULL, "a run can have at most %d types, scenes and systems",
-                          CLASS_MAX);
-}
-
-static bool check_head(decoder *d) {
-    static const char *const keys[] = {"version", "base",  "fields", "scale",   "collider",
-                                       "shape",   "group", "owns",   "$schema", NULL};
-    if (d->doc->error) return decode_document(d, (decode_target){0});
-    spot at;
-    const json_t *version = decode_key(d->doc->root, NULL, "version", &at);
-    // A newer file may give the other keys other meanings.
-    if (json_number_value(version) > TYPE_FILE_VERSION)
-        return decode_mistake(
-            d, &at, "the file is of version %g, and this Graft reads up to %d; use a newer Graft",
-            json_number_value(version), TYPE_FILE_VERSION);
-    if (!decode_check_keys(d, NULL, d->doc->root, keys)) return false;
-    if (json_number_value(version) != TYPE_FILE_VERSION)
-        decode_mistake(d, version ? &at : NULL, "it needs \"version\": %d", TYPE_FILE_VERSION);
-    return true;
-}
-
-static void read_group(const definer *f, decoder *d, draft *made) {
-    spot at;
-    const json_t *value = decode_key(d->doc->root, NULL, "group", &at);
-    uint64_t index = json_is_integer(value) ? (uint64_t)json_integer_value(value) : UINT64_MAX;
-    problem why;
-    if (json_is_string(value) && !group_named(f->game, json_string_value(value), &index, &why))
-        decode_mistake(d, &at, "%s", why.text);
-    else if (index < GR_GROUP_COUNT)
-        made->group = (int32_t)index;
-    else if (value)
-        decode_mistake(d, &at, "it must be a group's name, or a number from 0 to %d",
-                       GR_GROUP_COUNT - 1);
-}
-
-static void read_part(definer *f, decoder *d, const spot *at, json_t *value, draft *made) {
-    prefab_part part;
-    const int index = prefab_read_part(d, at, value, &part)
-                          ? find_type(f, d, &part.type_at, part.spawn.type, made)
-                          : NONE;
-    if (index == NONE) return;
-    const class_info *type = &f->classes->all.at[index];
-    if (part.fields) {
-        loose_value trial = loose_new(type->layout);
-        d->lists = &trial.lists;
-        decode_value(d, &part.fields_at, part.fields,
-                     (decode_target){type->layout, trial.at, NULL});
-        d->lists = NULL;
-        loose_free(&trial);
-    }
-    const size_t count =
-        made->prefab.object_count + 1 + (type->prefab ? type->prefab->object_count : 0);
-    if (count > PREFAB_OBJECTS_MAX) {
-        decode_mistake(d, at, "an object can bring at most %d others", PREFAB_OBJECTS_MAX);
-        return;
-    }
-    made->prefab.object_count = count;
-    json_array_append(made->prefab.parts, value);
-}
-
-static void read_object_keys(definer *f, decoder *d, draft *made) {
-    prefab_read_body(d, &made->form->body);
-    read_group(f, d, made);
-    spot at;
-    const json_t *owns = decode_key(d->doc->root, NULL, "owns", &at);
-    if (owns && !json_is_array(owns)) decode_mistake(d, &at, "it must be items in [ ]");
-    for (spot inner = {&at, NULL, 0}; inner.index < json_array_size(owns); inner.index++)
-        read_part(f, d, &inner, json_array_get(owns, inner.index), made);
-}
-
-static void refuse_object_keys(decoder *d, gr_role role) {
-    static const char *const keys[] = {"scale", "collider", "shape", "group", "owns"};
-    spot at;
-    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
-        if (decode_key(d->doc->root, NULL, keys[i], &at))
-            decode_mistake(d, &at, "a %s has only fields", role_name(role));
-}
-
-static void read_fields(decoder *d, layout *form) {
-    spot at;
-    const json_t *fields = decode_key(d->doc->root, NULL, "fields", &at);
-    loose_value value = loose_new(form);
-    d->lists = &value.lists;
-    if (fields) decode_value(d, &at, fields, (decode_target){form, value.at, NULL});
-    d->lists = NULL;
-    defaults_replace(form, &value);
-    loose_free(&value);
-}
-
-static draft read_draft(definer *f, decoder *d, const char *name) {
-    draft made = {NONE, .prefab = {f->catalog, json_array(), 0}};
-    if (!check_head(d)) return made;
-    spot at;
-    const json_t *base = decode_key(d->doc->root, NULL, "base", &at);
-    made.origin = !base ? find_own_class(f, d, name)
-                  : check_variant(f, d, &at, name, base)
-                      ? find_type(f, d, &at, json_string_value(base), &made)
-                      : NONE;
-    if (made.origin == NONE) return made;
-    const class_info origin = f->classes->all.at[made.origin];
-    layout *start =
-        base ? layout_share(origin.layout) : with_data_files(f->catalog, origin.declared);
-    made.form = defaults_copy_layout(start);
-    layout_free(start);
-    made.group = origin.code.group;
-    if (base) text_assign(&made.form->base, origin.name);
-    if (base && origin.prefab) {
-        json_array_extend(made.prefab.parts, origin.prefab->parts);
-        made.prefab.object_count = origin.prefab->object_count;
-    }
-    read_fields(d, made.form);
-    if (origin.role == GR_ROLE_TYPE)
-        read_object_keys(f, d, &made);
-    else
-        refuse_object_keys(d, origin.role);
-    return made;
-}
-
-static void draft_free(draft *made) {
-    layout_free(made->form);
-    json_decref(made->prefab.parts);
 }
 
 static void inherit_code(class_table *classes, class_info *variant, int base) {
@@ -282,22 +66,22 @@ static void install(definer *f, const entry *e, const draft *made) {
 static void define_plain(definer *f, int index) {
     const class_info *class = index == NONE ? NULL : &f->classes->all.at[index];
     if (class && class->declared && !class->file)
-        set_layout(f->classes, index, with_data_files(f->catalog, class->declared));
+        set_layout(f->classes, index, definer_with_data_files(f->catalog, class->declared));
 }
 
-static void define_entry(definer *f, entry *e) {
+void definer_take_file(definer *f, entry *e) {
     if (e->progress != WAITING) return;
     e->progress = UNDER_WAY;
     f->depth++;
     decoder d = {f->catalog, &e->file->fresh, .mistakes = &f->catalog->mistakes};
-    draft made = read_draft(f, &d, e->name);
+    draft made = draft_read(f, &d, e->name);
     const document *used = source_settle(e->file, !d.count);
     if (used != &e->file->fresh) {
         draft_free(&made);
-        made = read_draft(f, &(decoder){f->catalog, .doc = used}, e->name);
+        made = draft_read(f, &(decoder){f->catalog, .doc = used}, e->name);
     }
     if (made.form) install(f, e, &made);
-    define_plain(f, find_declared(f->classes, GR_ROLE_TYPE, e->name));
+    define_plain(f, definer_find_declared(f->classes, GR_ROLE_TYPE, e->name));
     e->depth = made.depth;
     draft_free(&made);
     f->depth--;
@@ -373,7 +157,7 @@ void define_classes(game *g) {
     // A class gets one new layout, or its values would be tuned on their way through another.
     for (size_t i = 0; i < f.classes->all.count; i++)
         if (!map_get(&f.by_name, f.classes->all.at[i].name, NULL)) define_plain(&f, (int)i);
-    for (size_t i = 0; i < f.entries.count; i++) define_entry(&f, &f.entries.at[i]);
+    for (size_t i = 0; i < f.entries.count; i++) definer_take_file(&f, &f.entries.at[i]);
     for (size_t i = 0; i < f.classes->all.count; i++)
         if (map_get(&f.by_name, f.classes->all.at[i].name, NULL)) define_plain(&f, (int)i);
     while (retire_variants(f.classes)) continue;
