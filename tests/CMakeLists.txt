@@ -76,7 +76,7 @@ add_suites(graft_wine_tests "${PROJECT_SOURCE_DIR}/build/windows"
            wine* actions audio* bug camera chaos checks collision damage event fault field format frame frozen game_test history
            image input inspector light* migration mistake object owner package query recording reload save scene script script_dump script_edit script_pose
            effects menu physics* motion motion_model service service_mistake sheet shooter sprite text* tilemap* time time_scale timer tool tool_role udp relay online online_seat mention save_section travel_model
-           type_file data_file patch room away editors attachment pose_travel report shape shape_model heap resume shared_folder supervisor watchdog why)
+           type_file data_file patch room away editors json_edit inspector_keep* attachment pose_travel report shape shape_model heap resume shared_folder supervisor watchdog why)
 target_compile_definitions(graft_wine_tests PRIVATE UNDER_WINE=1)
 set_target_properties(graft_wine_tests PROPERTIES EXCLUDE_FROM_ALL ON)
 

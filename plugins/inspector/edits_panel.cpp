@@ -193,7 +193,11 @@ void edits_panel() {
 void picture_notices(View view) {
     const float left = view.corner.x + em(0.3f);
     if (camera_is_free()) {
-        begin_notice("camera", {left, view.corner.y + em(0.3f)}, {0, 0});
+        // The top is for the kernel's notices, such as a mistake in a type file.
+        begin_notice(
+            "camera",
+            {view.corner.x + view.size.x - em(0.3f), view.corner.y + view.size.y - em(0.3f)},
+            {1, 1});
         if (ImGui::Button("Game's camera")) camera_release();
         hint("Home");
         ImGui::SameLine();
