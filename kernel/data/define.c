@@ -88,18 +88,23 @@ void definer_take_file(definer *f, entry *e) {
     e->progress = DONE;
 }
 
+entry *definer_find_file(const definer *f, const char *name) {
+    uint32_t index;
+    return f->entries.count && map_get(&f->by_name, name, &index) ? &f->entries.at[index] : NULL;
+}
+
 static void add_entry(definer *f, source *file) {
     const char *slash = strrchr(file->name, '/'), *start = slash ? slash + 1 : file->name;
     char *name = text_format("%.*s", (int)(strlen(start) - strlen(TYPE_FILE_ENDING)), start);
-    uint32_t index = (uint32_t)f->entries.count;
-    if (map_get(&f->by_name, name, &index)) {
+    const entry *first = definer_find_file(f, name);
+    if (first) {
         decode_mistake(&(decoder){.doc = &file->fresh, .mistakes = &f->catalog->mistakes}, NULL,
                        "it is ignored, since \"%.64s\" has the file %s", name,
-                       f->entries.at[index].file->fresh.label);
+                       first->file->fresh.label);
         free(name);
         return;
     }
-    map_add(&f->by_name, name, index);
+    map_add(&f->by_name, name, (uint32_t)f->entries.count);
     *array_push(&f->entries) = (entry){file, name, WAITING, 0};
 }
 

@@ -34,6 +34,9 @@ typedef struct draft {
     int depth;
 } draft;
 
+/// The type file of that name, or null.
+entry *definer_find_file(const definer *f, const char *name);
+
 /// Defines the class of a file, unless that is done or under way.
 void definer_take_file(definer *f, entry *e);
 

@@ -17,8 +17,7 @@ static void offer_names(const definer *f, guess *best, bool of_types) {
 
 // The type or variant that a file names, defined by now. NONE after a mistake.
 static int find_type(definer *f, decoder *d, const spot *at, const char *name, draft *user) {
-    uint32_t index;
-    entry *e = map_get(&f->by_name, name, &index) ? &f->entries.at[index] : NULL;
+    entry *e = definer_find_file(f, name);
     if (e && e->progress == UNDER_WAY) {
         decode_mistake(d, at, "\"%.64s\" leads back to this file, through a base or what is owned",
                        name);
