@@ -93,7 +93,8 @@ Test(json_edit, a_file_keeps_its_mode_and_its_link_and_is_spared_if_it_has_chang
                                      "json d/locked.json [0] 2\njson d/new.json a 1\n")),
                 "it has changed since it was read it is read-only");
     struct stat status;
-    cr_assert(stat(real, &status) == 0 && (status.st_mode & 0777) == 0640);
+    // Windows has no modes: there a new file takes its rights from its folder.
+    cr_assert(stat(real, &status) == 0 && (UNDER_WINE || (status.st_mode & 0777) == 0640));
     assert_text(file_read(real, NULL), "[2] ");
     assert_text(folder_names(path_in(game, "d")), "locked.json new.json 한 글.json");
 }
