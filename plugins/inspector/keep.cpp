@@ -1,8 +1,8 @@
 #include "keep.h"
 
-#include "../common/file_replace.h"
 #include "jobs.h"
 #include "survey.h"
+#include "type_files.h"
 #include "undo.h"
 
 #include <algorithm>
@@ -21,7 +21,8 @@ Outcome outcome;
 std::string last_refusals;
 
 size_t digest_of(const std::string &file) {
-    const asset named = asset_named(file.c_str());
+    const asset named =
+        file.ends_with(".type.json") ? type_file_named(file) : asset_named(file.c_str());
     asset_bytes bytes;
     flaw why = {};
     if (!asset_read(&named, &bytes, &why)) return 0;

@@ -1,5 +1,4 @@
 // Edits as changes to the text of a type's file.
-#include "../common/file_replace.h"
 #include "../common/json_edit.h"
 #include "keep.h"
 #include "type_files.h"
@@ -156,7 +155,7 @@ bool put_edit(Text &text, const Edit &edit, const TypeFiles &files, flaw *why) {
 }
 
 bool read_text(const std::string &file, Text &was, Text &now, flaw *why) {
-    const asset named = asset_named(file.c_str());
+    const asset named = type_file_named(file);
     if (asset_exists(&named) && !asset_read(&named, &was.bytes, why)) return false;
     now.assign(was.bytes.at ? std::string(was.bytes.at, was.bytes.size)
                             : "{\n  \"version\": 1\n}\n");
@@ -165,15 +164,16 @@ bool read_text(const std::string &file, Text &was, Text &now, flaw *why) {
 
 bool rewrite(const std::string &file, const std::vector<Edit *> &edits, flaw *why) {
     Text was, now;
+    const Subject &subject = *edits[0]->subject;
+    const bool is_unused =
+        !*gr_type_file(subject.type.c_str()) && file == subject.type + ".type.json";
+    if (const std::string obstacle = is_unused ? obstacle_to_type_file(file) : "";
+        !obstacle.empty())
+        return flawed(why, "%s", obstacle.c_str());
     if (!read_text(file, was, now, why)) return false;
-    // A second file would hide the first, or be hidden by it.
-    if (const std::string other = was.bytes.at ? "" : unused_type_file(edits[0]->subject->type);
-        !other.empty())
-        return flawed(why, "it is not made, since assets/%s is there. Mend that, and then keep",
-                      other.c_str());
     for (const Edit *edit : edits)
         if (!put_edit(now, *edit, TypeFiles(*edit), why)) return false;
-    return file_replace(gr_asset_path(file.c_str()), was.bytes, now.bytes, why);
+    return file_replace(type_file_named(file).name, was.bytes, now.bytes, why);
 }
 
 } // namespace

@@ -1,9 +1,8 @@
 #include "type_files.h"
 
-#include "../common/file_replace.h"
-
 #include <cstdlib>
 #include <dirent.h>
+#include <strings.h>
 
 namespace {
 
@@ -15,7 +14,7 @@ std::string file_of(const std::string &type) {
 }
 
 Json read_file(const std::string &file) {
-    const asset named = asset_named(file.c_str());
+    const asset named = type_file_named(file);
     asset_bytes bytes = {};
     flaw why = {};
     if (!asset_read(&named, &bytes, &why)) return {};
@@ -62,14 +61,17 @@ std::vector<Part> parts_like(const Subject &subject) {
     return found;
 }
 
-std::string find_below(const std::string &folder, const std::string &wanted, int depth) {
-    DIR *opened = depth > FOLDER_DEPTH_MAX ? nullptr : opendir(gr_asset_path(folder.c_str()));
+// Another file that has that name, or that Windows would take for the one at the top.
+std::string find_rival(const std::string &folder, const std::string &file, int depth) {
+    DIR *opened = depth > FOLDER_DEPTH_MAX ? nullptr : opendir(type_file_named(folder).name);
     if (!opened) return "";
     std::string found;
     for (const dirent *entry; found.empty() && (entry = readdir(opened));) {
         if (entry->d_name[0] == '.') continue;
-        const std::string name = folder + "/" + entry->d_name;
-        found = wanted == entry->d_name ? name : find_below(name, wanted, depth + 1);
+        const std::string name = folder + entry->d_name;
+        const bool is_rival =
+            name != file && (file == entry->d_name || !strcasecmp(name.c_str(), file.c_str()));
+        found = is_rival ? name : find_rival(name + "/", file, depth + 1);
     }
     closedir(opened);
     return found;
@@ -144,7 +146,16 @@ std::string file_path_of(const Leaf &leaf) {
 
 bool is_listed_by_owner(const Subject &subject) { return !parts_like(subject).empty(); }
 
-std::string unused_type_file(const std::string &type) {
-    const std::string found = *gr_type_file(type.c_str()) ? "" : find_below(".", file_of(type), 0);
-    return found.empty() ? "" : found.substr(2);
+asset type_file_named(const std::string &file) {
+    asset made = asset_named((gr_asset_path("") + file).c_str());
+    made.is_path = true;
+    return made;
+}
+
+// A second file would hide the first, or be hidden by it.
+std::string obstacle_to_type_file(const std::string &file) {
+    const std::string rival = find_rival("", file, 0);
+    if (rival.empty()) return "";
+    return "it is not made, since assets/" + rival + " is there. " +
+           (rival.ends_with(file) ? "Mend that" : "Move that into a folder") + ", and then keep";
 }

@@ -2,6 +2,7 @@
 #ifndef INSPECTOR_TYPE_FILES_H
 #define INSPECTOR_TYPE_FILES_H
 
+#include "../common/file_replace.h"
 #include "declared.h"
 #include "ledger.h"
 
@@ -38,7 +39,11 @@ std::string file_path_of(const Leaf &leaf);
 /// Whether its owner's `owns` has an entry of its type and name.
 bool is_listed_by_owner(const Subject &subject);
 
-/// A file for that type that the game has made no use of, or "".
-std::string unused_type_file(const std::string &type);
+/// The file of just that name in the game's assets/. By its name alone, one that starts with "gr."
+/// would be the engine's, and another letter case would find the file of another type.
+asset type_file_named(const std::string &file);
+
+/// Why that file, of which the game has made no use, may not be written; or "".
+std::string obstacle_to_type_file(const std::string &file);
 
 #endif

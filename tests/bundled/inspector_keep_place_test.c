@@ -243,3 +243,22 @@ Test(inspector_keep_place, a_game_without_assets_gets_the_folder) {
     play_well(game, "inspector select purse\ninspector set prices[0] 4\ninspector keep");
     assert_json(fields_in(game, "purse"), "", "{\"prices\": [4]}");
 }
+
+Test(inspector_keep_place, a_bundled_system_s_file_is_the_game_s_and_not_the_engine_s) {
+    const char *game = den_in(game_with("den", "satchel"));
+    play_well(game, "inspector select gr.menu.theme\ninspector set gap 1\ninspector keep");
+    play_well(game, "inspector select gr.menu.theme\ninspector set row 2\ninspector keep");
+    assert_json(fields_in(game, "gr.menu.theme"), "", "{\"gap\": 1, \"row\": 2}");
+}
+
+Test(inspector_keep_place, a_file_whose_name_differs_in_case_alone_is_another_s) {
+    const char *game = den_new(), *text = "{\"version\": 1, \"base\": \"Foe\"}",
+               *edit = "inspector select scene\ninspector set gravity 2\ninspector keep";
+    file_write(game, "assets/Den.type.json", text);
+    assert_logged(game_play(game, edit), "assets/Den.type.json is there. Move that into a folder");
+    assert_text(den_file(game, "Den.type.json"), text);
+    game = den_new();
+    file_write(game, "assets/foes/Den.type.json", text);
+    play_well(game, edit);
+    assert_json(fields_in(game, "den"), "", "{\"gravity\": 2}");
+}
