@@ -136,7 +136,7 @@ Failure run_set(const Words &given) {
     std::string words;
     for (size_t i = 1; i < given.size(); i++) {
         const double number = std::strtod(given[i].c_str(), nullptr);
-        if (info.has_range && !(number >= info.min && number <= info.max))
+        if (info.has_range && !is_in_range(number, {info.min, info.max}))
             return format("%s goes from %g to %g", given[0].c_str(), info.min, info.max);
         words += (i > 1 ? " " : "") + in_quotes(given[i]);
     }

@@ -68,7 +68,7 @@ Leaves leaves_to_write(const Edit &edit) {
 class Writer {
   public:
     Writer(Text &to, const Edit &edit, const TypeFiles &of, flaw *cause)
-        : text(to), files(of), why(cause) {
+        : text(to), files(of), ranges(edit.ranges), why(cause) {
         for (const Leaf &leaf : edit.whole) present[file_path_of(leaf)] = leaf;
         for (const Leaf &leaf : leaves_to_write(edit)) edited[file_path_of(leaf)] = leaf;
     }
@@ -78,7 +78,7 @@ class Writer {
         if (value.empty()) return flawed(why, "a type's file cannot hold %s", leaf.words.c_str());
         for (const PathStep &step : steps_of(path))
             if (step.key.empty() && !lengthen(step.stem, step.index + 1)) return false;
-        if (leaf.form != Form::Length) return set(path, value);
+        if (leaf.form != Form::Length) return is_allowed(path, value) && set(path, value);
         const size_t length = static_cast<size_t>(leaf.value.as.i);
         if (!lengthen(path, length)) return false;
         for (size_t i = json_array_size(in_text(path).get()); i > length; i--)
@@ -106,7 +106,18 @@ class Writer {
         return present.contains(path) && present.at(path).form == form;
     }
 
-    // "" if it is not known.
+    // The game would take no more of a file that has a number outside its range.
+    bool is_allowed(const std::string &path, const std::string &json) {
+        const auto range = ranges.find(present.contains(path) ? present.at(path).path : "");
+        if (range == ranges.end()) return true;
+        const double number = std::strtod(json.c_str() + (json[0] == '"'), nullptr);
+        return is_in_range(number, range->second) ||
+               flawed(why, "%s would be written as %s, and goes from %g to %g. Set that too",
+                      short_path(range->first).c_str(), json.c_str(), range->second.min,
+                      range->second.max);
+    }
+
+    // "" if it is not known, or not allowed.
     std::string filling_of(const std::string &path) {
         const auto member = present.lower_bound(path + ".");
         if (member != present.end() && member->first.starts_with(path + ".")) return "{}";
@@ -115,7 +126,8 @@ class Writer {
             const std::string x = filling_of(item_of(path, 0)), y = filling_of(item_of(path, 1));
             return x.empty() || y.empty() ? "" : "[" + x + ", " + y + "]";
         }
-        if (const json_t *value = files.default_of(path).value) return json_spelt(value);
+        if (const json_t *value = files.default_of(path).value)
+            return is_allowed(path, json_spelt(value)) ? json_spelt(value) : "";
         const std::string &unknown = present.contains(path) ? present.at(path).path : path;
         flawed(why, "%s would be written with it, and its default is not known. Set that too",
                short_path(unknown).c_str());
@@ -143,6 +155,7 @@ class Writer {
 
     Text &text;
     const TypeFiles &files;
+    const std::map<std::string, Range> &ranges;
     flaw *why;
     std::map<std::string, Leaf> present, edited; // by their paths in the file
 };

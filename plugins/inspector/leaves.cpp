@@ -4,6 +4,7 @@
 #include "jobs.h"
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 
 namespace {
@@ -128,6 +129,11 @@ std::optional<Leaf> leaf_with(Leaf leaf, gr_value value) {
     leaf.text = value.kind == GR_KIND_TEXT ? value.as.text : "";
     leaf.refers = nullptr;
     return leaf;
+}
+
+bool is_in_range(double number, Range range) {
+    const double slack = number == std::floor(number) ? 0 : std::abs(number) * 1e-7;
+    return number + slack >= range.min && number - slack <= range.max;
 }
 
 bool is_pose(const std::string &slot) {

@@ -31,6 +31,13 @@ gr_value value_of(const Leaf &leaf);
 /// does not have, and is never written to the game.
 std::optional<Leaf> leaf_with(Leaf leaf, gr_value value);
 
+struct Range {
+    double min, max;
+};
+
+/// As a type's file is checked: an end may have been rounded to a float.
+bool is_in_range(double number, Range range);
+
 /// A slot is what is edited and kept as one: a member of an object, or a field that is no struct.
 /// Gives the slot that a path lies in, or "" if there is none.
 std::string slot_of(gr_id id, const std::string &path);

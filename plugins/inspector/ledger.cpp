@@ -56,6 +56,15 @@ void note_owner_pos(gr_id moved) {
     }
 }
 
+void note_ranges(Edit &edit) {
+    for (const Leaf &leaf : edit.whole) {
+        if (leaf.value.kind < GR_KIND_I8 || leaf.value.kind > GR_KIND_F64) continue;
+        const gr_field_info info = gr_field_info_of(edit.made_on, field_in(leaf.path));
+        if (info.has_range && leaf.form != Form::Length)
+            edit.ranges[leaf.path] = {info.min, info.max};
+    }
+}
+
 std::string shown_value(const Leaf &leaf) {
     const bool is_real = leaf.value.kind == GR_KIND_F32 || leaf.value.kind == GR_KIND_F64;
     if (leaf.path == "object:angle") return format("%.6g°", leaf.value.as.f * 180 / GR_PI);
@@ -104,6 +113,7 @@ void ledger_note(Edit &edit, const Leaves &before, const Leaves &wanted) {
     if (!gr_is_null(edit.made_on) && !edit.slot.empty()) {
         edit.whole = read_slot(edit.made_on, edit.slot);
         edit.wanted = within(wanted, edit.whole);
+        if (field_in(edit.slot)) note_ranges(edit);
         if (edit.slot == "pos") note_owner_pos(edit.made_on);
     }
     keep_consult_map(edit);

@@ -16,7 +16,8 @@ struct Edit {
     Leaves replaced; ///< what the file said before that, as far as that is known
     Leaves original; ///< what the game had before
     Leaves whole;    ///< all of the slot, just after the latest change
-    Home chosen;     ///< by the designer, if at all
+    std::map<std::string, Range> ranges; ///< of those of `whole` that have one, by path
+    Home chosen;                         ///< by the designer, if at all
     Home kept_in;
     bool is_tuning;
     std::string data_file; ///< that its default comes from, or ""

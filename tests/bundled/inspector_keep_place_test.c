@@ -262,3 +262,13 @@ Test(inspector_keep_place, a_file_whose_name_differs_in_case_alone_is_another_s)
     play_well(game, edit);
     assert_json(fields_in(game, "den"), "", "{\"gravity\": 2}");
 }
+
+Test(inspector_keep_place, a_type_s_file_gets_a_range_s_end_and_nothing_beyond_it) {
+    const char *game = den_with_chest();
+    child *run = play_well(game, "create Dial 0 0\ninspector select Dial\ninspector set rate 0.7\n"
+                                 "inspector set span.x 3\ninspector set digits.count 1\n"
+                                 "inspector keep\ninspector set digits[0] 9\ninspector keep");
+    assert_logged(run, "cannot be kept: span.y would be written as 0, and goes from 1 to 9");
+    assert_logged(run, "cannot be kept: digits[0] would be written as 0");
+    assert_json(fields_in(game, "Dial"), "", "{\"rate\": 0.7, \"digits\": [9]}");
+}

@@ -1,5 +1,5 @@
-// More to edit, beside den.c: a type with a table and with defaults in parts, and the commands
-// `away NAME` and `back`.
+// More to edit, beside den.c: a type with a table and with defaults in parts, one with ranges, and
+// the commands `away NAME` and `back`.
 #include <graft/graft.h>
 
 #define HINGE_FIELDS(F) F(text(8), metal, "a, }\"") F(vec2, at, {5, 6})
@@ -16,6 +16,12 @@ GR_FIELDS(Gem, GEM_FIELDS);
 GR_FIELDS(Chest, CHEST_FIELDS);
 GR_TYPE(Chest, .group = 6);
 
+#define DIAL_FIELDS(F)                    \
+    F(range(0.1f, 0.7f, f32), rate, 0.5f) \
+    F(range(1, 9, vec2), span, {0}) F(range(1, 9, list(i32)), digits, {0})
+GR_FIELDS(Dial, DIAL_FIELDS);
+GR_TYPE(Dial, .group = 6);
+
 static gr_id room;
 
 static const char *away(int count, const char *const *words) {
@@ -29,6 +35,7 @@ static const char *back(int count, const char *const *words) {
 
 GR_PLUGIN("den_chest") {
     gr_register(Chest);
+    gr_register(Dial);
     gr_register_command("away", away);
     gr_register_command("back", back);
 }
