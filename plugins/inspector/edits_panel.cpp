@@ -56,10 +56,10 @@ void build_step(const char *name, float *step, float most, const char *pattern,
     hint(explanation);
 }
 
-int count_lost(bool only_with_home) {
+int count_lost(bool only_worth_keeping) {
     const std::vector<Edit *> all = unkept_edits();
     return static_cast<int>(std::count_if(all.begin(), all.end(), [=](const Edit *edit) {
-        return edit->is_lost && (!only_with_home || place_of(*edit).home != Home::None);
+        return edit->is_lost && (!only_worth_keeping || is_worth_keeping(*edit));
     }));
 }
 

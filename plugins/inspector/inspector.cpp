@@ -193,8 +193,7 @@ bool take_input(const gr_tool_input *input) {
 void unload() {
     backend::close();
     for (const Edit *edit : unkept_edits())
-        if (place_of(*edit).home != Home::None)
-            gr_log("not kept: %s", edit_in_words(*edit).c_str());
+        if (is_worth_keeping(*edit)) gr_log("not kept: %s", edit_in_words(*edit).c_str());
 }
 
 } // namespace

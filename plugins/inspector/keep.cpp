@@ -123,8 +123,8 @@ std::string keep_edits() {
     }
     place_look_again();
     gr_resume_watchdog();
-    outcome = {by_file.empty() ? "There is nothing to keep." : said + refusals, !refusals.empty(),
-               missed};
+    outcome = {by_file.empty() ? "There is nothing to keep." : said + refusals,
+               !unkept_edits().empty(), missed};
     return last_refusals = refusals;
 }
 

@@ -19,7 +19,7 @@ std::string keep_edits();
 /// What the last Keep did, until the next edit, or the return of a map that it missed.
 struct Outcome {
     std::string words;
-    bool failed;
+    bool failed; ///< it has left an edit
     std::vector<std::string> missed_maps;
 };
 const Outcome &keep_outcome();

@@ -200,7 +200,8 @@ Prospect prospect_in_type(const Edit &edit) {
                 made.lengths[leaf.path] = static_cast<int>(json_array_size(list));
     for (const Leaf &leaf : field_in(edit.slot) ? unkept_leaves(edit) : Leaves{})
         if (made.table.empty()) made.table = files.default_of(file_path_of(leaf)).table;
-    if (!made.table.empty()) made.hindrance = "it comes from assets/" + made.table;
+    if (!made.table.empty())
+        made.hindrance = "it comes from assets/" + made.table + ", so change it there";
     if (made.hindrance.empty()) made.hindrance = changed_length(edit, made.lengths);
     Text was, trial;
     flaw why = {};

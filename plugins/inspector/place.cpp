@@ -84,6 +84,10 @@ Place place_of(const Edit &edit) {
     return place_in(edit, edit.chosen != Home::None ? edit.chosen : usual_home(edit));
 }
 
+bool is_worth_keeping(const Edit &edit) {
+    return field_in(edit.slot) || place_of(edit).home != Home::None;
+}
+
 std::string file_in(const Edit &edit, Home home) {
     if (home == Home::Map) return unfit_for_map(edit) ? "" : edit.subject->map;
     return unfit_for_type(edit) ? "" : TypeFiles(edit).file;

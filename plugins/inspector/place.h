@@ -13,6 +13,10 @@ struct Place {
 Place place_of(const Edit &edit);
 Place place_in(const Edit &edit, Home home);
 
+/// Whether to lose it is worth a word. To push about what code has made is not; to tune a value
+/// that has to be copied into a data file by hand is.
+bool is_worth_keeping(const Edit &edit);
+
 /// The file of that home, whether or not the edit's values can be written there; or "".
 std::string file_in(const Edit &edit, Home home);
 

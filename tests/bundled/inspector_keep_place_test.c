@@ -122,7 +122,8 @@ Test(inspector_keep_place, a_data_file_is_hidden_only_on_request) {
                         "inspector select Box\ninspector set gems[1].worth 9\n";
     child *run = play_well(game, format("%sinspector keep", edits));
     assert_logged(run, "2 edits cannot be kept: it comes from assets/drops.csv");
-    assert_logged(run, "1 edit cannot be kept: it comes from assets/gems.csv");
+    assert_logged(run, "1 edit cannot be kept: it comes from assets/gems.csv, so change it there");
+    assert_logged(run, "not kept: Box (Chest): gems[1].worth = 9");
     assert_text(den_file(game, "den.tmx"), map);
     assert_text(den_file(game, "Foe.type.json"), type);
     play_well(game, format("%sinspector for gems object\ninspector keep", edits));
