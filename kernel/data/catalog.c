@@ -32,25 +32,16 @@ static bool source_read(const catalog *c, source *file) {
     return changed;
 }
 
-static void find_type_files(const catalog *c, const char *below, int depth, source_array *found) {
-    char *folder = text_format("%s/assets/%s", c->folder, below);
-    file_list listed = {0};
-    files_list(folder, &listed, &(problem){0});
-    for (size_t i = 0; i < listed.count; i++) {
-        const file_entry *entry = &listed.at[i];
-        if (entry->name[0] == '.' ||
-            (entry->is_folder ? depth == FOLDER_DEPTH_MAX
-                              : !text_ends_with(entry->name, TYPE_FILE_ENDING)))
-            continue;
-        char *name = text_format("%s%s%s", below, entry->name, entry->is_folder ? "/" : "");
-        if (entry->is_folder)
-            find_type_files(c, name, depth + 1, found);
-        else
-            *array_push(found) = source_new(name);
-        free(name);
-    }
-    files_list_free(&listed);
-    free(folder);
+static bool note_type_file(const char *path, const file_entry *entry, void *found) {
+    if (!entry->is_folder && text_ends_with(path, TYPE_FILE_ENDING))
+        *array_push((source_array *)found) = source_new(path);
+    return true;
+}
+
+static void find_type_files(const catalog *c, source_array *found) {
+    char *assets = text_format("%s/assets", c->folder);
+    files_walk((file_walk){assets, FOLDER_DEPTH_MAX, note_type_file, found}, "", &(problem){0});
+    free(assets);
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -65,7 +56,7 @@ static void free_sources(source_array *all) {
 bool catalog_read(game *g) {
     catalog *c = catalog_of(g);
     source_array found = {0}, *former = &c->type_files;
-    find_type_files(c, "", 0, &found);
+    find_type_files(c, &found);
     array_sort(&found, compare_names);
     bool changed = found.count != former->count;
     for (size_t i = 0; i < found.count; i++) {

@@ -5,7 +5,7 @@
 #include "core/base/map.h"
 #include "core/base/text.h"
 
-enum { FILE_BYTES_MAX = 1 << 28, NAME_BYTES_MAX = 4096, DEPTH_MAX = 16, NAMED_MAX = 8 };
+enum { FILE_BYTES_MAX = 1 << 28, NAME_BYTES_MAX = 4096, DEPTH_MAX = 15, NAMED_MAX = 8 };
 
 // Systems and editors differ in how they end a line, and in whether a text starts with a mark.
 static void make_plain(byte_array *bytes) {
@@ -33,34 +33,35 @@ static bool is_litter(const char *name) {
     return text_ends_with(name, "~") || text_is(name, "Thumbs.db") || text_is(name, "desktop.ini");
 }
 
-static void add_tree(byte_array *out, const char *folder, const char *name, int depth,
-                     bool plainly) {
-    char *path = text_format("%s/%s", folder, name);
-    file_list listed = {0};
-    problem why;
-    if (!files_is_folder(path) && files_exists(path))
-        add_file(out, name, path, plainly);
-    else if (depth < DEPTH_MAX)
-        files_list(path, &listed, &why);
-    for (size_t i = 0; i < listed.count; i++) {
-        char *inner = text_format("%s/%s", name, listed.at[i].name);
-        if (listed.at[i].name[0] != '.' && !(plainly && is_litter(listed.at[i].name)))
-            add_tree(out, folder, inner, depth + 1, plainly);
-        free(inner);
-    }
-    files_list_free(&listed);
+typedef struct listing {
+    byte_array *out;
+    const char *folder;
+    bool plainly;
+} listing;
+
+static void add_named(const listing *l, const char *name) {
+    char *path = text_format("%s/%s", l->folder, name);
+    if (files_exists(path)) add_file(l->out, name, path, l->plainly);
     free(path);
+}
+
+static bool add_entry(const char *name, const file_entry *entry, void *context) {
+    const listing *l = context;
+    if (l->plainly && is_litter(entry->name)) return false;
+    if (!entry->is_folder) add_named(l, name);
+    return true;
 }
 
 bool manifest_is_project(const char *name) { return text_ends_with(name, ".tiled-project"); }
 
 static void add_assets(byte_array *out, const char *folder, bool plainly) {
-    add_tree(out, folder, "assets", 0, plainly);
+    listing all = {out, folder, plainly};
+    files_walk((file_walk){folder, DEPTH_MAX, add_entry, &all}, "assets", &(problem){0});
     file_list beside = {0};
     files_list(folder, &beside, &(problem){0});
     for (size_t i = 0; i < beside.count; i++)
         if (manifest_is_project(beside.at[i].name))
-            add_tree(out, folder, beside.at[i].name, 0, plainly);
+            add_entry(beside.at[i].name, &beside.at[i], &all);
     files_list_free(&beside);
 }
 
@@ -69,7 +70,7 @@ void manifest_list(const session *s, const char *folder, byte_array *out) {
     for (size_t i = 0; (file = session_file(s, i)); i++)
         if (file->running && !file->bundled && !file->tool)
             add_file(out, file->label, file->path, false);
-    add_tree(out, folder, "game.json", 0, false);
+    add_named(&(listing){out, folder, false}, "game.json");
     add_assets(out, folder, false);
 }
 

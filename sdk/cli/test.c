@@ -24,21 +24,16 @@ static const command_flag flags[] = {
 
 typedef ARRAY(test_case) test_case_array;
 
-static bool find_tests(const char *folder, const char *part, int depth, test_case_array *found,
-                       problem *why) {
-    file_list files;
-    bool listed = files_list(folder, &files, why) || fail(why, "%s: %s", folder, why->text);
-    for (size_t i = 0; listed && i < files.count; i++) {
-        const file_entry *file = &files.at[i];
-        char *path = text_format("%s/%s", folder, file->name);
-        if (file->is_folder && file->name[0] != '.' && depth < DEPTH_MAX)
-            listed = find_tests(path, part, depth + 1, found, why);
-        else if (file->name[0] != '.' && test_case_is_path(path) && strstr(path, part))
-            *array_push(found) = (test_case){.path = text_copy(path)};
-        free(path);
-    }
-    files_list_free(&files);
-    return listed;
+typedef struct search {
+    const char *part; ///< of the paths that are wanted
+    test_case_array *found;
+} search;
+
+static bool note_test(const char *path, const file_entry *entry, void *context) {
+    const search *s = context;
+    if (!entry->is_folder && test_case_is_path(path) && strstr(path, s->part))
+        *array_push(s->found) = (test_case){.path = text_copy(path)};
+    return true;
 }
 
 // Recordings come first, so that a script that replays one finds it updated.
@@ -51,7 +46,8 @@ static int compare_turns(const void *first, const void *second) {
 static bool gather(const command_line *line, test_case_array *cases, problem *why) {
     const char *folder = line->operand, *only = command_value(line, "only");
     if (!host_check_folder(folder, why) || !files_enter(folder, why)) return false;
-    if (!find_tests("tests", only ? only : "", 0, cases, why))
+    search wanted = {only ? only : "", cases};
+    if (!files_walk((file_walk){".", DEPTH_MAX, note_test, &wanted}, "tests", why))
         return fail(why, "%s/%s", folder, why->text);
     array_sort(cases, compare_turns);
     if (cases->count > TESTS_MAX)

@@ -16,6 +16,24 @@ void files_list_free(file_list *files) {
     array_free(files);
 }
 
+bool files_walk(file_walk walk, const char *folder, problem *why) {
+    char *whole = text_format("%s/%s", walk.top, folder);
+    file_list listed = {0};
+    bool all = files_list(whole, &listed, why) || fail(why, "%s: %s", folder, why->text);
+    walk.depth--;
+    for (size_t i = 0; i < listed.count; i++) {
+        const file_entry *entry = &listed.at[i];
+        if (entry->name[0] == '.') continue;
+        char *path = text_format("%s%s%s", folder, *folder ? "/" : "", entry->name);
+        if (walk.visit(path, entry, walk.context) && entry->is_folder && walk.depth >= 0)
+            all &= files_walk(walk, path, all ? why : &(problem){0});
+        free(path);
+    }
+    files_list_free(&listed);
+    free(whole);
+    return all;
+}
+
 bool watch_ignores(const char *name) {
     static const char *const backups[] = {"~",    ".swp",         ".swx",        ".TMP",
                                           ".bak", "___jb_tmp___", "___jb_old___"};

@@ -10,6 +10,18 @@
 bool files_list(const char *folder, file_list *files, problem *why);
 void files_list_free(file_list *files);
 
+typedef struct file_walk {
+    const char *top;
+    int depth; ///< how many levels of folders it may enter
+    /// `path` is from `top`. Returns whether to enter it, if it is a folder.
+    bool (*visit)(const char *path, const file_entry *entry, void *context);
+    void *context;
+} file_walk;
+
+/// Visits what is in a folder below `top`, in order of name, but for hidden names. It goes on past
+/// a folder that cannot be listed, and then fails with that one's path.
+bool files_walk(file_walk walk, const char *folder, problem *why);
+
 bool files_is_folder(const char *path);
 bool files_exists(const char *path);
 

@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-enum { FOLDER_DEPTH_MAX = 8 };
+enum { FOLDER_DEPTH_MAX = 7 };
 
 /// What the game's files say about its text.
 typedef struct survey {
@@ -89,25 +89,18 @@ static bool is_code(const char *name) {
            !text_ends_with(name, ".txt");
 }
 
-// `folder` is below the game's, and is empty or ends in a slash. What cannot be read was not built.
-static void look_at_sources(survey *s, const char *top, const char *folder, int depth) {
-    char *whole = text_format("%s/%s", top, folder);
-    file_list files = {0};
-    if (depth < FOLDER_DEPTH_MAX) files_list(whole, &files, &(problem){0});
-    for (size_t i = 0; i < files.count; i++) {
-        const file_entry *file = &files.at[i];
-        char *name = text_format("%s%s", folder, file->name);
-        const bool counts = file->name[0] != '.' && !holds_no_played_source(name);
-        if (counts && file->is_folder) {
-            text_append(&name, "/");
-            look_at_sources(s, top, name, depth + 1);
-        } else if (counts && is_code(file->name)) {
-            look_at_file(s, top, name, characters_of_source, &(problem){0});
-        }
-        free(name);
-    }
-    files_list_free(&files);
-    free(whole);
+typedef struct source_search {
+    survey *survey;
+    const char *top;
+} source_search;
+
+// What cannot be read was not built.
+static bool look_at_source(const char *name, const file_entry *file, void *context) {
+    const source_search *search = context;
+    if (holds_no_played_source(name)) return false;
+    if (!file->is_folder && is_code(file->name))
+        look_at_file(search->survey, search->top, name, characters_of_source, &(problem){0});
+    return true;
 }
 
 static bool has_string(const byte_array *data, const char *text) {
@@ -150,7 +143,9 @@ static bool cut_font(package_job *j, const char *name, const hb_set_t *used, pro
 }
 
 static bool survey_and_cut(survey *s, package_job *j, bool is_forced, problem *why) {
-    look_at_sources(s, j->builder.game, "", 0);
+    source_search search = {s, j->builder.game};
+    files_walk((file_walk){search.top, FOLDER_DEPTH_MAX, look_at_source, &search}, "",
+               &(problem){0});
     if (!look_at_data(s, j, why) || !look_at_plugins(s, j->real_out, why)) return false;
     if (s->typist && !is_forced) {
         log_line("The fonts stay whole, since %s lets players type. \"--fonts cut\" is smaller.",
