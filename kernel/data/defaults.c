@@ -22,8 +22,6 @@ void defaults_create(list_store *lists, const layout *form, void *fields) {
         wire_fields(&(wire){form->filled.at, form->filled.count, NULL}, lists, form, fields);
 }
 
-static char *copy_if_any(const char *text) { return text ? text_copy(text) : NULL; }
-
 layout *defaults_copy_layout(const layout *form) {
     layout made = {.kind = form->kind,
                    .size = form->size,
@@ -31,15 +29,15 @@ layout *defaults_copy_layout(const layout *form) {
                    .defaults = form->defaults ? memory_copy(form->defaults, form->size) : NULL,
                    .item = form->item ? defaults_copy_layout(form->item) : NULL,
                    .length = form->length,
-                   .base = copy_if_any(form->base),
+                   .base = text_copy(form->base),
                    .body = form->body};
     bytes_assign(&made.filled, &form->filled);
     for (size_t i = 0; i < form->members.count; i++) {
         layout_member m = form->members.at[i];
         m.name = text_copy(m.name);
-        m.former_name = copy_if_any(m.former_name);
-        m.description = copy_if_any(m.description);
-        m.file = copy_if_any(m.file);
+        m.former_name = text_copy(m.former_name);
+        m.description = text_copy(m.description);
+        m.file = text_copy(m.file);
         m.layout = defaults_copy_layout(m.layout);
         *array_push(&made.members) = m;
     }

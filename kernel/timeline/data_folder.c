@@ -50,7 +50,7 @@ char *data_folder_default(const char *game_name) {
 void data_folder_open(data_folder *data, const char *folder, bool in_memory) {
     *data = (data_folder){.in_memory = true, .read_only = true};
     if (in_memory) return;
-    *data = (data_folder){.folder = folder ? text_copy(folder) : NULL};
+    *data = (data_folder){.folder = text_copy(folder)};
     file_list listed = {0};
     problem why;
     if (!folder || !files_list(folder, &listed, &why)) return;

@@ -88,8 +88,6 @@ static bool write_default(const layout *form, unsigned char *to, const unsigned 
     return fits;
 }
 
-static char *copy_if_any(const char *text) { return text ? text_copy(text) : NULL; }
-
 static bool fill_struct(layout *form, const gr_field_table *table, int depth, problem *why) {
     for (const char *at = (const char *)table->fields;; at += table->stride) {
         gr_field copy;
@@ -99,11 +97,11 @@ static bool fill_struct(layout *form, const gr_field_table *table, int depth, pr
         layout *member = field_from(field, depth, why);
         if (!member) return depth ? false : fail(why, "field \"%s\": %s", field->name, why->text);
         *array_push(&form->members) = (layout_member){text_copy(field->name),
-                                                      copy_if_any(field->former_name),
+                                                      text_copy(field->former_name),
                                                       field->offset,
                                                       member,
-                                                      copy_if_any(field->description),
-                                                      copy_if_any(field->file),
+                                                      text_copy(field->description),
+                                                      text_copy(field->file),
                                                       field->min,
                                                       field->max,
                                                       field->flags};

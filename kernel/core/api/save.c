@@ -66,7 +66,7 @@ static bool set(int player, const char *key, const char *value, const char *call
     if (!is_shared() && !fits)
         return api_mistake("%s: the settings would take over %d bytes", call_name, GR_SETTINGS_MAX);
     // Both may point into either list, which a change frees.
-    char *own_key = text_copy(key), *own_value = value ? text_copy(value) : NULL;
+    char *own_key = text_copy(key), *own_value = text_copy(value);
     const bool kept =
         !is_shared() || players_set(&api_game->input.players,
                                     (user_entry){players_kind(player), own_key, own_value});

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-char *text_copy(const char *text) { return memory_copy(text, strlen(text) + 1); }
+char *text_copy(const char *text) { return text ? memory_copy(text, strlen(text) + 1) : NULL; }
 
 char *text_format_list(const char *format, va_list arguments) {
     va_list again;
@@ -29,7 +29,7 @@ char *text_format(const char *format, ...) {
 
 void text_assign(char **text, const char *value) {
     if (*text && value && strcmp(*text, value) == 0) return;
-    char *copy = value ? text_copy(value) : NULL;
+    char *copy = text_copy(value);
     free(*text);
     *text = copy;
 }

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/// New text, for free().
+/// New text, for free(). A copy of null is null.
 char *text_copy(const char *text);
 GR_PRINTF_(1) char *text_format(const char *format, ...);
 char *text_format_list(const char *format, va_list arguments);

@@ -30,7 +30,7 @@ void plugin_need(plugin *p, const char *name, uint32_t version, size_t size, con
     if (size <= need->size) return;
     free(need->call);
     need->size = size;
-    need->call = member ? text_copy(member) : NULL;
+    need->call = text_copy(member);
 }
 
 bool plugin_claim(plugin *p, const char *what, const char *name, uint32_t version) {
