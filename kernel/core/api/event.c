@@ -59,7 +59,7 @@ static bool end(gr_id id, id_tag tag, const char *call_name) {
     if (!found || !api_may_change(call_name)) return false;
     if (!id_has_tag(id, tag))
         return api_mistake("gr_cancel ends timers, and gr_disconnect ends connections");
-    if (tag == ID_CONNECTION && found->broadcast)
+    if (tag == ID_CONNECTION && found->wired)
         return api_mistake("gr_disconnect cannot end what a `wire` has connected");
     found->listener = gr_no_id();
     return true;

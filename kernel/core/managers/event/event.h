@@ -14,7 +14,10 @@ typedef struct subscription {
     gr_id sender;       ///< of a timer
     double due, period; ///< of a timer, in frames
     uint32_t message;   ///< its place in `stored`: the name, and the bound or timed arguments
-    uint32_t broadcast; ///< of a timer. Of a connection, whether a `wire` has made it
+    union {
+        uint32_t broadcast; ///< a timer
+        uint32_t wired;     ///< a connection that a `wire` has made
+    };
 } subscription;
 
 typedef ARRAY(subscription) subscription_array; ///< in order of id

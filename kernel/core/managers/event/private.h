@@ -27,7 +27,7 @@ void object_free_all(event_manager *events);
 /// Works on the next request for a room, while no other waits. Returns false if there is none.
 bool room_take_request(event_manager *events);
 
-/// Runs the `wire` of an object, a scene or a system that is new.
+/// Runs the `wire` of an object, a scene or a system that is new, and has one.
 void wiring_add(event_manager *events, const class_info *class, gr_id id);
 
 /// Runs `wire` again for the objects that have asked to join, from that request on.

@@ -15,7 +15,7 @@ static void singleton_create(event_manager *events, singleton *self, uint32_t in
 
 static void singleton_begin(event_manager *events, const singleton *self, const char *callback) {
     const class_info *class = scene_class_of(events->scene, self);
-    wiring_add(events, class, self->id);
+    if (class->code.wire) wiring_add(events, class, self->id);
     if (!class->code.init) return;
     call outer = call_begin(events->calls, class->plugin, callback, self->id);
     class->code.init(NULL, singleton_fields(self));

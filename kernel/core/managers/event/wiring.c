@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { WIRED = 1, UNCONFIRMED }; // a connection's `broadcast`
+enum { WIRED = 1, UNCONFIRMED }; // a connection's `wired`
 
 static void run_wire(event_manager *events, gr_id id) {
     const class_info *class = scene_entity(events->scene, id).class;
@@ -26,10 +26,10 @@ static void apply_pairs(event_manager *events) {
 }
 
 void wiring_add(event_manager *events, const class_info *class, gr_id id) {
-    if (!class->code.wire) return;
-    memcpy(events->wiring.pairs, events->wired_pairs, sizeof events->wired_pairs);
+    const bool has_pairs = class->role != GR_ROLE_TYPE;
+    if (has_pairs) memcpy(events->wiring.pairs, events->wired_pairs, sizeof events->wired_pairs);
     run_wire(events, id);
-    apply_pairs(events);
+    if (has_pairs) apply_pairs(events);
     map_free(&events->wiring.former);
 }
 
@@ -50,9 +50,9 @@ void event_wire_connection(event_manager *events, gr_id listener, message bound)
     char *key = key_of(listener, events->spare.at);
     uint32_t index;
     if (map_get(&events->wiring.former, key, &index))
-        events->connections.at[index].broadcast = WIRED;
+        events->connections.at[index].wired = WIRED;
     else if (!gr_is_null(event_connect(events, listener, bound))) {
-        events->connections.at[index = (uint32_t)events->connections.count - 1].broadcast = WIRED;
+        events->connections.at[index = (uint32_t)events->connections.count - 1].wired = WIRED;
         map_add(&events->wiring.former, key, index);
     }
     free(key);
@@ -62,21 +62,21 @@ void event_wire_connection(event_manager *events, gr_id listener, message bound)
 static void index_connections(event_manager *events, bool wired, bool only_waiting) {
     for (uint32_t i = 0; i < events->connections.count; i++) {
         subscription *each = &events->connections.at[i];
-        if (!each->broadcast == wired || !event_can_listen(events, each->listener)) continue;
+        if (!each->wired == wired || !event_can_listen(events, each->listener)) continue;
         const entity found = scene_entity(events->scene, each->listener);
         if (wired ? !found.class->plugin : !found.class->code.wire) continue;
         if (only_waiting && !(found.object && found.object->public.flags_ & OBJECT_WAITING))
             continue;
         char *key = key_of(each->listener, events->stored.at + each->message);
         if (!map_get(&events->wiring.former, key, NULL)) map_add(&events->wiring.former, key, i);
-        if (wired) each->broadcast = UNCONFIRMED;
+        if (wired) each->wired = UNCONFIRMED;
         free(key);
     }
 }
 
 static void end_unconfirmed(event_manager *events) {
     for (size_t i = 0; i < events->connections.count; i++)
-        if (events->connections.at[i].broadcast == UNCONFIRMED)
+        if (events->connections.at[i].wired == UNCONFIRMED)
             events->connections.at[i].listener = gr_no_id();
     map_free(&events->wiring.former);
 }
