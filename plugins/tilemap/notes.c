@@ -1,10 +1,22 @@
 #include "notes.h"
 
+#include "patch.h"
+
 // In order of id.
 #define NOTES_FIELDS(F) F(list(struct(MapNote)), maps_, {0})
 GR_FIELDS(Notes, NOTES_FIELDS);
 
-GR_SYSTEM(Notes, .name = "gr.tilemap.notes");
+// A connection is in the hash, which must stay as it is for a game that has no version.
+static void notes_wire(void) {
+    if (gr_game_version()) gr_connect(gr_self(), "gr.patched");
+}
+
+static void notes_event(Notes *notes, const gr_event *event) {
+    (void)notes;
+    if (gr_event_is(event, "gr.patched")) patch_apply();
+}
+
+GR_SYSTEM(Notes, .name = "gr.tilemap.notes", .event = notes_event, .wire = notes_wire);
 
 void notes_register(void) { gr_register(Notes); }
 

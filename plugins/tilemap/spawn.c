@@ -6,6 +6,7 @@
 #include "kept.h"
 #include "late.h"
 #include "notes.h"
+#include "patch.h"
 #include "world.h"
 
 #include <stdlib.h>
@@ -239,13 +240,14 @@ static void catch_up_after_absence(placed *p) {
 
 void spawn_sync(placed *p) {
     if (p->map->is_world) {
-        world_sync(p);
+        world_sync(p, false);
         return;
     }
     catch_up_after_absence(p);
     catch_up(p->map, false);
     revise(p, false);
     if (!p->map->is_checked) note_misses(p);
+    patch_note(p);
 }
 
 static void inherit(const placed *heir, placed from) {

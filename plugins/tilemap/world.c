@@ -1,6 +1,6 @@
 #include "world.h"
 
-#include "../common/shelf.h"
+#include "../common/pile.h"
 #include "folder.h"
 #include "notes.h"
 #include "spawn.h"
@@ -52,7 +52,44 @@ static former_part **match(const map *m, former_part *former, int count) {
     return matches;
 }
 
-static Spawned place_part(const placed *p, const world_part *part, const former_part *former) {
+static bool holds(const placed *p, gr_vec2 point) {
+    return cell_box_holds(p->map->box, grid_cell_at(&p->map->grid, gr_sub(point, p->pos)));
+}
+
+typedef PILE(gr_id) id_pile;
+
+static void add_owned(id_pile *ids, gr_id owner) {
+    const int count = gr_owned(owner, NULL, 0);
+    pile_reserve(ids, ids->count + count);
+    if (count) ids->count += gr_owned(owner, ids->at + ids->count, count);
+}
+
+void world_shift(gr_id id, gr_vec2 by) {
+    if (by.x == 0 && by.y == 0) return;
+    id_pile all = {0};
+    *pile_push(&all) = id;
+    for (int i = 0; i < all.count; i++) {
+        const gr_id next = all.at[i];
+        if (!gr_attachment_of(next).attached) gr_teleport(next, gr_add(gr_read(next)->pos, by));
+        add_owned(&all, next);
+    }
+    pile_free(&all);
+}
+
+// A hero may belong to the map that it began in, and be in another.
+static void shift_part(gr_id id, gr_vec2 pos) {
+    const placed part = placed_find(id);
+    id_pile owned = {0};
+    add_owned(&owned, id);
+    for (int i = 0; i < owned.count; i++)
+        if (holds(&part, gr_read(owned.at[i])->pos))
+            world_shift(owned.at[i], gr_sub(pos, part.pos));
+    pile_free(&owned);
+    gr_teleport(id, pos);
+}
+
+static Spawned place_part(const placed *p, const world_part *part, const former_part *former,
+                          bool shifts) {
     const Spawned was = former ? former->spawned : (Spawned){.digest = 0};
     const uint64_t digest = part_digest(part);
     if (was.digest == digest) return was;
@@ -61,6 +98,10 @@ static Spawned place_part(const placed *p, const world_part *part, const former_
         return (Spawned){was.id, 0, 0};
     }
     if (!gr_is_null(was.id) && !gr_alive(was.id)) return (Spawned){was.id, digest, 0};
+    if (shifts && placed_find(was.id).state) {
+        shift_part(was.id, gr_add(p->pos, part->pos));
+        return (Spawned){was.id, digest, 0};
+    }
     const gr_id made = create_part(p, part, was.id);
     gr_delete(was.id);
     return (Spawned){made, digest, 0};
@@ -74,7 +115,7 @@ static void note_files(const placed *p) {
         *gr_list_push(uint64_t, note->files) = name_digest(p->map->parts[i].file);
 }
 
-void world_sync(const placed *p) {
+void world_sync(const placed *p, bool shifts) {
     const map *m = p->map;
     if (p->state->digest == m->digest && !notes_find(p->id)) note_files(p);
     if (p->state->digest == m->digest ||
@@ -89,7 +130,7 @@ void world_sync(const placed *p) {
     former_part *former = list_former(p, count), **matches = match(m, former, count);
     gr_list_resize(p->state->spawned, 0);
     for (int i = 0; i < m->part_count; i++) {
-        const Spawned part = place_part(p, &m->parts[i], matches[i]);
+        const Spawned part = place_part(p, &m->parts[i], matches[i], shifts);
         *gr_list_push(Spawned, p->state->spawned) = part;
     }
     for (int i = 0; i < count; i++)
@@ -125,10 +166,6 @@ span world_bounds(const placed *p) {
         if (part.map->loaded) all = span_join(all, cells_of(&part));
     }
     return all.min.x <= all.max.x ? all : cells_of(p);
-}
-
-static bool holds(const placed *p, gr_vec2 point) {
-    return cell_box_holds(p->map->box, grid_cell_at(&p->map->grid, gr_sub(point, p->pos)));
 }
 
 gr_id world_map_at(gr_id id, gr_vec2 point) {

@@ -183,6 +183,107 @@ Test(tilemap_patch, an_object_that_is_away_meets_the_patch_when_it_is_back) {
     cr_assert_null(json_object_get(dump_at(run, 0), "away"));
 }
 
+static void release(const char *game, int version) {
+    file_write(game, "game.json", format("{\"game_version\": %d}", version));
+}
+
+// Guard 1 stands on duty, guard 2 walks off, and guard 3 grows.
+static const char *sentries(int version) {
+    const int x = 10 * version;
+    return map_of(
+        "",
+        format(
+            "<object id='1' name='g1' type='Guard' x='%d'><properties>" PROPERTY("hp", "int", "7")
+                PROPERTY("motto", "string", "v%d") PROPERTY("post", "object", "9") PROPERTY(
+                    "friend", "object",
+                    "%d") "</properties></object>%s"
+                          "<object id='3' name='g3' type='Guard' width='%d' height='2'/>%s"
+                          "<object id='5' name='named%d' type='Guard'/>%s<object id='9' x='%d'/>",
+            x, version, 5 + version, guard(2, x), x, guard(4, 0), version, guard(5 + version, 0),
+            100 + x));
+}
+
+Test(tilemap_patch, a_later_version_moves_and_edits_an_object_and_leaves_what_the_player_did) {
+    for (const char *const *away = WORDS("", "leave 0 0\n"); *away; away++) {
+        const char *game = game_of(sentries(1));
+        const long long map = dump_integer(
+            dump_at(play_quietly(
+                        game, format("set g1 hp 2\nset g1 awake true\ncreate Chest 12 0 owner g1\n"
+                                     "set g2 pos 500 0\nset g3 hp 2\nset g4 hp 2\nset named1 hp 2\n"
+                                     "step\ndump\n%sstep\nsave old\n",
+                                     *away)),
+                    0),
+            "scene_fields.map");
+        with_map(game, sentries(2));
+        release(game, 2);
+        const child *run = play_well(
+            game,
+            format(
+                "load old\nstep\nreturn %lld\nstep 2\nexpect g1 pos.x == 20\nexpect Chest pos.x == 22\n"
+                "expect g1 hp == 2\nexpect g1 awake == true\nexpect g1 motto == v2\n"
+                "expect g1 post.x == 120\nexpect g1 friend == g7\nexpect g2 pos.x == 500\n"
+                "expect g3 hp == 1\nexpect g3 scale.x == 20\nexpect g4 hp == 2\n"
+                "expect named2 hp == 2\nexpect count Guard == 6\n",
+                map));
+        assert_text(said(run), "g1 by 10,0 g2 by 10,0 named2 by 0,0");
+    }
+}
+
+Test(tilemap_patch, each_version_is_compared_with_the_one_that_the_save_last_met) {
+    const char *game = game_of(sentries(1));
+    play_quietly(game, "set g1 hp 2\nsave old\n");
+    for (int version = 2; version < 4; version++) {
+        with_map(game, sentries(version));
+        release(game, version);
+        assert_logged(
+            play_well(game,
+                      format("load old\nstep\nexpect g1 pos.x == %d\nexpect g1 hp == 2\nsave old\n",
+                             10 * version)),
+            "g1 by 10,0");
+    }
+    release(game, 4);
+    play_quietly(game, "load old\nset g1 motto mine\nstep\nexpect g1 motto == mine\n");
+    with_map(game, sentries(5));
+    play_quietly(game, "set g1 hp 2\nsave new\n");
+    with_map(game, sentries(6));
+    play_quietly(game, "load new\nstep\nexpect g1 hp == 7\nexpect g1 pos.x == 60\n");
+}
+
+static const char *chest_with(const char *coins) {
+    return map_of(
+        "",
+        format(
+            "<object id='1' type='Chest'><properties><property name='coins' type='list'>%s</property></properties></object>",
+            coins));
+}
+
+Test(tilemap_patch, a_list_of_another_length_is_given_whole) {
+    const char *game = game_of(chest_with("<item type='int' value='4'/>"));
+    play_quietly(game, "set Chest coins.count 0\nset Chest hp 9\nsave old\n");
+    with_map(game, chest_with("<item type='int' value='4'/><item type='int' value='5'/>"));
+    release(game, 1);
+    play_quietly(
+        game,
+        "load old\nstep\nexpect Chest coins[0] == 4\nexpect Chest coins[1] == 5\nexpect Chest hp == 9\n");
+}
+
+Test(tilemap_patch, a_map_that_a_later_version_moves_in_its_world_takes_along_what_is_in_it) {
+    for (const char *const *away = WORDS("", "leave 10 0\n"); *away; away++) {
+        const char *game = game_of_world();
+        play_quietly(
+            game,
+            format("cell 10 0 2\ndelete g1\nset g2 hp 9\nset g3 pos 1 0\n%sstep 2\nsave old\n",
+                   *away));
+        write_world(game, 20);
+        release(game, 1);
+        assert_text(
+            said(play_well(
+                game, "load old\nstep 2\nreturn 20 0\nstep 3\ncell 20 0\nexpect count Guard == 2\n"
+                      "expect g2 pos.x == 20\nexpect g2 hp == 9\nexpect g3 pos.x == 1\n")),
+            "g2 by 10,0 g3 by 10,0 2");
+    }
+}
+
 static const char *const elites =
     "<object id='1' name='a' type='Elite'><point/></object>"
     "<object id='2' name='b' type='Elite' width='3' height='4'>" PROPERTIES(

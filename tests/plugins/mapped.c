@@ -29,6 +29,9 @@ static void guard_event(gr_object *self, Guard *guard, const gr_event *event) {
     if (count) guard->last_point = points[count - 1];
     if (gr_event_is(event, "gr.placed"))
         guard->placed_with = guard->hp * 100 + gr_map_get_object(self->id).number;
+    if (gr_event_is(event, "gr.revised"))
+        gr_log("%s by %g,%g", gr_name_of(self->id), gr_arg_vec2(event, 0).x,
+               gr_arg_vec2(event, 0).y);
 }
 
 static void draw_nothing(const gr_object *self, const Guard *guard) { (void)self, (void)guard; }

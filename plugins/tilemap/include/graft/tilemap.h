@@ -4,7 +4,8 @@
 //
 // A map is an object of the type gr.tilemap, whose position is Tiled's (0, 0). It draws itself, and
 // owns the objects that it creates. Each of those gets the event gr.placed (id: the map) once all
-// of them exist and their fields are set.
+// of them exist and their fields are set. One that a patch has moved or edited, and that a save
+// from an earlier version of the game keeps, gets gr.revised (vec2: how far its place has moved).
 //
 // A world (NAME.world) is created in the same way. It owns a map for each of its own, named as the
 // file is without its folders, and has only a place, a size and properties itself. While it is

@@ -1,0 +1,14 @@
+// A save from an earlier version of the game meets the maps of this one. An object that has only
+// been moved, renamed or given other properties keeps all that the player has done to it.
+#ifndef TILEMAP_PATCH_H
+#define TILEMAP_PATCH_H
+
+#include "placed.h"
+
+/// Notes what the file says of the objects, once they are in line with it.
+void patch_note(const placed *p);
+
+/// For the event gr.patched: brings all maps in line with their files.
+void patch_apply(void);
+
+#endif
