@@ -9,6 +9,7 @@
 #include <graft/abi.h>
 
 struct event_manager;
+struct field_ref;
 struct game;
 struct layout;
 struct layout_set;
@@ -31,9 +32,13 @@ typedef struct data_layer {
     bool (*migrate_game)(struct game *g, const struct layout_set *former, migration_mode mode);
     bool (*adopt_save)(struct game *g, struct game *saved, problem *why);
     void (*room_pack)(struct event_manager *events, const gr_id *members, size_t count,
-                      struct stored_room *into);
+                      const bool *is_member, struct stored_room *into);
     bool (*room_unpack)(struct event_manager *events, const struct stored_room *from);
     void (*room_sort_subscriptions)(struct event_manager *events);
+    void (*away_share)(struct game *g);
+    void (*away_restore)(struct game *g, shared_bytes *away);
+    bool (*path_follow)(const struct list_store *store, struct field_ref *ref, const char *path,
+                        problem *why);
     void (*access_field_info)(struct game *g, gr_id id, const char *path, gr_field_info *into);
     bool (*access_read_data)(struct game *g, gr_id id, const char *path, const char *file);
     const void *(*access_asset_bytes)(struct game *g, const char *path, size_t *size, problem *why);

@@ -1,9 +1,9 @@
 #include "data/access.h"
 
 #include "backends/files/store.h"
-#include "core/world/path.h"
 #include "data/catalog.h"
 #include "data/defaults.h"
+#include "data/path.h"
 
 #include <string.h>
 

@@ -2,10 +2,12 @@
 
 #include "data/access.h"
 #include "data/adopt.h"
+#include "data/away.h"
 #include "data/catalog.h"
 #include "data/defaults.h"
 #include "data/define.h"
 #include "data/migrate.h"
+#include "data/path.h"
 #include "data/prefab.h"
 #include "data/room.h"
 
@@ -20,6 +22,9 @@ const data_layer data_calls = {
     .room_pack = room_pack,
     .room_unpack = room_unpack,
     .room_sort_subscriptions = room_sort_subscriptions,
+    .away_share = away_share,
+    .away_restore = away_restore,
+    .path_follow = path_follow,
     .access_field_info = access_field_info,
     .access_read_data = access_read_data,
     .access_asset_bytes = access_asset_bytes,

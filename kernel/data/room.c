@@ -106,17 +106,14 @@ static byte_array compress_room(const byte_array *plain) {
     return (byte_array){memory_resize(bytes, size), size, size};
 }
 
-void room_pack(event_manager *events, const gr_id *members, size_t count, stored_room *into) {
+void room_pack(event_manager *events, const gr_id *members, size_t count, const bool *is_member,
+               stored_room *into) {
     world *w = events->world;
     packer p = {w, .hasher.lists = &w->lists,
                 .numbers = memory_alloc(w->classes.all.count * sizeof(uint32_t))};
     XXH3_64bits_reset(&p.hasher.state);
-    bool *is_member = memory_alloc(w->slots.count);
     object_array in_turn = {0};
-    for (size_t i = 0; i < count; i++) {
-        *array_push(&in_turn) = world_get(w, members[i]);
-        is_member[id_slot(members[i])] = true;
-    }
+    for (size_t i = 0; i < count; i++) *array_push(&in_turn) = world_get(w, members[i]);
     if (count) qsort(in_turn.at, count, sizeof(object *), compare_turns);
     wire_put(&p.out, uint32_t, count);
     for (size_t i = 0; i < count; i++) put_object(&p, in_turn.at[i]);
@@ -134,7 +131,6 @@ void room_pack(event_manager *events, const gr_id *members, size_t count, stored
     into->packed = compress_room(&p.out);
     array_free(&p.out);
     array_free(&in_turn);
-    free(is_member);
     free(p.numbers);
 }
 

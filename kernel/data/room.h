@@ -5,8 +5,9 @@
 #include "core/game.h"
 
 /// Packs living objects, each of which comes after its owner, and ends their connections and
-/// timers, which it packs too. The objects are then fit only to be freed.
-void room_pack(event_manager *events, const gr_id *members, size_t count, stored_room *into);
+/// timers, which it packs too. The objects are then fit only to be freed. `is_member` is by slot.
+void room_pack(event_manager *events, const gr_id *members, size_t count, const bool *is_member,
+               stored_room *into);
 
 /// Makes them again, in the current layouts. Returns false if the bytes are damaged; what came
 /// before the damage is there.

@@ -10,6 +10,7 @@ typedef enum archive_shelf {
     SHELF_FRAMES,  ///< each frame's tape and marks
     SHELF_STATES,  ///< each frame's packed state
     SHELF_LAYOUTS, ///< of those states
+    SHELF_ROOMS,   ///< that were away in them
     SHELF_SAVE,    ///< a save that is newer than all of them
     SHELF_SERIAL,  ///< the number of the latest checkpoint
     SHELF_COUNT,

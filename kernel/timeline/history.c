@@ -53,7 +53,10 @@ static size_t oldest_run(const history *h) {
 }
 
 size_t history_size(const history *h) {
-    return h->used + h->frames.capacity * sizeof(history_frame) + history_pack_size(h);
+    const uint64_t rooms =
+        h->frames.count ? h->frames.at[h->current].rooms.to - h->frames.at[0].rooms.from : 0;
+    return h->used + (size_t)rooms + h->frames.capacity * sizeof(history_frame) +
+           history_pack_size(h);
 }
 
 void history_branch(history *h) {
@@ -109,6 +112,34 @@ static bool keep_state(history *h, const snapshot *state) {
     }
 }
 
+static bool has_unpacked_rooms(const history *h, room_keys keys) {
+    return keys.from == h->unpacked_rooms.from && keys.to == h->unpacked_rooms.to;
+}
+
+static bool keep_with_rooms(history *h, const snapshot *state) {
+    room_keys keys = history_current(h)->rooms;
+    if (state->away == h->unpacked.away && has_unpacked_rooms(h, keys)) return keep_state(h, state);
+    const byte_array rooms = state->away ? state->away->bytes : (byte_array){0};
+    if (h->current) keys.from = h->frames.at[h->current - 1].rooms.to;
+    keys.to = keys.from + rooms.count;
+    history_current(h)->rooms = keys;
+    const bool kept = keep_state(h, state);
+    if (!kept) keys.to = keys.from;
+    if (kept && rooms.count)
+        archive_put(&h->archive, SHELF_ROOMS, keys.from, rooms.at, rooms.count);
+    history_current(h)->rooms = h->unpacked_rooms = keys;
+    bytes_share(&h->unpacked.away, kept ? state->away : NULL);
+    return kept;
+}
+
+static void unpack_rooms(history *h, room_keys keys) {
+    if (has_unpacked_rooms(h, keys)) return;
+    const wire rooms = archive_get(&h->archive, SHELF_ROOMS, keys.from, keys.to);
+    bytes_share(&h->unpacked.away, rooms.left ? memory_alloc(sizeof(shared_bytes)) : NULL);
+    if (h->unpacked.away) bytes_append(&h->unpacked.away->bytes, rooms.at, rooms.left);
+    h->unpacked_rooms = keys;
+}
+
 static void keep_layouts(history *h, const session *s, const snapshot *state) {
     if (h->archive.remote && h->layouts.layouts != state->layouts) {
         wire_put_classes(archive_begin(&h->archive, SHELF_LAYOUTS, ++h->layouts_key),
@@ -125,11 +156,13 @@ bool history_store(history *h, const session *s, const snapshot *state) {
     if (!history_current(h)->packed_size || h->unpacked_at != h->current + 1 ||
         !snapshot_equal(&h->unpacked, state)) {
         forget_state(h, history_current(h));
-        if (!keep_state(h, state)) return false;
+        if (!keep_with_rooms(h, state)) return false;
         keep_layouts(h, s, state);
     }
     history_current(h)->frame = session_status_of(s).frame;
     archive_keep(&h->archive, SHELF_STATES, h->first, h->first + h->current + 1);
+    archive_keep(&h->archive, SHELF_ROOMS, h->frames.at[0].rooms.from,
+                 history_current(h)->rooms.to);
     return true;
 }
 
@@ -137,6 +170,7 @@ void history_advance(history *h, uint64_t frame) {
     bool kept = history_current(h)->packed_size;
     if (!history_future(h)) *array_push(&h->frames) = (history_frame){0};
     h->frames.at[++h->current].frame = frame;
+    h->frames.at[h->current].rooms = h->frames.at[h->current - 1].rooms;
     if (!kept) {
         forget_oldest(h, h->current);
         history_pack_free(h);
@@ -153,6 +187,7 @@ void history_visit(history *h, size_t index, session *s) {
                        h->frames.at[next].whole);
         h->unpacked_at = next + 1;
     }
+    unpack_rooms(h, h->frames.at[index].rooms);
     snapshot_share_layouts(&h->unpacked, &h->frames.at[index].layouts);
     session_restore(s, &h->unpacked);
 }

@@ -5,6 +5,12 @@
 #include "core/session.h"
 #include "timeline/archive.h"
 
+/// Where a snapshot's rooms are on their shelf. An item's key is the size of all before it, so the
+/// keys tell how much is held.
+typedef struct room_keys {
+    uint64_t from, to;
+} room_keys;
+
 /// The end of one frame, with what was done before the next.
 typedef struct history_frame {
     /// The entries that came since the frame before: its frame, and what was done after that.
@@ -15,6 +21,7 @@ typedef struct history_frame {
     bool whole;
     snapshot layouts;     ///< has no parts
     uint64_t layouts_key; ///< in the archive
+    room_keys rooms;      ///< shared with the frame before, unless one has moved
     uint64_t frame, code; ///< the latter is the session_code that ran it
     unsigned marks;       ///< gr_tool_mark bits
     bool other_assets;    ///< they changed after it
@@ -33,6 +40,7 @@ typedef struct history {
     uint64_t layouts_key;
     snapshot unpacked;  ///< the state of one frame, for the next to be packed against
     size_t unpacked_at; ///< 1 + that frame, or 0
+    room_keys unpacked_rooms;
     byte_array plain;
     struct ZSTD_CCtx_s *packer;
     struct ZSTD_DCtx_s *unpacker;

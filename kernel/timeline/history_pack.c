@@ -9,15 +9,20 @@ enum { LEVEL = 1, ZSTD_BYTES = 1 << 20 }; // the most that its two contexts take
 // A packed state begins with the size of each part.
 static size_t head_size(const snapshot *state) { return state->parts.count * sizeof(size_t); }
 
+static size_t rooms_size(const snapshot *state) {
+    return state->away ? state->away->bytes.count : 0;
+}
+
 size_t history_pack_size(const history *h) {
     size_t size = h->plain.capacity + h->archive.buffer.capacity + (h->packer ? ZSTD_BYTES : 0);
     for (size_t i = 0; i < h->unpacked.parts.count; i++) size += h->unpacked.parts.at[i].capacity;
-    return size;
+    return size + rooms_size(&h->unpacked);
 }
 
-// Three buffers of the state's size, each with the slack of a growing array.
+// Three buffers of the state's size, each with the slack of a growing array. Rooms are in the
+// archive's, and in the unpacked state.
 size_t history_pack_need(const snapshot *state) {
-    return 4 * (snapshot_size(state) + head_size(state)) + ZSTD_BYTES;
+    return 4 * (snapshot_size(state) + head_size(state)) + 3 * rooms_size(state) + ZSTD_BYTES;
 }
 
 static void checked(bool done) {
@@ -97,4 +102,5 @@ void history_pack_free(history *h) {
     h->packer = NULL;
     h->unpacker = NULL;
     h->unpacked_at = 0;
+    h->unpacked_rooms = (room_keys){0};
 }

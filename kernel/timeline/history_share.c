@@ -9,6 +9,7 @@ typedef struct shared_head {
 /// Its tape follows it.
 typedef struct shared_frame {
     uint64_t frame, code, packed_size, layouts_key, tape_size;
+    room_keys rooms;
     uint32_t marks;
     uint16_t whole, other_assets;
 } shared_frame;
@@ -16,8 +17,8 @@ typedef struct shared_frame {
 static void share_frame(history *h, uint64_t key) {
     if (key < h->first || key - h->first >= h->frames.count) return;
     const history_frame *m = &h->frames.at[key - h->first];
-    shared_frame shared = {m->frame,      m->code,  m->packed_size, m->layouts_key,
-                           m->tape.count, m->marks, m->whole,       m->other_assets};
+    shared_frame shared = {m->frame, m->code,  m->packed_size, m->layouts_key, m->tape.count,
+                           m->rooms, m->marks, m->whole,       m->other_assets};
     byte_array *out = archive_begin(&h->archive, SHELF_FRAMES, key);
     bytes_append(out, &shared, sizeof shared);
     bytes_append(out, m->tape.at, m->tape.count);
@@ -45,6 +46,7 @@ static void inherit_frames(history *h, shared_head head) {
         history_frame m = {.packed_size = h->frames.count <= head.current ? shared.packed_size : 0,
                            .whole = shared.whole,
                            .layouts_key = shared.layouts_key,
+                           .rooms = shared.rooms,
                            .frame = shared.frame,
                            .code = shared.code,
                            .marks = shared.marks,

@@ -52,10 +52,14 @@ static session *open_game(capabilities can) {
     return fixture_open((session_options){.folder = GAME, .can = can}, "crowd");
 }
 
-static double time_frames(session *s) {
-    timeline *t = memory_alloc(sizeof *t);
+static void open_timeline(timeline *t, session *s) {
     timeline_open(t, s,
                   &(timeline_options){GAME, .data_in_memory = true, .history_bytes = 256 << 20});
+}
+
+static double time_frames(session *s) {
+    timeline *t = memory_alloc(sizeof *t);
+    open_timeline(t, s);
     double frames[TURNS];
     for (int i = -TURNS; i < TURNS; i++) {
         const double start = bench_cpu_ms();
@@ -97,25 +101,74 @@ static bool bring_back(game *g, void *top, problem *why) {
     return event_move_room(&g->events, ROOM_BRING_BACK, *(gr_id *)top);
 }
 
-static void measure_rooms(capabilities can, const char *work) {
-    session *s = open_game(can);
-    filling hall = {{"Mote", "Mote"}, HALL, .is_room = true};
-    time_edit(s, fill, &hall);
-    const double alone = time_frames(s);
-    for (int i = 1; i < CROWD / HALL; i++) {
+typedef struct house {
+    session *session;
+    timeline timeline;
+    gr_id hall, visitor;
+} house;
+
+// A room of HALL objects, whose slots lie among those of so many more that are away.
+static house *open_house(capabilities can, int away) {
+    house *h = memory_alloc(sizeof *h);
+    h->session = open_game(can);
+    filling hall = {{"Mote", "Mote"}, HALL / (away + 1), .is_room = true};
+    for (int i = 0; i <= away; i++) {
+        time_edit(h->session, fill, &hall);
+        hall.is_room = false;
         filling other = {{"Mote", "Mote"}, HALL, .is_room = true};
-        time_edit(s, fill, &other);
-        time_edit(s, put_away, &other.owner);
+        if (i == away) break;
+        time_edit(h->session, fill, &other);
+        time_edit(h->session, put_away, &other.owner);
     }
-    bench_print(
-        (bench_row){work, time_frames(s), "that room alone", alone, NULL, BENCH_WITHIN, 1.2});
-    double trips[TURNS];
-    for (int i = 0; i < TURNS && !can.snapshots; i++)
-        trips[i] = time_edit(s, put_away, &hall.owner) + time_edit(s, bring_back, &hall.owner);
-    if (!can.snapshots)
-        bench_print((bench_row){"Putting that room away and bringing it back", median(trips),
-                                "a frame at 60 Hz", 1000.0 / 60, NULL, BENCH_WITHIN, 1});
-    fixture_close(s);
+    h->hall = hall.owner;
+    open_timeline(&h->timeline, h->session);
+    return h;
+}
+
+static void close_house(house *h) {
+    timeline_close(&h->timeline);
+    fixture_close(h->session);
+    free(h);
+}
+
+static bool replace_visitor(game *g, void *context, problem *why) {
+    gr_id *visitor = context;
+    if (!gr_is_null(*visitor)) event_delete_object(&g->events, *visitor);
+    *visitor = event_create_object(&g->events, &(gr_spawn){.type = "Mote"}, why);
+    return !gr_is_null(*visitor);
+}
+
+static double time_frame_after(house *h, bool (*edit)(game *g, void *context, problem *why),
+                               gr_id *id) {
+    const double edited = time_edit(h->session, edit, id), start = bench_cpu_ms();
+    timeline_step(&h->timeline, -1, &(problem){0});
+    return edited + bench_cpu_ms() - start;
+}
+
+// The mean over a second, so that what history does only now and then counts too.
+static double time_second(house *h) {
+    double sum = 0;
+    for (int i = 0; i < 60; i++) sum += time_frame_after(h, replace_visitor, &h->visitor);
+    return sum / 60;
+}
+
+static void measure_rooms(capabilities can, const char *work) {
+    double frames[2][TURNS], trips[TURNS];
+    for (int turn = 0; turn < TURNS; turn++) {
+        for (int i = 0; i < 2; i++) {
+            house *h = open_house(can, i ? CROWD / HALL - 1 : 0);
+            time_second(h);
+            frames[i][turn] = time_second(h);
+            trips[turn] =
+                time_frame_after(h, put_away, &h->hall) + time_frame_after(h, bring_back, &h->hall);
+            close_house(h);
+        }
+    }
+    bench_print((bench_row){work, median(frames[1]), "that room alone", median(frames[0]), NULL,
+                            BENCH_WITHIN, 1.2});
+    bench_print((bench_row){can.snapshots ? "The same trip, for a developer"
+                                          : "Putting that room away and bringing it back",
+                            median(trips), "a frame at 60 Hz", 1000.0 / 60, NULL, BENCH_WITHIN, 1});
 }
 
 static void measure_edit(void) {

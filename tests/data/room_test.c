@@ -1,6 +1,8 @@
 // Rooms: putting an owner and all that it owns away, and bringing them back.
 #include "data/kit.h"
 
+#include <signal.h>
+
 // The ids are 1 to 5.
 static const char hall[] =
     "create Claw name Hall\ncreate Beast 100 0 name Guard owner Hall angle 0.5 shape circle\n"
@@ -105,4 +107,73 @@ Test(room, a_save_holds_one_of_thousands) {
     play_well(
         game,
         "create Horde\ncall away Horde\nsave a.save\nload a.save\ncall back @1\nexpect count Claw == 8192\n");
+}
+
+static const char three_rooms[] =
+    "create Claw name A\ncreate Claw name B\ncreate Claw name C\ncreate Beast owner A\n"
+    "create Claw owner B\ncreate Beast 90 0 owner C\ncreate Claw owner A\nstep\n";
+
+// The rooms' slots lie between those of objects that come and go.
+static const char *random_frame(GRand *random, bool *away, bool *has_guest) {
+    const int room = g_rand_int_range(random, 0, 9);
+    const char *move =
+        room < 3 ? format("call %s @%d\n", away[room] ? "back" : "away", room + 1) : "";
+    if (room < 3) away[room] = !away[room];
+    const char *guest = !g_rand_boolean(random) ? ""
+                        : *has_guest            ? "delete Guest\n"
+                                                : "create Claw name Guest\n";
+    *has_guest ^= *guest != 0;
+    return format("%s%sdump\nstep\n", move, guest);
+}
+
+Test(room, history_gives_each_frame_the_rooms_that_it_had) {
+    enum { FRAMES = 70 };
+    const char *game = game_with("bestiary");
+    for (unsigned seed = 1; seed < 4; seed++) {
+        g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+        const char *script = three_rooms;
+        bool away[3] = {0}, has_guest = false;
+        for (int i = 0; i < FRAMES; i++)
+            script = format("%s%s", script, random_frame(random, away, &has_guest));
+        int visits[12], at = FRAMES;
+        for (size_t i = 0; i < G_N_ELEMENTS(visits); i++) {
+            const int ahead = g_rand_int_range(random, 0, FRAMES - at + 1);
+            visits[i] = g_rand_int_range(random, 0, at + ahead + (at + ahead == 0));
+            script =
+                format("%sforward %d\nrewind %d\ndump\n", script, ahead, at + ahead - visits[i]);
+            at = visits[i];
+        }
+        const child *run = play_well(
+            game, format("%scall back @1\ncall back @2\ncall back @3\nexpect count Beast == 2\n"
+                         "expect count owner:A == 2\nexpect count owner:B == 1\n",
+                         script));
+        for (int i = 0; i < (int)G_N_ELEMENTS(visits); i++)
+            assert_same_hash(dump_at(run, FRAMES + i), dump_at(run, visits[i]));
+    }
+}
+
+Test(room, rooms_and_their_past_survive_the_end_of_the_process) {
+    linux_only("a kill");
+    child *live = live_start(game_with("bestiary"));
+    json_t *first = after(live, format("%scall away A\nstep 2", three_rooms)),
+           *last = after(live, "step\ncall away B\nstep\ncall back @1\nstep");
+    kill(child_game_process(live), SIGKILL);
+    assert_same_hash(live_reload(live), last);
+    assert_same_hash(after(live, "rewind 3"), first);
+    live_send(live, "call back @1\nexpect count owner:A == 2");
+    child_wait(live);
+    cr_assert_null(strstr(live->err, "expect"), "%s", live->err);
+}
+
+Test(room, history_holds_a_room_that_is_away_once) {
+    const char *game = game_with("bestiary"), *script = "create Claw name Hall\n";
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(GString) claws = g_string_new("{\"type\": \"Claw\"}");
+    for (int i = 0; i < 2000; i++)
+        g_string_append_printf(claws, ",{\"type\": \"Claw\", \"pos\": [%f, %f]}",
+                               g_rand_double(random), g_rand_double(random));
+    type_file(game, "Horde", format("\"base\": \"Beast\", \"owns\": [%s]", claws->str));
+    file_write(game, "game.json", "{\"history_mb\": 6}");
+    for (int i = 0; i < 20; i++) script = format("%screate Horde\ncall away Horde\nstep\n", script);
+    play_well(game, format("%sstep 600\nrewind 590\nexpect count Claw == 1\n", script));
 }

@@ -1,11 +1,10 @@
 // The calls of value.h and list.h in the SDK.
 #include "core/world/value.h"
 #include "core/api/api.h"
-#include "core/world/path.h"
 
 static bool follow(entity found, const char *path, field_ref *ref, problem *why) {
     *ref = (field_ref){found.class->layout, found.fields};
-    return path_follow(&api_game->world.lists, ref, path ? path : "", why);
+    return the_data->path_follow(&api_game->world.lists, ref, path ? path : "", why);
 }
 
 static bool misuse(entity found, const char *verb, const char *path, const problem *why) {

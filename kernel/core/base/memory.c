@@ -50,3 +50,12 @@ void bytes_assign(byte_array *bytes, const byte_array *from) {
 bool bytes_equal(const byte_array *a, const byte_array *b) {
     return a->count == b->count && (!a->count || memcmp(a->at, b->at, a->count) == 0);
 }
+
+void bytes_share(shared_bytes **held, shared_bytes *next) {
+    shared_bytes *former = *held;
+    *held = next;
+    if (next) next->users++;
+    if (!former || --former->users) return;
+    free(former->bytes.at);
+    free(former);
+}

@@ -55,4 +55,13 @@ size_t bytes_append(byte_array *bytes, const void *from, size_t size);
 void bytes_assign(byte_array *bytes, const byte_array *from);
 bool bytes_equal(const byte_array *a, const byte_array *b);
 
+/// Bytes that do not change, and are freed with their last user.
+typedef struct shared_bytes {
+    size_t users;
+    byte_array bytes;
+} shared_bytes;
+
+/// Lets go of `*held`, and holds `next` in its place. Either may be null.
+void bytes_share(shared_bytes **held, shared_bytes *next);
+
 #endif

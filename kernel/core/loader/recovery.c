@@ -121,6 +121,7 @@ bool recovery_run(recovery *r, void (*work)(void *context), void *context) {
     if (r->can.snapshots && !r->last_good_is_current) state_capture(r->game, &r->last_good);
     r->last_good_is_current = false;
     if (recovery_call(r, work, context)) return true;
+    world_forget_away(&r->game->world); // A stray write may have reached the rooms.
     if (r->can.snapshots) state_restore(r->game, &r->last_good);
     render_remember(&r->game->render);
     call_note(&r->game->calls, NOTE_RESTORED, .text = NULL);

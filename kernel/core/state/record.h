@@ -54,6 +54,10 @@ void matrix_read(wire *in, uint32_t *matrix);
 void subscription_write(byte_array *out, const event_manager *events, const subscription *each);
 subscription subscription_read(wire *in, byte_array *stored);
 
+/// The rooms that are away, without their ids.
+void rooms_write(byte_array *out, const event_manager *events);
+void rooms_read(wire *in, event_manager *events);
+
 /// The halves of state_restore, with another game in place of the snapshot.
 void state_copy(game *from, game *to);
 void state_rebuild(game *g, const layout_set *former, migration_mode mode);

@@ -41,7 +41,7 @@ const layout *snapshot_item_layout(const snapshot *taken, const layout *item) {
 }
 
 bool snapshot_equal(const snapshot *a, const snapshot *b) {
-    bool equal = a->layouts == b->layouts && a->parts.count == b->parts.count;
+    bool equal = a->layouts == b->layouts && a->away == b->away && a->parts.count == b->parts.count;
     for (size_t i = 0; equal && i < a->parts.count; i++)
         equal = bytes_equal(&a->parts.at[i], &b->parts.at[i]);
     return equal;
@@ -58,4 +58,5 @@ void snapshot_free(snapshot *taken) {
     array_free(&taken->parts);
     layout_set_free(taken->layouts);
     taken->layouts = NULL;
+    bytes_share(&taken->away, NULL);
 }

@@ -69,4 +69,10 @@ void list_store_tidy(list_store *store);
 
 void list_store_free(list_store *store);
 
+/// One value in a struct.
+typedef struct field_ref {
+    const layout *form;
+    void *at;
+} field_ref;
+
 #endif

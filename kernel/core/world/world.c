@@ -210,6 +210,11 @@ void world_put_away(world *w, object *self) {
     w->links.at[id_slot(self->public.id)].in[0] = away_link(self->public.id);
 }
 
+void world_forget_away(world *w) {
+    bytes_share(&w->away, NULL);
+    array_free(&w->away_runs);
+}
+
 // Works in batches, so that no branch depends on where the gaps are, and each slot has been fetched
 // by the time that it is written.
 static void close_gaps(world *w, group *g) {
@@ -308,6 +313,7 @@ void world_free(world *w) {
     array_free(&w->slots);
     array_free(&w->seals);
     array_free(&w->attached);
+    world_forget_away(w);
     side_free(&w->turns);
     side_free(&w->attachments);
     side_free(&w->polygons);

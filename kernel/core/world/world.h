@@ -47,6 +47,10 @@ typedef struct slot_links {
     uint32_t owned;
 } slot_links;
 
+typedef struct slot_run {
+    uint32_t first, count;
+} slot_run;
+
 typedef struct object_name {
     char text[GR_NAME_MAX + 1];
     uint32_t ring;
@@ -82,6 +86,8 @@ typedef struct world {
     map stable_names;
     nursery nursery;
     object_array attached;
+    shared_bytes *away;        ///< the rooms, as snapshots share them; null until one is taken
+    ARRAY(slot_run) away_runs; ///< the slots whose links are in that
     gr_object overrun_by; ///< it has broken a fence that is gone now; with a null id if none has
 } world;
 
@@ -179,6 +185,9 @@ void world_free_object(world *w, object *self);
 
 /// Frees a living object that owns none, but keeps its id.
 void world_put_away(world *w, object *self);
+
+/// Call it when a room moves.
+void world_forget_away(world *w);
 
 /// Closes gaps where that is worth it, and reuses the nursery. No object may be waiting.
 void world_tidy(world *w);

@@ -1,6 +1,6 @@
 #include "dev/script/place.h"
 
-#include "core/world/path.h"
+#include "data/path.h"
 #include "dev/script/dump.h"
 #include "dev/script/pose_place.h"
 #include "dev/script/subject.h"

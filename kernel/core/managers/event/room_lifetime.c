@@ -43,7 +43,8 @@ static bool put_away(event_manager *events, const object *top) {
     const bool is_free = !touches || !collision_end_some(events->collision, is_member, marks);
     if (is_free) {
         stored_room made = {.top = top->public.id, .owner = top->public.owner};
-        the_data->room_pack(events, members.at, members.count, &made);
+        the_data->room_pack(events, members.at, members.count, marks, &made);
+        world_forget_away(w);
         *array_push(&events->rooms) = made;
         for (size_t i = members.count; i--;) world_put_away(w, world_get(w, members.at[i]));
         space_invalidate(&events->collision->space);
@@ -65,6 +66,7 @@ object *event_return_object(event_manager *events, const class_info *type, const
 
 static void bring_back(event_manager *events, stored_room *r) {
     const bool is_orphan = !gr_is_null(r->owner) && !world_get_alive(events->world, r->owner);
+    world_forget_away(events->world);
     if (!the_data->room_unpack(events, r))
         call_mistake(events->calls, "a room from a damaged save has come back in part");
     if (is_orphan && world_get(events->world, r->top)) event_delete_object(events, r->top);

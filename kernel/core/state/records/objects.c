@@ -17,6 +17,18 @@ static void copy_lists(copier *c, list_store *store) {
     copy_array(c, &store->unused);
 }
 
+static void copy_links(copier *c, world *w) {
+    copy_begin_part(c);
+    const size_t count = copy_count(c, w->links.count);
+    array_resize(&w->links, count);
+    for (size_t i = 0, from = 0; count && i <= w->away_runs.count; i++) {
+        const slot_run away =
+            i < w->away_runs.count ? w->away_runs.at[i] : (slot_run){(uint32_t)count, 0};
+        copy_bytes(c, w->links.at + from, (away.first - from) * sizeof(slot_links));
+        from = away.first + away.count;
+    }
+}
+
 #define copy_part(c, array)   \
     do {                      \
         copy_begin_part(c);   \
@@ -32,7 +44,7 @@ static void copy_objects(copier *c, game *g) {
         copy_part(c, &w->groups[i].records);
         copy_value(c, &w->groups[i].freed_bytes);
     }
-    copy_part(c, &w->links);
+    copy_links(c, w);
     copy_part(c, &w->names);
     copy_part(c, &w->unused_ids);
     copy_begin_part(c);

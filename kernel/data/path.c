@@ -1,4 +1,4 @@
-#include "core/world/path.h"
+#include "data/path.h"
 
 #include "core/base/text.h"
 
