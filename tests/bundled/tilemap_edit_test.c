@@ -61,6 +61,19 @@ Test(tilemap_edit, xml_changes_only_where_it_is_asked_to) {
     play_quietly(game, "expect b friend == d\n");
 }
 
+Test(tilemap_edit, a_deletion_leaves_no_reference_to_its_object) {
+    const char *friend_of_1 = PROPERTIES(PROPERTY("friend", "object", "1") PROPERTY(
+        "hp", "int", "1") PROPERTY("post", "object", "1"));
+    const char *game = game_of(format(
+        MAP("",
+            "<objectgroup><object id='1' name='a' type='Guard'>%s</object>"
+            "<object id='2' name='b' type='Guard'>%s</object><object id='3' name='c' type='Guard'>%s</object></objectgroup>"),
+        friend_of_1, friend_of_1, friend_of_1));
+    assert_kept(game, "set c friend b\nnote set c friend\nnote delete a\ndelete a",
+                WORDS("b", "c"));
+    play_quietly(game, "expect b friend == null\nexpect b hp == 1\nexpect c friend == b\n");
+}
+
 Test(tilemap_edit, json_changes_only_where_it_is_asked_to) {
     const char *map = "{'width':2, 'height':1, 'tilewidth':2, 'tileheight':2, 'nextobjectid':%d,\n"
                       " 'layers':[{'type':'objectgroup', 'objects':[\n"

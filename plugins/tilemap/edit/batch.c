@@ -190,6 +190,29 @@ static bool alter(batch *b, draft *d, const gr_map_change *c) {
     }
 }
 
+// One that the game has not made from these lines is left as it is.
+static bool unlink_from(batch *b, const Spawned *made, int number) {
+    const thing *t = map_thing(b->placed.map, made->number);
+    for (int i = 0; t && i < t->properties.count; i++) {
+        const property *p = &t->properties.at[i];
+        if (p->origin != FROM_ITSELF || p->is_replaced || p->value.kind != GR_KIND_I64 ||
+            p->value.as.i != number || !(p->is_reference || spawn_refers(made->id, p)) ||
+            gr_is_null(made->id) || thing_digest(t) != made->digest)
+            continue;
+        draft *d = draft_of(b, made->id);
+        if (!d || !draft_set(d, p->name, gr_value_id(gr_no_id()), &b->why)) return false;
+    }
+    return true;
+}
+
+bool batch_unlink(batch *b, gr_id deleted) {
+    const Spawned *gone = spawn_record_of(&b->placed, deleted);
+    for (int i = 0; gone && i < gr_list_count(b->placed.state->spawned); i++)
+        if (!unlink_from(b, gr_list_at(Spawned, b->placed.state->spawned, i), gone->number))
+            return false;
+    return true;
+}
+
 bool batch_change(batch *b, const gr_map_change *change) {
     if (change->kind == GR_MAP_ADD) return add(b, change);
     if (change->kind == GR_MAP_COPY) return copy(b, change);

@@ -21,6 +21,8 @@ typedef struct batch {
 
 /// Each returns false after noting the cause in `why`. Call batch_close in any case.
 bool batch_open(batch *b, gr_id map);
+/// Sets the properties that refer to an object to none. It must precede all changes.
+bool batch_unlink(batch *b, gr_id deleted);
 bool batch_change(batch *b, const gr_map_change *change);
 bool batch_save(batch *b);
 void batch_close(batch *b);

@@ -102,10 +102,13 @@ static const char *write_changes(gr_id id, const gr_map_change *changes, size_t 
     gr_pause_watchdog();
     bool is_done = batch_open(&b, id) &&
                    (!tool || !tool->times()->replaying || flawed(&b.why, "a recording is playing"));
-    for (int i = 0; is_done && changes && i < count; i++) {
-        gr_map_change each;
-        argument_take(&each, (const char *)changes + (size_t)i * size, size);
-        is_done = batch_change(&b, &each);
+    for (int unlinks = 1; unlinks >= 0; unlinks--) {
+        for (int i = 0; is_done && changes && i < count; i++) {
+            gr_map_change each;
+            argument_take(&each, (const char *)changes + (size_t)i * size, size);
+            is_done = unlinks ? each.kind != GR_MAP_DELETE || batch_unlink(&b, each.object)
+                              : batch_change(&b, &each);
+        }
     }
     is_done = is_done && batch_save(&b);
     if (is_done) hand_over(&b, tool);

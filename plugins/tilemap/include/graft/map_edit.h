@@ -44,6 +44,7 @@ typedef enum gr_map_change_kind {
     /// `object` is new to the map, and `value` is the id of one of this map's. It gets what the
     /// file says of that one, with the changes that come before this one.
     GR_MAP_COPY,
+    /// The properties that refer to it then refer to none.
     GR_MAP_DELETE
 } gr_map_change_kind;
 
