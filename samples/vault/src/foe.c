@@ -43,6 +43,8 @@ static void foe_update(gr_object *self, Foe *foe, float dt) {
 }
 
 static void foe_event(gr_object *self, Foe *foe, const gr_event *event) {
+    // A patch may have moved it to another room of an old save.
+    if (gr_event_is(event, "gr.revised")) foe->home = room_centre(self->pos);
     if (!gr_event_is(event, "struck")) return;
     foe->health -= gr_arg_i32(event, 1);
     foe->stun = 0.2f;
