@@ -51,9 +51,7 @@ static uint64_t property_digest(const placed *p, const thing *t, gr_id id, const
     return value_digest(gr_value_vec2(gr_add(p->pos, thing_centre(p->map, other))), digest);
 }
 
-void patch_note(const placed *p) {
-    MapNote *note = notes_find(p->id);
-    if (!note || note->noted == p->state->digest || p->state->digest != p->map->digest) return;
+static void write_note(const placed *p, MapNote *note) {
     note->noted = p->state->digest;
     gr_list_resize(note->placements, 0);
     gr_list_resize(note->values, 0);
@@ -61,7 +59,8 @@ void patch_note(const placed *p) {
     for (int i = 0; i < gr_list_count(p->state->spawned); i++) {
         const Spawned *made = gr_list_at(Spawned, p->state->spawned, i);
         const thing *t = map_thing(p->map, made->number);
-        if (!t || !(gr_alive(made->id) || gr_is_away(made->id))) continue;
+        if (!t || thing_digest(t) != made->digest || !(gr_alive(made->id) || gr_is_away(made->id)))
+            continue;
         *gr_list_push(Placement, note->placements) =
             (Placement){body_digest(t), thing_centre(p->map, t), t->number};
         if (*t->name) *gr_list_push(uint64_t, note->values) = named_digest(p, t, t->name);
@@ -73,11 +72,16 @@ void patch_note(const placed *p) {
     gr_resume_watchdog();
 }
 
+void patch_note(const placed *p) {
+    MapNote *note = notes_find(p->id);
+    if (note && note->noted != p->state->digest && p->state->digest == p->map->digest)
+        write_note(p, note);
+}
+
 // The map then takes them to be current, and so does not recreate them.
 static void find_survivors(patch *all, const placed *p) {
-    MapNote *note = notes_find(p->id);
+    const MapNote *note = notes_find(p->id);
     if (!note || note->noted != p->state->digest) return;
-    note->noted = ~note->noted; // The digest does not cover the places that properties refer to.
     for (int i = 0; i < gr_list_count(note->placements); i++) {
         const Placement *was = gr_list_at(Placement, note->placements, i);
         const thing *now = map_thing(p->map, was->number);
@@ -103,6 +107,12 @@ static bool is_new(const patch *all, uint64_t digest) {
                                           sizeof digest, compare_digests);
 }
 
+// The map sets such a reference when it makes the object.
+static bool refers_ahead(const placed *p, gr_id id, const property *each) {
+    return spawn_refers(id, each) && gr_field_kind(id, each->name) == GR_KIND_ID &&
+           each->value.as.i && !spawn_find(p, each->value.as.i);
+}
+
 // A list of another length begins anew. Returns whether it has set anything.
 static bool set_changed(const patch *all, const placed *p, const thing *t, gr_id id) {
     bool changed = *t->name && is_new(all, named_digest(p, t, t->name)) && gr_rename(id, t->name);
@@ -112,7 +122,7 @@ static bool set_changed(const patch *all, const placed *p, const thing *t, gr_id
         const bool is_item = new_list && property_is_within(each->name, new_list);
         if (!is_own(each) || !(is_item || is_new(all, property_digest(p, t, id, each)))) continue;
         if (each->is_list && !is_item) new_list = each->name;
-        changed |= spawn_set_field(p, t, id, each);
+        changed |= refers_ahead(p, id, each) || spawn_set_field(p, t, id, each);
     }
     return changed;
 }
@@ -143,15 +153,15 @@ void patch_apply(void) {
     }
     if (all.values.count)
         qsort(all.values.at, (size_t)all.values.count, sizeof *all.values.at, compare_digests);
-    for (int worlds = 1; worlds >= 0; worlds--) {
-        for (int i = 0; i < count; i++) {
-            placed each = placed_find(maps[i]);
-            if (!each.state || each.map->is_world != worlds) continue;
-            if (worlds)
-                world_sync(&each, true);
-            else
-                spawn_sync(&each);
-        }
+    for (int i = 0; i < count; i++) {
+        const placed each = placed_find(maps[i]);
+        if (each.map->is_world) world_sync(&each, true);
+    }
+    // A map that is away may meet several versions before it next looks at its file.
+    for (int i = 0; i < count; i++) {
+        const placed each = placed_find(maps[i]);
+        if (each.map->loaded && !each.map->is_world && notes_find(each.id))
+            write_note(&each, notes_find(each.id));
     }
     gr_pause_watchdog(); // None of the game's code runs here.
     for (int i = 0; i < all.survivors.count; i++)

@@ -8,7 +8,8 @@
 /// Notes what the file says of the objects, once they are in line with it.
 void patch_note(const placed *p);
 
-/// For the event gr.patched: brings all maps in line with their files.
+/// For the event gr.patched: brings those objects in line, in all maps. The rest is left to
+/// spawn_sync, so that what is away waits for its return.
 void patch_apply(void);
 
 #endif

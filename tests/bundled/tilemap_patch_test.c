@@ -249,6 +249,26 @@ Test(tilemap_patch, each_version_is_compared_with_the_one_that_the_save_last_met
     play_quietly(game, "load new\nstep\nexpect g1 hp == 7\nexpect g1 pos.x == 60\n");
 }
 
+Test(tilemap_patch, what_is_away_meets_several_versions_and_is_not_back_before_its_time) {
+    const char *game = game_of(sentries(1));
+    const json_t *start = dump_at(play_quietly(game, "dump\n"), 0);
+    const long long map = dump_integer(start, "scene_fields.map"),
+                    grown = dump_integer(dump_object(start, "g3"), "id");
+    play_quietly(game,
+                 format("set g1 hp 2\nleave %lld\nstep\nleave %lld\nstep\nsave old\n", grown, map));
+    for (int version = 2; version < 4; version++) {
+        with_map(game, sentries(version));
+        release(game, version);
+        play_well(game, "load old\nstep 2\nexpect count Guard == 0\nsave old\n");
+    }
+    play_quietly(
+        game,
+        format(
+            "load old\nreturn %lld\nstep 3\nexpect g1 pos.x == 30\nexpect g1 hp == 2\nexpect g1 friend == g8\n"
+            "expect count name:g3 == 0\nreturn %lld\nstep 3\nexpect g3 scale.x == 30\n",
+            map, grown));
+}
+
 static const char *chest_with(const char *coins) {
     return map_of(
         "",
