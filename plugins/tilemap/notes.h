@@ -11,8 +11,8 @@ GR_FIELDS(Placement, PLACEMENT_FIELDS);
 
 // `numbering` is the digest of `tilesets`, by which the map's state names its tiles. `caught_up` is
 // for late_begin_since. `files` has a digest of the name of each map that a world has spawned.
-// `placements`, and the digests of names and properties in `values`, are of the map with the digest
-// `noted`.
+// `placements`, and the digests of names and properties in `values`, are from when the state had
+// the digest `noted`.
 #define MAP_NOTE_FIELDS(F)                      \
     F(id, map, {0})                             \
     F(u64, numbering, 0)                        \

@@ -74,8 +74,7 @@ static void write_note(const placed *p, MapNote *note) {
 
 void patch_note(const placed *p) {
     MapNote *note = notes_find(p->id);
-    if (note && note->noted != p->state->digest && p->state->digest == p->map->digest)
-        write_note(p, note);
+    if (note && note->noted != p->state->digest && p->map->loaded) write_note(p, note);
 }
 
 // The map then takes them to be current, and so does not recreate them.

@@ -5,7 +5,7 @@
 
 #include "placed.h"
 
-/// Notes what the file says of the objects, once they are in line with it.
+/// Notes what the file says of the objects that are in line with it.
 void patch_note(const placed *p);
 
 /// For the event gr.patched: brings those objects in line, in all maps. The rest is left to
