@@ -60,8 +60,9 @@ typedef PILE(gr_id) id_pile;
 
 static void add_owned(id_pile *ids, gr_id owner) {
     const int count = gr_owned(owner, NULL, 0);
+    if (count <= 0) return;
     pile_reserve(ids, ids->count + count);
-    if (count) ids->count += gr_owned(owner, ids->at + ids->count, count);
+    ids->count += gr_owned(owner, ids->at + ids->count, count);
 }
 
 void world_shift(gr_id id, gr_vec2 by) {
