@@ -13,7 +13,7 @@ typedef struct path_step {
 } path_step;
 
 static inline path_step path_step_of(const char *path) {
-    path_step step = {0};
+    path_step step = {"", 0, NULL};
     if (*path == '[') {
         const size_t digits = strspn(path + 1, "0123456789");
         step.index = strtoul(path + 1, NULL, 10);

@@ -1,8 +1,8 @@
 #include "json_path.h"
 
 #include "../common/json_edit.h"
+#include "../common/path_step.h"
 
-#include <algorithm>
 #include <cstdlib>
 
 Json json_owned(json_t *value) {
@@ -11,13 +11,10 @@ Json json_owned(json_t *value) {
 
 std::vector<PathStep> steps_of(const std::string &path) {
     std::vector<PathStep> steps;
-    for (size_t at = 0, end; at < path.size(); at = end) {
-        end = std::min(path.find_first_of(".[", at + 1), path.size());
-        const size_t start = at + (path[at] == '.');
-        if (path[at] == '[')
-            steps.push_back({"", std::strtoul(&path[at + 1], nullptr, 10), path.substr(0, at)});
-        else
-            steps.push_back({path.substr(start, end - start), 0, path.substr(0, at)});
+    for (const char *at = path.c_str(); at && *at;) {
+        const path_step step = path_step_of(at);
+        steps.push_back({step.key, step.index, {path.c_str(), at}});
+        at = step.rest;
     }
     return steps;
 }
