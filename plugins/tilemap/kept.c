@@ -56,7 +56,7 @@ const char *kept_command(int count, const char *const *words) {
     if (count != 5 && count != 7) return "write map-keep MAP NUMBER DIGEST OBJECT [X Y]";
     const placed p = placed_find((gr_id){strtoull(words[1], NULL, 10)});
     const long number = strtol(words[2], NULL, 10);
-    const thing *t = number > 0 && number < INT32_MAX ? map_thing(p.map, (int)number) : NULL;
+    const thing *t = map_thing(p.map, number);
     if (!t || !*t->class) return NULL; // A replay may meet another file.
     const Spawned kept = {{strtoull(words[4], NULL, 10)}, strtoull(words[3], NULL, 10), t->number};
     Spawned *made = (Spawned *)spawn_find(&p, number);

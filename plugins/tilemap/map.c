@@ -128,10 +128,11 @@ const layer *map_layer(const map *m, const char *name) {
 }
 
 static int compare_number(const void *number, const void *item) {
-    return *(const int *)number - (*(const thing *const *)item)->number;
+    const int64_t a = *(const int64_t *)number, b = (*(const thing *const *)item)->number;
+    return (a > b) - (a < b);
 }
 
-const thing *map_thing(const map *m, int number) {
+const thing *map_thing(const map *m, int64_t number) {
     const thing *const *found =
         number > 0 && m->things
             ? bsearch(&number, m->things, (size_t)m->thing_count, sizeof *m->things, compare_number)

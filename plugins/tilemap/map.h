@@ -37,6 +37,11 @@ typedef struct property {
     bool is_replaced;  ///< by a later one
 } property;
 
+/// Whether it is the object's own or its template's, and in force.
+static inline bool property_is_own(const property *p) {
+    return p->origin == FROM_ITSELF && !p->is_replaced;
+}
+
 typedef struct properties {
     property *at;
     int count;
@@ -246,7 +251,8 @@ tile *map_tile(const map *m, uint32_t gid);
 /// The layer or the group with that name, or with that path of names. May be null.
 const layer *map_layer(const map *m, const char *name);
 
-const thing *map_thing(const map *m, int number);
+/// The object with that ID, or null.
+const thing *map_thing(const map *m, int64_t number);
 
 /// What the object's own lines in the file say. Saves hold it, so it must stay as it is.
 uint64_t thing_digest(const thing *t);

@@ -36,17 +36,11 @@ static uint64_t named_digest(const placed *p, const thing *t, const char *name) 
     return value_digest(gr_value_text(name), p->id.bits * 31 + ((uint64_t)t->number << 32));
 }
 
-static bool is_own(const property *each) {
-    return each->origin == FROM_ITSELF && !each->is_replaced;
-}
-
 // A place that is given as another object changes when that moves.
 static uint64_t property_digest(const placed *p, const thing *t, gr_id id, const property *each) {
     const uint64_t digest = value_digest(each->written, named_digest(p, t, each->name));
-    const int64_t number = spawn_refers(id, each) && gr_field_kind(id, each->name) == GR_KIND_VEC2
-                               ? each->value.as.i
-                               : 0;
-    const thing *other = number > 0 && number <= INT32_MAX ? map_thing(p->map, (int)number) : NULL;
+    const bool is_place = spawn_refers(id, each) && gr_field_kind(id, each->name) == GR_KIND_VEC2;
+    const thing *other = is_place ? map_thing(p->map, each->value.as.i) : NULL;
     if (!other) return digest;
     return value_digest(gr_value_vec2(gr_add(p->pos, thing_centre(p->map, other))), digest);
 }
@@ -65,7 +59,7 @@ static void write_note(const placed *p, MapNote *note) {
             (Placement){body_digest(t), thing_centre(p->map, t), t->number};
         if (*t->name) *gr_list_push(uint64_t, note->values) = named_digest(p, t, t->name);
         for (int j = 0; j < t->properties.count; j++)
-            if (is_own(&t->properties.at[j]))
+            if (property_is_own(&t->properties.at[j]))
                 *gr_list_push(uint64_t, note->values) =
                     property_digest(p, t, made->id, &t->properties.at[j]);
     }
@@ -119,7 +113,8 @@ static bool set_changed(const patch *all, const placed *p, const thing *t, gr_id
     for (int i = 0; i < t->properties.count; i++) {
         const property *each = &t->properties.at[i];
         const bool is_item = new_list && property_is_within(each->name, new_list);
-        if (!is_own(each) || !(is_item || is_new(all, property_digest(p, t, id, each)))) continue;
+        if (!property_is_own(each) || !(is_item || is_new(all, property_digest(p, t, id, each))))
+            continue;
         if (each->is_list && !is_item) new_list = each->name;
         changed |= refers_ahead(p, id, each) || spawn_set_field(p, t, id, each);
     }
@@ -159,8 +154,8 @@ void patch_apply(void) {
     // A map that is away may meet several versions before it next looks at its file.
     for (int i = 0; i < count; i++) {
         const placed each = placed_find(maps[i]);
-        if (each.map->loaded && !each.map->is_world && notes_find(each.id))
-            write_note(&each, notes_find(each.id));
+        MapNote *note = notes_find(each.id);
+        if (note && each.map->loaded && !each.map->is_world) write_note(&each, note);
     }
     gr_pause_watchdog(); // None of the game's code runs here.
     for (int i = 0; i < all.survivors.count; i++)

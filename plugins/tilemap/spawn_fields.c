@@ -31,7 +31,7 @@ bool spawn_refers(gr_id id, const property *from) {
 
 static bool set_reference(const placed *p, const thing *t, gr_id id, const property *from) {
     int64_t number = from->value.as.i;
-    const thing *other = number <= INT32_MAX && number > 0 ? map_thing(p->map, (int)number) : NULL;
+    const thing *other = map_thing(p->map, number);
     bool is_id = gr_field_kind(id, from->name) == GR_KIND_ID;
     if (number && (is_id ? !spawn_find(p, number) : !other))
         asset_warn(&p->map->file, "%s: \"%s\" refers to object %lld, which %sis not there",

@@ -190,15 +190,18 @@ static bool alter(batch *b, draft *d, const gr_map_change *c) {
     }
 }
 
+static bool refers_to(gr_id holder, const property *p, int number) {
+    return property_is_own(p) && p->value.kind == GR_KIND_I64 && p->value.as.i == number &&
+           (p->is_reference || spawn_refers(holder, p));
+}
+
 // One that the game has not made from these lines is left as it is.
 static bool unlink_from(batch *b, const Spawned *made, int number) {
     const thing *t = map_thing(b->placed.map, made->number);
     for (int i = 0; t && i < t->properties.count; i++) {
         const property *p = &t->properties.at[i];
-        if (p->origin != FROM_ITSELF || p->is_replaced || p->value.kind != GR_KIND_I64 ||
-            p->value.as.i != number || !(p->is_reference || spawn_refers(made->id, p)) ||
-            gr_is_null(made->id) || thing_digest(t) != made->digest)
-            continue;
+        if (!refers_to(made->id, p, number)) continue;
+        if (gr_is_null(made->id) || thing_digest(t) != made->digest) break;
         draft *d = draft_of(b, made->id);
         if (!d || !draft_set(d, p->name, gr_value_id(gr_no_id()), &b->why)) return false;
     }

@@ -95,6 +95,12 @@ static void hand_over(const batch *b, const gr_tool_table *tool) {
     }
 }
 
+static gr_map_change change_at(const gr_map_change *changes, size_t size, int index) {
+    gr_map_change taken;
+    argument_take(&taken, (const char *)changes + (size_t)index * size, size);
+    return taken;
+}
+
 static const char *write_changes(gr_id id, const gr_map_change *changes, size_t size, int count) {
     static flaw refusal;
     const gr_tool_table *tool = gr_tool();
@@ -102,13 +108,13 @@ static const char *write_changes(gr_id id, const gr_map_change *changes, size_t 
     gr_pause_watchdog();
     bool is_done = batch_open(&b, id) &&
                    (!tool || !tool->times()->replaying || flawed(&b.why, "a recording is playing"));
-    for (int unlinks = 1; unlinks >= 0; unlinks--) {
-        for (int i = 0; is_done && changes && i < count; i++) {
-            gr_map_change each;
-            argument_take(&each, (const char *)changes + (size_t)i * size, size);
-            is_done = unlinks ? each.kind != GR_MAP_DELETE || batch_unlink(&b, each.object)
-                              : batch_change(&b, &each);
-        }
+    for (int i = 0; is_done && changes && i < count; i++) {
+        const gr_map_change each = change_at(changes, size, i);
+        is_done = each.kind != GR_MAP_DELETE || batch_unlink(&b, each.object);
+    }
+    for (int i = 0; is_done && changes && i < count; i++) {
+        const gr_map_change each = change_at(changes, size, i);
+        is_done = batch_change(&b, &each);
     }
     is_done = is_done && batch_save(&b);
     if (is_done) hand_over(&b, tool);
